@@ -1,0 +1,114 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import type { Abi, Hex } from 'viem';
+
+/** Byte ranges of the bytecode that await a library's address, by file and then by library. */
+export type LinkReferences = Record<string, Record<string, { start: number; length: number }[]>>;
+
+export interface CompiledContract {
+  abi: Abi;
+  bytecode: Hex;
+  deployedBytecode: Hex;
+  linkReferences: LinkReferences;
+}
+
+export interface SolidityOptions {
+  /** How often the optimiser expects the code to run: more is cheaper to call and larger. Default 10,000. */
+  runs?: number;
+  /** Compiles through Yul, which is slower but gives cheaper code and deeper stacks. Default true. */
+  viaIR?: boolean;
+}
+
+interface SolcContract {
+  abi: Abi;
+  evm: { bytecode: { object: string; linkReferences: LinkReferences }; deployedBytecode: { object: string } };
+}
+
+interface SolcOutput {
+  errors?: { severity: 'error' | 'warning' | 'info'; formattedMessage: string }[];
+  contracts?: Record<string, Record<string, SolcContract>>;
+}
+
+const require = createRequire(import.meta.url);
+// The package's own name finds its root from the sources and from the build alike.
+const CACHE_FOLDER = join(dirname(require.resolve('countersign/package.json')), 'build', 'cache', 'solc');
+const OUTPUTS = ['abi', 'evm.bytecode.object', 'evm.bytecode.linkReferences', 'evm.deployedBytecode.object'];
+
+/**
+ * Compiles Solidity files, given as text by the names that they import each other with, and returns every
+ * contract by its name. The same sources give the same bytes on any machine, and are compiled only once.
+ */
+export async function compileSolidity(
+  sources: Record<string, string>,
+  { runs = 10_000, viaIR = true }: SolidityOptions = {},
+): Promise<Record<string, CompiledContract>> {
+  const files = Object.keys(sources).sort();
+  const input = JSON.stringify({
+    language: 'Solidity',
+    sources: Object.fromEntries(files.map((file) => [file, { content: sources[file] }])),
+    settings: {
+      evmVersion: 'cancun',
+      viaIR,
+      optimizer: { enabled: true, runs },
+      // Clients compare deployed code with their own build, which a comment or a path must not change.
+      metadata: { appendCBOR: false, bytecodeHash: 'none' },
+      outputSelection: { '*': { '*': OUTPUTS } },
+    },
+  });
+  const { version } = require('solc/package.json') as { version: string };
+  const cacheFile = join(
+    CACHE_FOLDER,
+    `${createHash('sha256')
+      .update(version + input)
+      .digest('hex')}.json`,
+  );
+  return contractsByName((await readCached(cacheFile)) ?? (await compileAndCache(input, cacheFile)));
+}
+
+async function readCached(file: string): Promise<SolcOutput | undefined> {
+  try {
+    return JSON.parse(await readFile(file, 'utf8')) as SolcOutput;
+  } catch {
+    // A missing or damaged entry is compiled again.
+    return undefined;
+  }
+}
+
+async function compileAndCache(input: string, file: string): Promise<SolcOutput> {
+  // Loading the compiler takes most of a second, which a cached build never pays.
+  const { default: solc } = await import('solc');
+  const { errors = [], contracts } = JSON.parse(solc.compile(input)) as SolcOutput;
+  const failures = errors.filter(({ severity }) => severity === 'error');
+  if (failures.length > 0) {
+    const messages = failures.map(({ formattedMessage }) => formattedMessage.trimEnd());
+    throw new Error(`The Solidity does not compile.\n\n${messages.join('\n\n')}`);
+  }
+  try {
+    // Renaming is atomic, so a process that compiles at the same time never reads half an entry.
+    const draft = `${file}.${randomUUID()}.draft`;
+    await mkdir(CACHE_FOLDER, { recursive: true });
+    await writeFile(draft, JSON.stringify({ contracts }));
+    await rename(draft, file);
+  } catch {
+    // A read-only install works without the cache.
+  }
+  return { contracts };
+}
+
+function contractsByName({ contracts = {} }: SolcOutput): Record<string, CompiledContract> {
+  const byName = new Map<string, CompiledContract>();
+  for (const [file, inFile] of Object.entries(contracts)) {
+    for (const [name, { abi, evm }] of Object.entries(inFile)) {
+      if (byName.has(name)) throw new Error(`${file} declares a second contract named ${name}. Rename one.`);
+      byName.set(name, {
+        abi,
+        bytecode: `0x${evm.bytecode.object}`,
+        deployedBytecode: `0x${evm.deployedBytecode.object}`,
+        linkReferences: evm.bytecode.linkReferences,
+      });
+    }
+  }
+  return Object.fromEntries(byName);
+}
