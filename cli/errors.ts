@@ -1,0 +1,24 @@
+/** The command line itself is wrong. Exit status 2. */
+export class UsageError extends Error {
+  override name = 'UsageError';
+}
+
+/** The input was read and found wrong, or the command can't go on. Exit status 1, as for any other error. */
+export class InputError extends Error {
+  override name = 'InputError';
+}
+
+/** One line for any thrown value, free of the control characters with which outside text could steer a terminal. */
+export function describeError(error: unknown): string {
+  // viem's full messages run to a page; its short ones name the cause.
+  const text =
+    error instanceof Error ? ('shortMessage' in error ? error.shortMessage : error.message) : error;
+  return String(text)
+    .replace(/\s*\p{Cc}[\s\p{Cc}]*/gu, ' ')
+    .trim();
+}
+
+/** The code of a system error, such as `ENOENT`. */
+export function errorCode(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}

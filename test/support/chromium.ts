@@ -1,0 +1,69 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { delimiter, dirname, join } from 'node:path';
+import { type Browser, chromium, type LaunchOptions } from 'playwright-core';
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome.exe'];
+const USUAL_PLACES = [
+  '/usr/bin/chromium',
+  '/snap/bin/chromium',
+  '/opt/google/chrome/chrome',
+  '/Applications/Chromium.app/Contents/MacOS/Chromium',
+  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+  'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
+];
+
+export const CHROMIUM_FLAGS = [
+  // With only a loopback interface, Chromium finds no ICE candidate without these three.
+  '--allow-loopback-in-peer-connection',
+  '--disable-features=WebRtcHideLocalIpsWithMdns',
+  '--use-fake-ui-for-media-stream',
+  // WebGL on a machine with no graphics card.
+  '--enable-unsafe-swiftshader',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-domain-reliability',
+  '--disable-quic',
+  '--disable-sync',
+  '--no-first-run',
+  '--no-pings',
+];
+
+/** Finds Chromium by the CHROMIUM setting, on the PATH or in the usual places, and otherwise installs it. */
+export function chromiumPath(): string {
+  const setting = process.env.CHROMIUM;
+  if (setting && !existsSync(setting)) throw new Error(`CHROMIUM names ${setting}, which does not exist.`);
+  const found = setting || findInstalled() || install();
+  if (!found)
+    throw new Error(
+      'Chromium is missing and could not be installed. Install it, or set CHROMIUM to its path.',
+    );
+  return found;
+}
+
+export function launchChromium(options: LaunchOptions = {}): Promise<Browser> {
+  const args = [...CHROMIUM_FLAGS, ...(options.args ?? [])];
+  return chromium.launch({ executablePath: chromiumPath(), ...options, args });
+}
+
+function findInstalled(): string | undefined {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
+  return [...onPath, ...USUAL_PLACES, chromium.executablePath()].find((path) => existsSync(path));
+}
+
+function install(): string | undefined {
+  const run = (program: string, ...args: string[]) =>
+    execFileSync(program, args, { stdio: ['ignore', 2, 2] });
+  if (process.getuid?.() === 0 && existsSync('/etc/debian_version')) {
+    // Test files run side by side, and apt allows one user at a time.
+    const script = 'command -v chromium || { apt-get update -qq; apt-get install -y -qq chromium; }';
+    run('flock', '/var/lock/countersign-chromium', 'sh', '-c', script);
+  }
+  if (!findInstalled()) {
+    const playwright = dirname(createRequire(import.meta.url).resolve('playwright-core/package.json'));
+    run(process.execPath, join(playwright, 'cli.js'), 'install', '--no-shell', 'chromium');
+  }
+  return findInstalled();
+}
