@@ -1,0 +1,60 @@
+import type { Game } from '../game.ts';
+import { blank, copy } from '../schema/values.ts';
+import { NOBODY, type SeatSet } from '../subset/seats.ts';
+import type { Position, StepInput } from './position.ts';
+import {
+  applyForfeit,
+  applyStep,
+  resigningSeats,
+  rollOf,
+  type StepKind,
+  shareOf,
+  stepKind,
+} from './steps.ts';
+
+/** One step as a view, a move list or a replay needs it. */
+export interface Played<State = unknown, Input = unknown> {
+  readonly kind: StepKind | 'forfeit';
+  readonly before: Position<State>;
+  readonly after: Position<State>;
+  /** By seat: the game's own inputs, in a `play` or `reveal` step. */
+  readonly inputs: readonly (Input | undefined)[];
+  /** Set when the game itself rolled. */
+  readonly roll?: bigint;
+  readonly forfeited: SeatSet;
+}
+
+/** Takes one step on checked inputs, by seat, or forfeits `timedOut`. Leaves `before` as it is. */
+export function playStep<State, Input>(
+  game: Game<State, Input>,
+  before: Position<State>,
+  given: readonly (StepInput<Input> | undefined)[],
+  timedOut: SeatSet = NOBODY,
+): Played<State, Input> {
+  const after = copy(game.position, before);
+  if (timedOut !== NOBODY) {
+    applyForfeit(game, after, timedOut);
+    return { kind: 'forfeit', before, after, inputs: [], forfeited: timedOut };
+  }
+  const inputs: StepInput<Input>[] = [];
+  for (let seat = 0; seat < game.maxSeats; seat++) {
+    const input = given[seat];
+    inputs.push(input ? copy(game.stepInput, input) : blank(game.stepInput));
+  }
+  applyStep(game, after, inputs);
+  const forfeited = resigningSeats(game, inputs);
+  const kind = forfeited === NOBODY ? stepKind(game, before) : 'forfeit';
+  return {
+    kind,
+    before,
+    after,
+    inputs: kind === 'play' || kind === 'reveal' ? given.map((input) => input?.input) : [],
+    roll: kind === 'chance' && game.isChance(before.state) ? rollOf(game, inputs) : undefined,
+    forfeited,
+  };
+}
+
+/** Each seat's share of the pot in a game that is over. */
+export function sharesOf<State>(game: Game<State>, position: Position<State>): number[] {
+  return Array.from({ length: position.seats }, (_, seat) => shareOf(game, position, seat));
+}

@@ -1,0 +1,63 @@
+import type { Game, Rules } from '../game.ts';
+import { type Options, resolveOptions } from '../options.ts';
+import { array, bits, int, oneOf, type Schema, struct, uint } from '../schema/shapes.ts';
+import { blank } from '../schema/values.ts';
+import { everyone, MAX_SEATS, type SeatSet } from '../subset/seats.ts';
+
+/** A game's state with what the engine adds to it. Its encoding is what the seats sign. */
+export interface Position<State = unknown> {
+  seats: number;
+  /** `commit`: first chance commitments are due. `repeat`: a forfeit interrupted a roll. */
+  phase: 'play' | 'commit' | 'repeat' | 'reveal';
+  /** Who ended a game that has no `forfeit` of its own. */
+  forfeited: SeatSet;
+  /** Each seat's commitment to its secret for the next roll. Empty in a game without chance. */
+  commitments: bigint[];
+  /** Each seat's commitment to its sealed input. Empty in a game without sealed inputs. */
+  seals: bigint[];
+  state: State;
+}
+
+/** What a seat gives to one step. It has one size for a whole game, and unused fields are blank. */
+export interface StepInput<Input = unknown> {
+  kind: 'answer' | 'resign' | 'abstain';
+  /** A chance secret, or the salt of a seal. */
+  secret: bigint;
+  /** The next chance commitment, or a seal. */
+  commitment: bigint;
+  input: Input;
+}
+
+export function positionSchema<State, Input>(rules: Rules<State, Input>): Schema<Position<State>> {
+  return struct({
+    seats: int(2, rules.maxSeats),
+    phase: oneOf('play', 'commit', 'repeat', 'reveal'),
+    forfeited: uint(everyone(MAX_SEATS)),
+    commitments: array(bits(256), rules.hasChance ? rules.maxSeats : 0),
+    seals: array(bits(256), rules.hasSeals ? rules.maxSeats : 0),
+    state: rules.state,
+  }) as Schema<Position<State>>;
+}
+
+export function stepInputSchema<State, Input>(rules: Rules<State, Input>): Schema<StepInput<Input>> {
+  const word = bits(rules.hasChance || rules.hasSeals ? 256 : 0);
+  return struct({
+    kind: oneOf('answer', 'resign', 'abstain'),
+    secret: word,
+    commitment: word,
+    input: rules.input,
+  }) as Schema<StepInput<Input>>;
+}
+
+export function openingPosition<State>(game: Game<State>, options: Options, seats: number): Position<State> {
+  if (!Number.isInteger(seats) || seats < game.minSeats || seats > game.maxSeats) {
+    const allowed = game.minSeats === game.maxSeats ? game.minSeats : `${game.minSeats} to ${game.maxSeats}`;
+    throw new RangeError(`${game.name} is for ${allowed} seats, not ${seats}.`);
+  }
+  return {
+    ...blank(game.position),
+    seats,
+    phase: game.hasChance ? 'commit' : 'play',
+    state: game.setup(resolveOptions(game.options, options), seats),
+  };
+}

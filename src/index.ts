@@ -1,0 +1,48 @@
+export type { Bot, BotLevel, Random } from './bot.ts';
+export { type Played, playStep, sharesOf } from './engine/played.ts';
+export { openingPosition, type Position, type StepInput } from './engine/position.ts';
+export { defineGame, type Game } from './game.ts';
+export type { Guide } from './guide.ts';
+export { type Notation, NotationError, type Replayed, type ReplayedStep } from './notation.ts';
+export { type Options, resolveOptions } from './options.ts';
+export { decode, encode, SchemaError } from './schema/codec.ts';
+export {
+  array,
+  bits,
+  bool,
+  field,
+  type Infer,
+  int,
+  oneOf,
+  type Schema,
+  struct,
+  uint,
+} from './schema/shapes.ts';
+export { blank, copy, isBlank } from './schema/values.ts';
+export { seatList, seatsWith } from './seat-list.ts';
+export {
+  defineSecrets,
+  type Entropy,
+  type GameKit,
+  type Knowledge,
+  type Refusal,
+  type Secrets,
+  type Witness,
+} from './secrets.ts';
+export { draw, drawBigint } from './subset/draw.ts';
+export { FIELD_MODULUS } from './subset/field.ts';
+export { digest, keccak } from './subset/hashes.ts';
+export { div, filled } from './subset/integers.ts';
+export { poseidon3 } from './subset/poseidon.ts';
+export {
+  countSeats,
+  everyone,
+  has,
+  NOBODY,
+  only,
+  type Seat,
+  type SeatSet,
+  union,
+  without,
+} from './subset/seats.ts';
+export { accept, type Claim, isAccepted, noProof, prove, refuse, type Verdict } from './subset/verdict.ts';

@@ -1,0 +1,47 @@
+import type { Played } from '../engine/played.ts';
+import type { SeatLook } from '../guide.ts';
+import type { Options } from '../options.ts';
+import type { Seat, SeatSet } from '../subset/seats.ts';
+
+/** All that a view may show. */
+export interface Scene<State = unknown, Input = unknown, Opening = unknown> {
+  readonly state: State;
+  readonly turn: number;
+  /** The seat at this device; undefined for a spectator, or behind the hot-seat curtain. */
+  readonly viewer?: Seat;
+  /** By seat: the viewer's own opening in play, and any that were shared in a replay. */
+  readonly openings: readonly (Opening | undefined)[];
+  /** Whether the viewer may make a choice now. */
+  readonly canChoose: boolean;
+  /** The seats that have yet to decide. */
+  readonly thinking: SeatSet;
+  /** The steps since the last scene, to animate. Empty after a jump or a reload. */
+  readonly steps: readonly Played<State, Input>[];
+}
+
+export type Sound = 'move' | 'capture' | 'throw' | 'hide' | 'refuse';
+
+/** What the page gives a view. */
+export interface ViewHost<Choice = unknown> {
+  /** The view fills this element, and follows its size. */
+  readonly element: HTMLElement;
+  readonly options: Options;
+  readonly seats: readonly SeatLook[];
+  readonly reducedMotion: boolean;
+  /** Plays a choice. Resolves false if it was refused; the page then says why. */
+  play(choice: Choice): Promise<boolean>;
+  /** Shows and announces a sentence that helps right now; an empty one clears it. */
+  hint(text: string): void;
+  sound(sound: Sound): void;
+}
+
+export interface BoardView<State = unknown, Input = unknown, Opening = unknown> {
+  /** Takes the new scene at once. The view queues its own animations, and resolves when they have ended. */
+  show(scene: Scene<State, Input, Opening>): Promise<void>;
+  destroy(): void;
+}
+
+/** The default export of a game's `view.ts`. */
+export interface View<State = unknown, Input = unknown, Opening = unknown, Choice = unknown> {
+  mount(host: ViewHost<Choice>): Promise<BoardView<State, Input, Opening>>;
+}
