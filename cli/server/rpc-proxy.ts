@@ -1,0 +1,43 @@
+import type { IncomingMessage } from 'node:http';
+import type { ChainNode } from '../devnet/chain-node.ts';
+import { describeError } from '../errors.ts';
+import { Refusal, readJson } from './json-exchange.ts';
+import { limitEachClient } from './rate-limit.ts';
+import { type ScreenedCall, screenCalls } from './rpc-allow-list.ts';
+
+const MAX_BODY_BYTES = 512 * 1024;
+const RATE = { perSecond: 1000, burst: 5000 };
+
+/** Answers JSON-RPC requests from the chain, by the allow-list. */
+export function rpcProxy(
+  chain: ChainNode,
+  log: (line: string) => void,
+): (request: IncomingMessage, client: string) => Promise<unknown> {
+  const mayCall = limitEachClient(RATE);
+  const charge = (client: string, cost: number): void => {
+    if (!mayCall(client, cost))
+      throw new Refusal(429, 'Too many calls to the chain. Wait a second and try again.');
+  };
+
+  async function answer(call: ScreenedCall): Promise<object> {
+    if ('error' in call) return { jsonrpc: '2.0', ...call };
+    try {
+      return { ...(await chain.ask(call.method, call.params)), jsonrpc: '2.0', id: call.id };
+    } catch (error) {
+      log(`chain did not answer ${call.method}: ${describeError(error)}`);
+      throw new Refusal(502, 'The chain did not answer. Try again.');
+    }
+  }
+
+  return async (request, client) => {
+    charge(client, 1);
+    const body = await readJson(request, MAX_BODY_BYTES);
+    const calls = screenCalls(body);
+    const cost = calls.reduce((sum, call) => sum + ('cost' in call ? call.cost : 1), 0);
+    charge(client, cost - 1);
+    // In order, so that a batch's transactions keep theirs and one request can't occupy the whole node.
+    const answers: object[] = [];
+    for (const call of calls) answers.push(await answer(call));
+    return Array.isArray(body) ? answers : answers[0];
+  };
+}

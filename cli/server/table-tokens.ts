@@ -1,0 +1,49 @@
+import { createHash } from 'node:crypto';
+import { readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { isRoomId } from '../../channel/network/relay-protocol.ts';
+
+const VERSION = 'countersign table tokens 1';
+const MAX_REMEMBERED = 4096;
+
+/**
+ * Decides whether a token names one of this server's tables. A token that was good once stays good, also
+ * after a restart: a guest must still reach the chain when the host has left the room for good.
+ */
+export function tableTokens(
+  isOpen: (roomId: string) => Promise<boolean>,
+  file?: string,
+): (token: string) => Promise<boolean> {
+  let remembered = file ? readDigests(file) : [];
+  return async (token) => {
+    if (!isRoomId(token)) return false;
+    const digest = createHash('sha256').update(token).digest('hex').slice(0, 32);
+    if (remembered.includes(digest)) return true;
+    if (!(await isOpen(token))) return false;
+    remembered = [...remembered, digest].slice(-MAX_REMEMBERED);
+    if (file) {
+      writeFileSync(`${file}.new`, [VERSION, ...remembered].join('\n'));
+      renameSync(`${file}.new`, file);
+    }
+    return true;
+  };
+}
+
+/** Asks separate relays whether any of them holds the table. */
+export async function isOpenOnRelays(relays: string[], roomId: string): Promise<boolean> {
+  const ask = (relay: string): Promise<boolean> =>
+    fetch(new URL(`relay/${roomId}`, relay), { method: 'HEAD', signal: AbortSignal.timeout(2000) }).then(
+      (response) => response.ok,
+      () => false,
+    );
+  return (await Promise.all(relays.map(ask))).includes(true);
+}
+
+/** A missing or unreadable list only means that tables must be open to be recognised. */
+function readDigests(file: string): string[] {
+  try {
+    const [version, ...digests] = readFileSync(file, 'utf8').split('\n');
+    return version === VERSION ? digests : [];
+  } catch {
+    return [];
+  }
+}
