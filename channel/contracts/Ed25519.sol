@@ -129,7 +129,7 @@ library Ed25519 {
     uint256 private constant P = 2 ** 255 - 19;
     /// @dev The prime order of the base point. The curve has 8 L points.
     uint256 private constant L = 2 ** 252 + 27742317777372353535851937790883648493;
-    uint256 private constant TWO_TO_256_MOD_L = 2 ** 256 % (2 ** 252 + 27742317777372353535851937790883648493);
+    uint256 private constant TWO_TO_256_MOD_L = (type(uint256).max % L) + 1;
     /// @dev -121665 / 121666 mod P.
     uint256 private constant D = 0x52036cee2b6ffe738cc740797779e89800700a4d4141d8ab75eb4dca135978a3;
     /// @dev The base point B: y = 4 / 5 mod P, and x is even.
@@ -182,7 +182,8 @@ library Ed25519 {
             if (u >> 128 != 0) (u, a.x) = (L - u, P - a.x);
             if (v == 0 || (u | v) >> 128 != 0) return false;
             Point[4] memory points = [Point(BASE_X, BASE_Y), r, Point(HIGH_BASE_X, HIGH_BASE_Y), a];
-            (uint256 x, uint256 y) = _sumOfMultiples(_subsetSums(points), mulmod(v, L - s, L), (u << 128) | v);
+            uint256[64] memory sums = _subsetSums(points);
+            (uint256 x, uint256 y) = _sumOfMultiples(sums, _entriesByBit(sums, mulmod(v, L - s, L), (u << 128) | v));
             return _hasSmallOrder(x, y);
         }
     }
@@ -214,7 +215,8 @@ library Ed25519 {
     /// The addition here and below is that of Hisil, Wong, Carter and Dawson (2008). D is not a square, so it
     /// holds for any two points of the curve, equal, opposite or of small order, and Z is never 0.
     function _subsetSums(Point[4] memory points) private pure returns (uint256[64] memory sums) {
-        (sums[0], sums[1], sums[3]) = (1, 1, 2);
+        // The identity, whose 2 D T is zero. That zero is written as P for `_sumOfMultiples` to read.
+        (sums[0], sums[1], sums[2], sums[3]) = (1, 1, P, 2);
         assembly ("memory-safe") {
             for { let size := 128 } lt(size, 2048) { size := add(size, size) } {
                 let x := mload(mload(points))
@@ -240,44 +242,61 @@ library Ed25519 {
         }
     }
 
-    /// @dev The projective X and Y of a sum of multiples of the four points behind `sums`, by one doubling
-    /// and one addition for each of 128 bits (Straus). The scalars of points 0 and 2 are the low and high
-    /// halves of `even`; those of points 1 and 3 are the halves of `odd`.
-    function _sumOfMultiples(uint256[64] memory sums, uint256 even, uint256 odd)
+    /// @dev For each of 128 bits, lowest first, the address of the entry of `sums` that the four scalars' bits
+    /// name. The scalars of points 0 and 2 are the low and high halves of `even`; of 1 and 3, those of `odd`.
+    function _entriesByBit(uint256[64] memory sums, uint256 even, uint256 odd)
+        private
+        pure
+        returns (uint256[128] memory entries)
+    {
+        assembly ("memory-safe") {
+            let end := add(entries, 4096)
+            for { let at := entries } lt(at, end) { at := add(at, 32) } {
+                let bits := or(shl(1, and(odd, BIT_PAIR)), and(even, BIT_PAIR))
+                mstore(at, add(shl(7, mod(bits, FOLD_HALVES)), sums))
+                even := shr(1, even)
+                odd := shr(1, odd)
+            }
+        }
+    }
+
+    /// @dev The projective X and Y of the sum of [2^i] of entry i, by one doubling and one addition a bit, for
+    /// all four scalars together (Straus). This loop is half of the gas. With more variables alive in it, the
+    /// compiler moves them to memory and it costs far more.
+    function _sumOfMultiples(uint256[64] memory sums, uint256[128] memory entries)
         private
         pure
         returns (uint256 x, uint256 y)
     {
         assembly ("memory-safe") {
+            // A loaded modulus stays on the stack. The optimiser would build a constant anew at every use.
+            let p := mload(add(sums, 64))
             y := 1
             let z := 1
-            for { let bit := 128 } bit {} {
-                bit := sub(bit, 1)
-                let t
-                {
-                    // The double is (2 x y / (y^2 - x^2), (y^2 + x^2) / (2 - y^2 + x^2)), or (e / g, h / f).
-                    let e := mulmod(add(x, x), y, P)
-                    x := mulmod(x, x, P)
-                    y := mulmod(y, y, P)
-                    let g := addmod(sub(P, x), y, P)
-                    let h := add(x, y)
-                    let f := add(mulmod(add(z, z), z, P), sub(P, g))
-                    x := mulmod(e, f, P)
-                    y := mulmod(g, h, P)
-                    z := mulmod(f, g, P)
-                    t := mulmod(e, h, P)
-                }
-                let bits := or(and(shr(bit, even), BIT_PAIR), shl(1, and(shr(bit, odd), BIT_PAIR)))
-                let entry := add(sums, shl(7, mod(bits, FOLD_HALVES)))
-                let a := mulmod(add(sub(P, x), y), mload(add(entry, 32)), P)
-                let b := mulmod(add(x, y), mload(entry), P)
-                t := mulmod(t, mload(add(entry, 64)), P)
-                z := mulmod(z, mload(add(entry, 96)), P)
-                let f := add(sub(P, t), z)
-                let g := add(t, z)
-                x := mulmod(add(sub(P, a), b), f, P)
-                y := mulmod(add(a, b), g, P)
-                z := mulmod(f, g, P)
+            for { let at := add(entries, 4096) } gt(at, entries) {} {
+                at := sub(at, 32)
+
+                // The double is (2 x y / (y^2 - x^2), (y^2 + x^2) / (2 - y^2 + x^2)), or (e / g, h / f).
+                let e := mulmod(add(x, x), y, p)
+                x := mulmod(x, x, p)
+                y := mulmod(y, y, p)
+                let g := addmod(sub(p, x), y, p)
+                let h := add(x, y)
+                let f := add(mulmod(add(z, z), z, p), sub(p, g))
+
+                // Its extended coordinates (X, Y, Z, T) are (e f, g h, f g, e h). Add the entry to it.
+                let entry := mload(at)
+                let c := mulmod(mulmod(e, h, p), mload(add(entry, 64)), p)
+                let d := mulmod(mulmod(f, g, p), mload(add(entry, 96)), p)
+                x := mulmod(e, f, p)
+                y := mulmod(g, h, p)
+                let a := mulmod(add(sub(p, x), y), mload(add(entry, 32)), p)
+                let b := mulmod(add(x, y), mload(entry), p)
+                f := add(sub(p, c), d)
+                g := add(c, d)
+                x := mulmod(add(sub(p, a), b), f, p)
+                y := mulmod(add(a, b), g, p)
+                z := mulmod(f, g, p)
             }
         }
     }

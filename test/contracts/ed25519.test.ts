@@ -19,7 +19,7 @@ hashes.sha512 = sha512;
 const { p: P, n: L } = Point.CURVE();
 const [KEY_X, R_X, MULTIPLIER] = [2, 3, 4];
 
-let harness;
+let harness: Awaited<ReturnType<typeof startLibraryHarness>>;
 beforeAll(async () => {
   harness = await startLibraryHarness('Ed25519');
 });
