@@ -1,0 +1,52 @@
+import type { SeatSet } from '../../src/index.ts';
+import type { Closing, Proven } from '../chain/port.ts';
+import type { BySeat, Leave, Result } from '../statements.ts';
+import type { SignedInput } from './log.ts';
+
+/** A state with the signatures on it that this seat holds. */
+export interface SignedState {
+  readonly epoch: number;
+  readonly turn: number;
+  readonly state: Uint8Array;
+  readonly hash: Uint8Array;
+  readonly signatures: BySeat<Uint8Array>;
+}
+
+export interface SignedResult {
+  readonly result: Result;
+  readonly signatures: BySeat<Uint8Array>;
+}
+
+/** All that a seat needs to go on after a crash, apart from its secrets. Its size is flat in the game's length. */
+export interface Saved {
+  readonly version: 1;
+  /** The latest firm state; none until the opening state is co-signed. */
+  readonly firm?: SignedState;
+  /** The inputs to the step from `firm` that were sent off chain. */
+  readonly inputs: BySeat<SignedInput>;
+  /** The state after `firm` that this seat has signed. */
+  readonly next?: SignedState;
+  /** This seat's input to the step from `firm`, which it repeats on chain and in a later epoch. */
+  readonly answer?: Proven;
+  readonly leaves: BySeat<Leave>;
+  /** Seats that a resume recorded as out. */
+  readonly excused: SeatSet;
+  /** The Result that this seat has signed in this epoch. */
+  readonly result?: SignedResult;
+  /** Signatures on the Resume for `firm`, once this seat has given its own. */
+  readonly resume?: BySeat<Uint8Array>;
+  readonly funded: boolean;
+  readonly disputed: boolean;
+  /** The player has resigned; the input is given when the seat is next awaited. */
+  readonly resigning: boolean;
+  /** The player has asked for a dispute from `firm`. */
+  readonly claiming: boolean;
+  /** Whether any seat has made a decision yet, which ends the chance to abort. */
+  readonly begun: boolean;
+  /** How many of the chain's steps are in the log. */
+  readonly chainSteps: number;
+  /** By seat: the last note's serial, and the bytes of all its notes. */
+  readonly notes: readonly { readonly serial: number; readonly bytes: number }[];
+  /** `expired`: the stakes were not all in by the deadline, and this seat's is back. */
+  readonly closing?: Closing | { readonly kind: 'expired' };
+}
