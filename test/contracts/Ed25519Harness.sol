@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 pragma solidity ^0.8.28;
 
-import {Ed25519, Sha512} from "./Ed25519.sol";
+import {Ed25519, Sha512} from "../../channel/contracts/Ed25519.sol";
 
 /// @title Calls Ed25519 as the adjudicator does
 contract Ed25519Harness {

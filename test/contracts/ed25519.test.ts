@@ -238,6 +238,12 @@ describe('no hint makes a bad signature verify', () => {
     }
   });
 
+  test('a long multiplier is refused, not spilled into the scalar of A', async () => {
+    // With v = L the sum would be [L's low half]R + [L's high half]A, which is zero for these points.
+    const [key, r] = [times(L % (1n << 128n)).toBytes(), times(L >> 128n).negate()];
+    expect(await underChallenge(1n, { key, r, s: 0n, v: L })).toBe(false);
+  });
+
   test('a long product is refused, not cut to 128 bits', async () => {
     const k = L - (1n << 128n) - 3n;
     expect(await underChallenge(k, { key: Point.BASE.toBytes(), r: times(5n), s: 2n, v: 1n })).toBe(false);

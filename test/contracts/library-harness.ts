@@ -5,11 +5,11 @@ import { compileSolidity } from '../../src/compiler/solc.ts';
 
 /** Puts the contracts of `<library>Harness.sol` on a fresh anvil. Byte arrays among the arguments go as hex. */
 export async function startLibraryHarness(library) {
-  const read = (path) => readFile(new URL(path, import.meta.url), 'utf8');
-  const contracts = await compileSolidity({
-    [`${library}.sol`]: await read(`../../channel/contracts/${library}.sol`),
-    'Harness.sol': await read(`./${library}Harness.sol`),
-  });
+  const sources = {};
+  for (const path of [`channel/contracts/${library}.sol`, `test/contracts/${library}Harness.sol`]) {
+    sources[path] = await readFile(new URL(`../../${path}`, import.meta.url), 'utf8');
+  }
+  const contracts = await compileSolidity(sources);
   const anvil = await startAnvil();
   const client = createPublicClient({ transport: http(anvil.url) });
   const addresses = {};
