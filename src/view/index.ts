@@ -1,0 +1,18 @@
+export { easeInOut, easeOut, lerp } from './animator.ts';
+export type { BoardView, Scene, Sound, View, ViewHost } from './contract.ts';
+export {
+  ellipse,
+  fill,
+  linear,
+  paintFlat,
+  paintGrain,
+  paintSlab,
+  paintSpeckle,
+  paintText,
+  pathOf,
+  radial,
+  stroke,
+} from './painting.ts';
+export { type Area, areaAround, boundsOf, outlineOf, Perspective, type Point, widen } from './perspective.ts';
+export { type Paint, type Size, Stage } from './stage.ts';
+export { Twin } from './twin.ts';
