@@ -53,7 +53,7 @@ export async function importGamePart<Module>(game: GameFolder, part: GamePart): 
   return import(pathToFileURL(source).href);
 }
 
-function builtInNames(): string[] {
+export function builtInNames(): string[] {
   return readdirSync(GAMES_FOLDER)
     .filter((name) => existsSync(join(GAMES_FOLDER, name, 'rules.ts')))
     .sort();

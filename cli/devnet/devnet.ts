@@ -2,10 +2,12 @@ import { mkdir, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describeError, errorCode, InputError } from '../errors.ts';
 import { tryLock } from '../lock.ts';
-import { type Anvil, startAnvil } from './anvil.ts';
+import type { Anvil } from './anvil.ts';
 import { askRpc, type RpcOutcome } from './call-rpc.ts';
 import type { ChainNode } from './chain-node.ts';
 import { damagedJournal, forgetfulJournal, type Journal, type JournalEntry, openJournal } from './journal.ts';
+import { DEVNET_CHAIN_ID, latestBlock, restoreChain } from './restore.ts';
+import { readSnapshot, writeSnapshot } from './snapshot.ts';
 
 /** A chain on anvil that mines each transaction at once, and shows nothing that is not yet in its journal. */
 export interface Devnet extends ChainNode {
@@ -21,17 +23,14 @@ export interface Devnet extends ChainNode {
   stop(): Promise<void>;
 }
 
-interface Block {
-  hash: string;
-  timestamp: string;
-}
-
-const CHAIN_ID = 31337;
 const JOURNAL_FILE = 'devnet.journal';
+const SNAPSHOT_FILE = 'devnet.snapshot';
+/** Fewer entries than this are replayed about as fast as a snapshot loads. */
+const WORTH_A_SNAPSHOT = 50;
 
 /** Starts the devnet kept in a folder or, with no folder, one that is lost when it stops. */
 export async function startDevnet(dataFolder?: string): Promise<Devnet> {
-  if (dataFolder === undefined) return runDevnet(forgetfulJournal(), JOURNAL_FILE);
+  if (dataFolder === undefined) return runDevnet(forgetfulJournal());
   try {
     await mkdir(dataFolder, { recursive: true });
     return await startStoredDevnet(await realpath(dataFolder));
@@ -48,59 +47,36 @@ async function startStoredDevnet(folder: string): Promise<Devnet> {
     throw new InputError(`Another server is using ${folder}. Stop it, or name another folder with --data.`);
   }
   try {
-    const path = join(folder, JOURNAL_FILE);
-    const journal = await openJournal(path);
-    return await runDevnet({ ...journal, close: () => journal.close().finally(release) }, path);
+    const journal = await openJournal(join(folder, JOURNAL_FILE));
+    return await runDevnet({ ...journal, close: () => journal.close().finally(release) }, folder);
   } catch (error) {
     release();
     throw error;
   }
 }
 
-async function runDevnet(journal: Journal, path: string): Promise<Devnet> {
-  let anvil: Anvil | undefined;
+async function runDevnet(journal: Journal, folder?: string): Promise<Devnet> {
   try {
-    // With no accounts, anvil holds no key and its well-known ones own nothing. The fork is fixed, so that
-    // a journal gives the same blocks under a newer anvil.
-    const args = ['--accounts', '0', '--no-mining', '--hardfork', 'osaka', '--chain-id', String(CHAIN_ID)];
-    anvil = await startAnvil({ args: [...args, '--timestamp', String(journal.header.genesisTime)] });
-    if (!(await replay(anvil, journal)))
-      throw damagedJournal(path, 'its journal no longer gives the same blocks');
-    return journalled(anvil, journal);
+    const file = folder && join(folder, SNAPSHOT_FILE);
+    const snapshot = file ? await readSnapshot(file, journal.header.id) : undefined;
+    const resumed = snapshot && (await restoreChain(journal, snapshot));
+    const anvil = resumed ?? (await restoreChain(journal));
+    if (!anvil)
+      throw damagedJournal(join(folder ?? '', JOURNAL_FILE), 'its journal no longer gives the same blocks');
+
+    return journalled(anvil, journal, async (entries) => {
+      if (!file || entries - (resumed ? snapshot.entries : 0) < WORTH_A_SNAPSHOT) return;
+      // Without a snapshot the next start is only slower.
+      await writeSnapshot(file, anvil, journal, entries).catch(() => {});
+    });
   } catch (error) {
-    await anvil?.stop();
     await journal.close();
     throw error;
   }
 }
 
-/** Rebuilds the chain, and says whether it ends in the recorded block, whose hash covers all before it. */
-async function replay(anvil: Anvil, { entries }: Journal): Promise<boolean> {
-  let lastHash: string | undefined;
-  let skipped = 0;
-  for (const entry of entries) {
-    if (entry.kind === 'fund') {
-      await anvil.call('anvil_addBalance', entry.address, entry.wei);
-      continue;
-    }
-    if (entry.transaction) await askRpc(anvil.url, 'eth_sendRawTransaction', [entry.transaction]);
-    await anvil.call('evm_mine', entry.time);
-    lastHash = entry.hash;
-    skipped += entry.skipped ?? 0;
-  }
-  const latest = await latestBlock(anvil);
-  await anvil.call(
-    'evm_setTime',
-    Math.max(Math.floor(Date.now() / 1000) + skipped, Number(latest.timestamp)),
-  );
-  return lastHash === undefined || lastHash === latest.hash;
-}
-
-function latestBlock(anvil: Anvil): Promise<Block> {
-  return anvil.call('eth_getBlockByNumber', 'latest', false);
-}
-
-function journalled(anvil: Anvil, journal: Journal): Devnet {
+function journalled(anvil: Anvil, journal: Journal, beforeStop: (entries: number) => Promise<void>): Devnet {
+  let entries = journal.entries.length;
   let queue: Promise<unknown> = Promise.resolve();
   let writing: Promise<unknown> = queue;
   let ended: Error | undefined;
@@ -133,10 +109,15 @@ function journalled(anvil: Anvil, journal: Journal): Devnet {
     return result;
   }
 
+  async function record(entry: JournalEntry): Promise<void> {
+    await journal.append(entry);
+    entries++;
+  }
+
   async function mine(cause: { transaction: string } | { skipped: number }): Promise<void> {
     await anvil.call('evm_mine');
     const { hash, timestamp } = await latestBlock(anvil);
-    await journal.append({ kind: 'block', time: Number(timestamp), hash, ...cause });
+    await record({ kind: 'block', time: Number(timestamp), hash, ...cause });
   }
 
   async function send(transaction: string): Promise<RpcOutcome> {
@@ -147,7 +128,7 @@ function journalled(anvil: Anvil, journal: Journal): Devnet {
 
   return {
     id: journal.header.id,
-    chainId: CHAIN_ID,
+    chainId: DEVNET_CHAIN_ID,
     anvilUrl: anvil.url,
     failure,
     async ask(method: string, params: unknown[]): Promise<RpcOutcome> {
@@ -162,7 +143,7 @@ function journalled(anvil: Anvil, journal: Journal): Devnet {
       write(async () => {
         const entry: JournalEntry = { kind: 'fund', address, wei: `0x${wei.toString(16)}` };
         await anvil.call('anvil_addBalance', address, entry.wei);
-        await journal.append(entry);
+        await record(entry);
         return BigInt(await anvil.call<string>('eth_getBalance', address, 'latest'));
       }),
     advanceTime: (seconds) =>
@@ -172,8 +153,10 @@ function journalled(anvil: Anvil, journal: Journal): Devnet {
         await mine({ skipped });
       }),
     async stop(): Promise<void> {
-      ended ??= new Error('The devnet is stopped.');
-      await queue;
+      await write(async () => {
+        ended = new Error('The devnet is stopped.');
+        await beforeStop(entries);
+      }).catch(() => {});
       await anvil.stop();
       await journal.close();
     },

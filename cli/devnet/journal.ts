@@ -14,7 +14,9 @@ export interface JournalHeader {
 export type JournalEntry =
   /** One block, mined after offering `transaction` (if any) and moving the clock by `skipped` seconds. */
   | { kind: 'block'; time: number; hash: string; transaction?: string; skipped?: number }
-  | { kind: 'fund'; address: string; wei: string };
+  | { kind: 'fund'; address: string; wei: string }
+  /** Anvil goes on from a dump of its state. That changes what BLOCKHASH gives, so a replay must do the same. */
+  | { kind: 'reload' };
 
 /** All that ever changed the devnet, in order. */
 export interface Journal {

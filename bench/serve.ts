@@ -1,0 +1,89 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { generatePrivateKey, privateKeyToAccount } from 'viem/accounts';
+import { loadSite } from '../cli/build/site.ts';
+import { startDevnet } from '../cli/devnet/devnet.ts';
+import { builtInGames } from '../cli/load-game.ts';
+import { DIST_FOLDER, PACKAGE_ROOT } from '../cli/package-paths.ts';
+import { type Measurement, percentile } from './benchmark.ts';
+import { builtCommand, untilReady } from './built-command.ts';
+
+const ROUNDS = 7;
+/** About what 150 staked games leave on the devnet. */
+const HISTORY_TRANSACTIONS = 1000;
+
+const FLOOR = `
+  import 'viem';
+  import { startAnvil } from '${pathToFileURL(join(DIST_FOLDER, 'cli/devnet/anvil.js'))}';
+  console.log((await startAnvil()).url);`;
+
+/** A second `countersign serve`, to ready, in turns with a Node process that imports viem and starts anvil. */
+export async function measure(): Promise<Measurement> {
+  const [command] = await Promise.all([builtCommand(), loadSite(builtInGames())]);
+  const folder = mkdtempSync(join(tmpdir(), 'countersign-bench-'));
+  const serve = (data: string): string[] => [
+    command,
+    'serve',
+    '--port',
+    '0',
+    '--json',
+    '--data',
+    join(folder, data),
+  ];
+  const runs = [['--input-type=module', '--eval', FLOOR], serve('new'), serve('used')];
+  try {
+    const firstMs = await timeToReady(serve('new'));
+    await timeToReady(serve('used'));
+    await addHistory(join(folder, 'used'));
+    const samples = runs.map((): number[] => []);
+    for (let round = 0; round < ROUNDS; round++) {
+      for (const [index, args] of runs.entries()) samples[index].push(await timeToReady(args));
+    }
+    const [floorMs, readyMs, usedReadyMs] = samples.map((times) => percentile(times, 0.5));
+    return {
+      fields: { firstMs, readyMs, usedReadyMs, floorMs },
+      figures: [
+        { label: 'First start, with deployment', value: firstMs, unit: 'ms' },
+        { label: 'Second start', value: readyMs, unit: 'ms' },
+        { label: 'Second start, against viem and anvil', value: readyMs / floorMs, unit: '×', atMost: 2 },
+        { label: 'The same after 1,000 transactions', value: usedReadyMs / floorMs, unit: '×', atMost: 2 },
+      ],
+    };
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+async function timeToReady(args: string[]): Promise<number> {
+  const start = performance.now();
+  const child = spawn(process.execPath, args, { cwd: PACKAGE_ROOT, stdio: ['ignore', 'pipe', 'ignore'] });
+  await untilReady(child);
+  const elapsed = performance.now() - start;
+  child.kill();
+  await once(child, 'exit');
+  return elapsed;
+}
+
+async function addHistory(data: string): Promise<void> {
+  const devnet = await startDevnet(data);
+  const account = privateKeyToAccount(generatePrivateKey());
+  await devnet.fund(account.address, 10n ** 20n);
+  for (let nonce = 0; nonce < HISTORY_TRANSACTIONS; nonce++) {
+    const to = `0x${(0x10000 + nonce).toString(16).padStart(40, '0')}` as const;
+    const transfer = {
+      chainId: devnet.chainId,
+      nonce,
+      to,
+      value: 1n,
+      gas: 21_000n,
+      maxFeePerGas: 10n ** 10n,
+    };
+    const outcome = await devnet.ask('eth_sendRawTransaction', [await account.signTransaction(transfer)]);
+    if ('error' in outcome) throw new Error(outcome.error.message);
+  }
+  await devnet.stop();
+}

@@ -1,0 +1,12 @@
+import { describeError } from '../errors.ts';
+import { builtInGames } from '../load-game.ts';
+import { buildSite } from './build-site.ts';
+import { buildNodeCode } from './node-code.ts';
+
+const report = (line: string): void => console.error(line);
+const results = await Promise.allSettled([buildNodeCode(report), buildSite(builtInGames(), { report })]);
+const failures = results.flatMap((result) => (result.status === 'rejected' ? [result.reason] : []));
+for (const failure of failures)
+  console.error(failure instanceof Error ? failure.message : describeError(failure));
+// The prover's worker threads would keep Node alive.
+process.exit(failures.length > 0 ? 1 : 0);

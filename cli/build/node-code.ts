@@ -1,0 +1,27 @@
+import { execFile } from 'node:child_process';
+import { chmod } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { DIST_FOLDER, PACKAGE_ROOT } from '../package-paths.ts';
+import { filesUnder } from './source-files.ts';
+import { type Report, runStage } from './stage.ts';
+
+/** Compiles the library and the command into dist/, with their types. */
+export function buildNodeCode(report?: Report): Promise<void> {
+  const config = join(PACKAGE_ROOT, 'tsconfig.build.json');
+  const sources = ['src', 'channel', 'games', 'cli'].flatMap((folder) =>
+    filesUnder(join(PACKAGE_ROOT, folder)),
+  );
+  async function make(draft: string): Promise<void> {
+    const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
+    await promisify(execFile)(process.execPath, [tsc, '--project', config, '--outDir', draft]).catch(
+      (cause) => {
+        throw new Error(`The TypeScript does not compile: ${cause.stdout || cause.message}`, { cause });
+      },
+    );
+    await chmod(join(draft, 'cli/main.js'), 0o755);
+  }
+  const inputs = [config, join(PACKAGE_ROOT, 'tsconfig.json'), ...sources];
+  return runStage({ label: 'the library and the command', output: DIST_FOLDER, inputs, make }, report);
+}

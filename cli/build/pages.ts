@@ -1,0 +1,55 @@
+import { existsSync } from 'node:fs';
+import { cp } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import type { Manifest } from '../../channel/manifest.ts';
+import { GAME_PARTS, type GameFolder, gamePartFile } from '../load-game.ts';
+import { PACKAGE_ROOT } from '../package-paths.ts';
+import { pagePlugin } from './page-plugin.ts';
+import { precompress } from './precompress.ts';
+import { filesUnder, withImports } from './source-files.ts';
+import { type Report, runStage } from './stage.ts';
+
+const WEB_FOLDER = join(PACKAGE_ROOT, 'web');
+
+/** Bundles the page with these games and their circuits, into a folder that any file server can host. */
+export function buildPages(
+  games: GameFolder[],
+  manifest: Manifest,
+  output: string,
+  report?: Report,
+): Promise<void> {
+  const circuitsOf = (game: GameFolder): string => join(game.buildFolder, 'circuits');
+
+  async function make(draft: string): Promise<void> {
+    const { build } = await import('vite');
+    // Vite takes the kind of bundle from this, which a test runner or a shell may have set.
+    const environment = process.env.NODE_ENV;
+    process.env.NODE_ENV = 'production';
+    try {
+      await build({
+        root: WEB_FOLDER,
+        configFile: join(WEB_FOLDER, 'vite.config.ts'),
+        // The default loader writes a file into node_modules.
+        configLoader: 'runner',
+        logLevel: 'error',
+        plugins: [pagePlugin(manifest, games)],
+        worker: { format: 'es', plugins: () => [pagePlugin(manifest, games)] },
+        build: { outDir: draft, emptyOutDir: false, reportCompressedSize: false },
+      });
+    } finally {
+      process.env.NODE_ENV = environment ?? 'production';
+    }
+    for (const game of games.filter((game) => existsSync(circuitsOf(game)))) {
+      const filter = (path: string): boolean => !basename(path).startsWith('.');
+      await cp(circuitsOf(game), join(draft, 'circuits', game.name), { recursive: true, filter });
+    }
+    await precompress(draft);
+  }
+
+  const parts = games.flatMap((game) => GAME_PARTS.flatMap((part) => gamePartFile(game, part) ?? []));
+  const inputs = [
+    ...withImports([import.meta.filename, ...filesUnder(WEB_FOLDER), ...parts]),
+    ...games.flatMap((game) => filesUnder(circuitsOf(game))),
+  ];
+  return runStage({ label: 'the page', output, inputs, settings: manifest, make }, report);
+}

@@ -1,0 +1,65 @@
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { withLock } from '../lock.ts';
+import { PACKAGE_ROOT } from '../package-paths.ts';
+
+/** Tells people what is being compiled. */
+export type Report = (line: string) => void;
+
+export interface Stage {
+  label: string;
+  /** The folder that the stage owns and replaces whole. */
+  output: string;
+  /** Every file that the output depends on. */
+  inputs: string[];
+  /** Anything else that it depends on, as JSON. */
+  settings?: unknown;
+  /** Fills an empty folder, which then becomes the output. */
+  make(draft: string): Promise<void>;
+}
+
+const STAMP = '.inputs';
+
+/** Runs a stage unless its output was made from the same inputs. A failed run leaves the old output whole. */
+export async function runStage(stage: Stage, report: Report = () => {}): Promise<void> {
+  const { output } = stage;
+  if (isFresh(output, hashInputs(stage))) return;
+  await withLock(output, async () => {
+    // Whoever held the lock may have done the work.
+    const hash = hashInputs(stage);
+    if (isFresh(output, hash)) return;
+    report(`Building ${stage.label}…`);
+    const [draft, old] = [`${output}.draft`, `${output}.old`];
+    const clear = (): void => {
+      for (const folder of [draft, old]) rmSync(folder, { recursive: true, force: true });
+    };
+    clear();
+    try {
+      mkdirSync(draft, { recursive: true });
+      await stage.make(draft);
+      writeFileSync(join(draft, STAMP), hash);
+      if (existsSync(output)) renameSync(output, old);
+      renameSync(draft, output);
+    } finally {
+      clear();
+    }
+  });
+}
+
+function isFresh(output: string, hash: string): boolean {
+  const stamp = join(output, STAMP);
+  return existsSync(stamp) && readFileSync(stamp, 'utf8') === hash;
+}
+
+function hashInputs({ inputs, settings }: Stage): string {
+  const hash = createHash('sha256').update(JSON.stringify([settings]));
+  // The lock file stands for the compilers and libraries. An installed package has only its version.
+  const lockFile = join(PACKAGE_ROOT, 'package-lock.json');
+  const libraries = existsSync(lockFile) ? lockFile : join(PACKAGE_ROOT, 'package.json');
+  for (const file of [...new Set([...inputs, libraries])].sort()) {
+    const content = readFileSync(file);
+    hash.update(`${relative(PACKAGE_ROOT, file)}\0${content.length}\0`).update(content);
+  }
+  return hash.digest('hex');
+}

@@ -1,0 +1,82 @@
+import { type Command, Option } from 'commander';
+import type { IceServer } from '../../channel/network/server-config.ts';
+import { loadSite } from '../build/site.ts';
+import { builtInGames, findGame } from '../load-game.ts';
+import { createOutput } from '../output.ts';
+import { httpUrl, repeated, wholeNumber } from '../parse-option.ts';
+import { parseStun, parseTurn } from '../server/ice-servers.ts';
+import { createLog } from '../server/log.ts';
+import { type RunningServer, startServer } from '../server/start-server.ts';
+
+interface ServeOptions {
+  port: number;
+  host?: string | true;
+  data: string;
+  rpc?: string;
+  stun?: IceServer[];
+  turn?: IceServer[];
+  game?: string[];
+  publicUrl?: string;
+  trustProxy?: boolean;
+  relay?: string[];
+  relayOnly?: boolean;
+  json?: boolean;
+}
+
+export function define(command: Command): void {
+  command
+    .option('--port <number>', 'the port; 0 takes a free one', wholeNumber(0, 65535), 8080)
+    .option('--host [address]', 'let other machines in, on all addresses or on this one')
+    .option('--data <folder>', 'where the devnet is kept', '.countersign')
+    .option('--rpc <url>', 'use this chain in place of the devnet', httpUrl)
+    .option('--stun <url>', 'a STUN server, as stun:HOST[:PORT]', repeated(parseStun))
+    .option('--turn <url>', 'a TURN server, as turn:USER:PASSWORD@HOST[:PORT]', repeated(parseTurn))
+    .option('--game <name or folder>', 'serve this game in place of the built-in ones', repeated(String))
+    .option('--public-url <url>', 'where players reach the server, if by a name or through a proxy', httpUrl)
+    .option('--trust-proxy', "take each client's address from X-Forwarded-For")
+    .option('--relay <url>', "a separate relay whose tables count as this server's", repeated(httpUrl))
+    .addOption(
+      new Option('--relay-only', 'run only the relay, as one shard of several').conflicts([
+        'rpc',
+        'game',
+        'relay',
+      ]),
+    )
+    .action(serve);
+}
+
+async function serve(options: ServeOptions): Promise<void> {
+  const output = createOutput(options);
+  const log = createLog();
+  const server = await startServer({
+    ...options,
+    site: options.relayOnly
+      ? undefined
+      : await loadSite(options.game?.map(findGame) ?? builtInGames(), { report: output.note }),
+    iceServers: [...(options.stun ?? []), ...(options.turn ?? [])],
+    relays: options.relay,
+    log,
+  });
+  const signalled = new Promise<undefined>((resolve) => {
+    for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => resolve(undefined));
+  });
+  const { url, rpc, networkUrls } = server;
+  output.result({ url, rpc, networkUrls }, () => greeting(server, options));
+
+  const failure = await Promise.race([signalled, server.devnet?.failure ?? signalled]);
+  await server.stop();
+  if (failure) throw failure;
+}
+
+function greeting({ url, networkUrls, devnet }: RunningServer, options: ServeOptions): string {
+  if (options.relayOnly) return `The relay is ready at ${url}`;
+  const elsewhere = options.publicUrl ? [options.publicUrl] : networkUrls;
+  const lines = [
+    `Countersign is ready at ${url}`,
+    ...elsewhere.map((other) => `From other machines:    ${other}`),
+  ];
+  if (!options.host && !options.publicUrl)
+    lines.push('Only this machine can open it. Add --host to let others in.');
+  if (devnet) lines.push(`Stakes are play money, on a devnet kept in ${options.data}.`);
+  return lines.join('\n');
+}

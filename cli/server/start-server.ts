@@ -1,0 +1,143 @@
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:http';
+import { type AddressInfo, isIPv6 } from 'node:net';
+import { networkInterfaces } from 'node:os';
+import { join } from 'node:path';
+import {
+  type IceServer,
+  SERVER_CONFIG_VERSION,
+  type ServerConfig,
+} from '../../channel/network/server-config.ts';
+import type { Site } from '../build/site.ts';
+import { connectChainNode } from '../devnet/chain-node.ts';
+import { type Devnet, startDevnet } from '../devnet/devnet.ts';
+import { ensureDeployed } from '../devnet/ensure-deployed.ts';
+import { describeError, errorCode, InputError } from '../errors.ts';
+import { hostChecker, isLoopback } from './caller.ts';
+import { faucet } from './faucet.ts';
+import { startRelay } from './relay.ts';
+import { attachRoutes, type Endpoint, type Routes } from './routes.ts';
+import { rpcProxy } from './rpc-proxy.ts';
+import { readStaticFiles } from './static-files.ts';
+import { isOpenOnRelays, tableTokens } from './table-tokens.ts';
+
+export interface ServerOptions {
+  port: number;
+  /** An address or a name to listen on, or `true` for all of this machine's addresses. Default: loopback. */
+  host?: string | true;
+  /** The pages and contracts. Without it the server is only a relay. */
+  site?: Site;
+  /** Where the devnet is kept. Without it the devnet ends with the server. */
+  data?: string;
+  /** Another chain, in place of the devnet. */
+  rpc?: string;
+  iceServers?: IceServer[];
+  /** Where players reach the server, if by a name of its own or through a proxy. */
+  publicUrl?: string;
+  trustProxy?: boolean;
+  /** Separate relays whose tables count as this server's. */
+  relays?: string[];
+  log?(line: string): void;
+}
+
+export interface RunningServer {
+  /** Ends in a slash. */
+  url: string;
+  /** Where browsers reach the chain. */
+  rpc: string | null;
+  /** Where other machines can reach the server. */
+  networkUrls: string[];
+  devnet?: Devnet;
+  /** Serves another build from now on, deploying what the chain lacks. */
+  publish(site: Site): Promise<void>;
+  stop(): Promise<void>;
+}
+
+const REQUEST_TIMEOUT_MS = 30_000;
+
+/** Resolves once the server is ready. If it fails, nothing is left running. */
+export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  const { site, data, rpc, host, publicUrl, relays = [], log = () => {} } = options;
+  const devnet = site && !rpc ? await startDevnet(data) : undefined;
+  const chain = rpc ? await connectChainNode(rpc) : devnet;
+  const relay = startRelay(log);
+  const server = createServer({
+    requestTimeout: REQUEST_TIMEOUT_MS,
+    keepAliveTimeout: 2 * REQUEST_TIMEOUT_MS,
+  });
+  const publicNames = [typeof host === 'string' && host, publicUrl && new URL(publicUrl).hostname];
+  const routes: Routes = {
+    relay,
+    files: new Map(),
+    endpoints: new Map(),
+    isOwnHost: hostChecker(publicNames.flatMap((name) => name || [])),
+    isTableToken: tableTokens(
+      async (roomId) => relay.hasTable(roomId) || isOpenOnRelays(relays, roomId),
+      site && data && join(data, 'table-tokens'),
+    ),
+    trustProxy: options.trustProxy ?? false,
+    log,
+  };
+
+  async function publish({ contracts, pagesFolder }: Site): Promise<void> {
+    if (chain) await ensureDeployed(chain, contracts, log);
+    if (pagesFolder) routes.files = await readStaticFiles(pagesFolder);
+  }
+
+  async function stop(): Promise<void> {
+    relay.stop();
+    server.close();
+    server.closeAllConnections();
+    await devnet?.stop();
+  }
+
+  try {
+    if (site) await publish(site);
+    attachRoutes(server, routes);
+    const { address, port } = await listen(server, options);
+    server.on('error', (error) => log(`could not take a connection: ${describeError(error)}`));
+    const config: ServerConfig = {
+      version: SERVER_CONFIG_VERSION,
+      chain: chain
+        ? { id: chain.chainId, rpc: 'rpc', faucet: devnet ? 'faucet' : null, devnetId: devnet?.id ?? null }
+        : null,
+      iceServers: options.iceServers ?? [],
+      loopbackOnly: isLoopback(address) && !publicUrl,
+    };
+    const add = (path: string, method: Endpoint['method'], answer: Endpoint['answer']): unknown =>
+      routes.endpoints.set(path, { method, answer });
+    add('/config.json', 'GET', async () => config);
+    if (chain) add('/rpc', 'POST', rpcProxy(chain, log));
+    if (devnet) add('/faucet', 'POST', faucet(devnet));
+
+    const urlOf = (name: string): string => `http://${isIPv6(name) ? `[${name}]` : name}:${port}/`;
+    const everywhere = address === '::' || address === '0.0.0.0';
+    const url = urlOf(everywhere ? '127.0.0.1' : address);
+    const networkUrls = everywhere ? networkAddresses().map(urlOf) : [];
+    return { url, rpc: chain ? `${url}rpc` : null, networkUrls, devnet, publish, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+async function listen(server: Server, { port, host = '127.0.0.1' }: ServerOptions): Promise<AddressInfo> {
+  try {
+    await once(server.listen({ port, host: host === true ? undefined : host, backlog: 4096 }), 'listening');
+    return server.address() as AddressInfo;
+  } catch (cause) {
+    const messages: Record<string, string> = {
+      EADDRINUSE: `Port ${port} is in use. Stop the program that has it, or choose another with --port (0 takes a free one).`,
+      EACCES: `Port ${port} needs more rights than this user has. Choose one above 1023 with --port.`,
+    };
+    const badHost = `The server can't listen on ${host} (${describeError(cause)}). Give --host an address of this machine.`;
+    throw new InputError(messages[`${errorCode(cause)}`] ?? badHost, { cause });
+  }
+}
+
+function networkAddresses(): string[] {
+  return Object.values(networkInterfaces())
+    .flatMap((addresses) => addresses ?? [])
+    .filter(({ internal, family }) => !internal && family === 'IPv4')
+    .map(({ address }) => address);
+}
