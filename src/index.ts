@@ -5,6 +5,7 @@ export { defineGame, type Game } from './game.ts';
 export type { Guide } from './guide.ts';
 export { type Notation, NotationError, type Replayed, type ReplayedStep } from './notation.ts';
 export { type Options, resolveOptions } from './options.ts';
+export { commitTo, EMPTY_COMMITMENT, freshSalt } from './proving/commitment.ts';
 export { pick, secureEntropy, seededEntropy, seededRandom } from './random.ts';
 export { decode, encode, SchemaError } from './schema/codec.ts';
 export {
