@@ -1,0 +1,68 @@
+import * as v from 'valibot';
+import type { Hex } from 'viem';
+import { MAX_NAME_LENGTH, MAX_STAKE, MAX_WINDOW, MIN_WINDOW } from './limits.ts';
+import type { Terms } from './terms.ts';
+
+const MAX_OPTIONS = 32;
+const MAX_CIRCUITS = 32;
+
+function hex(bytes: number): v.GenericSchema<unknown, Hex> {
+  const pattern = new RegExp(`^0x[0-9a-fA-F]{${2 * bytes}}$`);
+  return v.custom<Hex>(
+    (value) => typeof value === 'string' && pattern.test(value),
+    `Expected ${bytes} bytes in hex.`,
+  );
+}
+
+function upTo(max: number): v.GenericSchema<number> {
+  return v.pipe(v.number(), v.safeInteger(), v.minValue(0), v.maxValue(max));
+}
+
+function areDistinct(values: Hex[]): boolean {
+  return new Set(values.map((value) => value.toLowerCase())).size === values.length;
+}
+
+const text = v.pipe(v.string(), v.maxLength(MAX_NAME_LENGTH));
+
+const fields: v.GenericSchema<unknown, Terms> = v.strictObject({
+  version: v.literal(1, 'These terms are of another version. Both sides need the same release.'),
+  game: v.pipe(text, v.nonEmpty()),
+  options: v.pipe(
+    v.record(text, v.union([text, v.pipe(v.number(), v.finite()), v.boolean()])),
+    v.maxEntries(MAX_OPTIONS),
+  ),
+  chainId: upTo(Number.MAX_SAFE_INTEGER),
+  adjudicator: hex(20),
+  referee: hex(20),
+  keyHashes: v.pipe(v.array(hex(32)), v.maxLength(MAX_CIRCUITS)),
+  nonce: hex(32),
+  fundingDeadline: upTo(2 ** 40 - 1),
+  refuteWindow: upTo(MAX_WINDOW),
+  moveWindow: upTo(MAX_WINDOW),
+  stake: v.pipe(v.bigint(), v.minValue(0n), v.maxValue(MAX_STAKE)),
+  seats: v.pipe(
+    v.array(v.strictObject({ name: text, key: hex(32), account: hex(20), payout: hex(20) })),
+    v.minLength(2),
+    v.maxLength(4),
+  ),
+});
+
+/** Terms that the channel id can hold, and that the adjudicator can enforce. */
+export const termsSchema: v.GenericSchema<unknown, Terms> = v.pipe(
+  fields,
+  v.check(({ seats }) => areDistinct(seats.map(({ key }) => key)), 'Two seats have the same key.'),
+  v.check(
+    ({ seats }) => areDistinct(seats.map(({ account }) => account)),
+    'Two seats have the same account.',
+  ),
+  v.check(({ chainId, stake }) => chainId !== 0 || stake === 0n, 'A game with no chain can have no stake.'),
+  v.check(
+    ({ chainId, refuteWindow, moveWindow }) =>
+      chainId === 0 || Math.min(refuteWindow, moveWindow) >= MIN_WINDOW,
+    `Both windows must last at least ${MIN_WINDOW} seconds.`,
+  ),
+  v.check(
+    ({ stake, seats }) => stake === 0n || seats.every(({ payout }) => BigInt(payout) !== 0n),
+    'A payout to the zero address would be lost.',
+  ),
+);
