@@ -1,0 +1,37 @@
+export type ClientErrorCode =
+  /** The text is no link, or the link is cut short, mistyped or from a newer version. */
+  | 'not-a-link'
+  | 'cut'
+  | 'version'
+  /** The table can't be joined. */
+  | 'full'
+  | 'finished'
+  | 'cancelled'
+  | 'removed'
+  /** This client refuses the host's proposal or terms. */
+  | 'refused'
+  /** The server or its chain does not answer, or its devnet was wiped. */
+  | 'unreachable'
+  | 'wiped'
+  /** The purse did not pay the stake and the gas reserve. */
+  | 'funds'
+  /** The game is open in another tab, or was exported to another device. */
+  | 'elsewhere'
+  | 'moved'
+  /** Storage is full, refused or damaged, or holds no such game. */
+  | 'storage'
+  | 'missing'
+  | 'bad-file'
+  /** The call makes no sense with these arguments, or at this moment. */
+  | 'usage';
+
+/** Its message is for the player, and names the cause and the remedy. */
+export class ClientError extends Error {
+  override readonly name = 'ClientError';
+  readonly code: ClientErrorCode;
+
+  constructor(code: ClientErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+  }
+}
