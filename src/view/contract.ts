@@ -17,6 +17,8 @@ export interface Scene<State = unknown, Input = unknown, Opening = unknown> {
   readonly thinking: SeatSet;
   /** The steps since the last scene, to animate. Empty after a jump or a reload. */
   readonly steps: readonly Played<State, Input>[];
+  /** The latest step of kind `play` up to this turn, so that the last move is marked after a jump too. */
+  readonly lastPlay?: Played<State, Input>;
 }
 
 export type Sound = 'move' | 'capture' | 'throw' | 'hide' | 'refuse';

@@ -1,0 +1,36 @@
+import { type Notation, NotationError, type Replayed } from '../../src/index.ts';
+import { countDiscs } from './bitboard.ts';
+import { readGames } from './notation/read-games.ts';
+import type { Board, Placement } from './rules.ts';
+import { ownerOf, squareName } from './squares.ts';
+
+const SIGNS = ['X', 'O'];
+
+function* replay(text: string): Iterable<Replayed<Board, Placement>> {
+  let isEmpty = true;
+  for (const game of readGames(text)) {
+    isEmpty = false;
+    yield game.replayed();
+  }
+  if (isEmpty) throw new NotationError(1, 'there is no game here. Write its moves as squares, as in f5d6c5.');
+}
+
+/** Squares run together, with passes unwritten. */
+function write(steps: readonly { readonly inputs: readonly (Placement | undefined)[] }[]): string {
+  return steps
+    .flatMap(({ inputs }) => inputs.map((input) => (input ? squareName(input.square) : '')))
+    .join('');
+}
+
+function print(board: Board): string {
+  const eight = [0, 1, 2, 3, 4, 5, 6, 7];
+  const rows = eight.map((row) => {
+    const owners = eight.map((column) => ownerOf(board, 8 * row + column));
+    return `${row + 1} ${owners.map((owner) => (owner === undefined ? '.' : SIGNS[owner])).join(' ')}`;
+  });
+  const counts = SIGNS.map((sign, seat) => `${sign} (seat ${seat}): ${countDiscs(board.discs[seat])}`);
+  return ['  a b c d e f g h', ...rows, counts.join('   ')].join('\n');
+}
+
+const notation: Notation<Board, Placement> & { write: typeof write } = { replay, write, print };
+export default notation;
