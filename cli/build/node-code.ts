@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
-import { chmod } from 'node:fs/promises';
+import { chmod, cp } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { promisify } from 'node:util';
 import { DIST_FOLDER, PACKAGE_ROOT } from '../package-paths.ts';
 import { filesUnder } from './source-files.ts';
@@ -20,6 +20,10 @@ export function buildNodeCode(report?: Report): Promise<void> {
         throw new Error(`The TypeScript does not compile: ${cause.stdout || cause.message}`, { cause });
       },
     );
+    // Views import their style sheets, which the user's bundler must find beside them.
+    for (const sheet of sources.filter((file) => file.endsWith('.css'))) {
+      await cp(sheet, join(draft, relative(PACKAGE_ROOT, sheet)));
+    }
     await chmod(join(draft, 'cli/main.js'), 0o755);
   }
   const inputs = [config, join(PACKAGE_ROOT, 'tsconfig.json'), ...sources];

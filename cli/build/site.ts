@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Hex } from 'viem';
+import type { Deployable } from '../../channel/chain/deploy.ts';
 import type { Deployed, Manifest } from '../../channel/manifest.ts';
 import { InputError } from '../errors.ts';
 import { builtInNames, type GameFolder } from '../load-game.ts';
@@ -8,9 +8,8 @@ import { BUILD_FOLDER, RUNS_FROM_SOURCE } from '../package-paths.ts';
 import type { Report } from './stage.ts';
 
 /** A compiled contract, ready to deploy. */
-export interface BuiltContract extends Deployed {
+export interface BuiltContract extends Deployable, Deployed {
   readonly name: string;
-  readonly initCode: Hex;
 }
 
 /** All that a server needs for a set of games. */

@@ -1,0 +1,5 @@
+// `countersign/node`: what only runs in Node.
+export { loadSite, type Site } from './build/site.ts';
+export { type DeployedDevnet, withDevnet } from './devnet/with-devnet.ts';
+export { builtInGames, findGame, type GameFolder } from './load-game.ts';
+export { type RunningServer, type ServerOptions, startServer } from './server/start-server.ts';

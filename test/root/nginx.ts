@@ -1,0 +1,56 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { type AddressInfo, connect, createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { vi } from 'vitest';
+import { PACKAGE_ROOT } from '../../cli/package-paths.ts';
+
+export async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), 'close');
+  return port;
+}
+
+/** Runs the shipped configuration with only its ports and certificate changed. */
+export async function startNginx(port: number, sitePort: number, relayPorts: number[]) {
+  const folder = mkdtempSync(join(tmpdir(), 'countersign-nginx-'));
+  const certificate = join(folder, 'fullchain.pem');
+  const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test -days 1';
+  const outputs = [
+    '-addext',
+    'subjectAltName=IP:127.0.0.1',
+    '-keyout',
+    join(folder, 'privkey.pem'),
+    '-out',
+    certificate,
+  ];
+  execFileSync('openssl', [...request.split(' '), ...outputs], { stdio: 'pipe' });
+
+  const ports = { 8080: sitePort, 8081: relayPorts[0], 8082: relayPorts[1] };
+  const shipped = readFileSync(join(PACKAGE_ROOT, 'deploy/nginx.conf'), 'utf8')
+    .replace(/:(808[012])\b/g, (_, usual) => `:${ports[usual]}`)
+    .replace('listen 443', `listen 127.0.0.1:${port}`)
+    .replaceAll('/etc/ssl/countersign', folder);
+  const config = join(folder, 'nginx.conf');
+  writeFileSync(
+    config,
+    `daemon off; worker_processes 2; pid ${folder}/pid; events {} http { access_log off;\n${shipped}}`,
+  );
+
+  const nginx = spawn('nginx', ['-c', config, '-e', join(folder, 'error.log')], { stdio: 'inherit' });
+  await once(nginx, 'spawn');
+  await vi.waitFor(() => once(connect(port, '127.0.0.1').end(), 'connect'), 10_000);
+  return {
+    url: `https://127.0.0.1:${port}/`,
+    certificate,
+    async stop() {
+      nginx.kill();
+      await once(nginx, 'exit');
+      rmSync(folder, { recursive: true });
+    },
+  };
+}
