@@ -1,0 +1,138 @@
+import type { Secret } from '../../src/engine/prepare.ts';
+import {
+  decode,
+  type Game,
+  NOBODY,
+  openingPosition,
+  type Played,
+  type Position,
+  type Seat,
+  type SeatSet,
+} from '../../src/index.ts';
+import { readBigint } from '../../src/schema/words.ts';
+import type { Call, ChainView, Proven } from '../chain/port.ts';
+import { channelId } from '../digests.ts';
+import type { Write } from '../store/store.ts';
+import type { Terms } from '../terms.ts';
+import { playInputs } from './inputs.ts';
+import type { StepEntry } from './log.ts';
+import type { Message } from './messages.ts';
+import type { Saved } from './saved.ts';
+
+/** A game under its terms. */
+export interface Match {
+  readonly game: Game;
+  readonly terms: Terms;
+  readonly id: Uint8Array;
+  /** The id as the rules see it. */
+  readonly number: bigint;
+}
+
+export function matchOf(game: Game, terms: Terms): Match {
+  const id = channelId(terms);
+  return { game, terms, id, number: readBigint(id, 0, 32) };
+}
+
+export interface Received {
+  readonly message: Message;
+  readonly from: Seat;
+}
+
+/** One seat's view of a channel. Only `saved` survives a crash. */
+export interface Channel {
+  readonly match: Match;
+  readonly seat: Seat;
+  /** Seconds of waiting for others after which this seat opens a dispute by itself. */
+  readonly patience: number;
+  readonly saved: Saved;
+  /** `saved.firm`, decoded; before that, the opening. */
+  readonly position: Position;
+  /** The step to `saved.next`. */
+  readonly pending?: Played;
+  readonly chain?: ChainView;
+  /** The chain's time at its first reading since the last progress. */
+  readonly waitingSince?: number;
+  /** The seats that the transport reaches. */
+  readonly present: SeatSet;
+  /** Messages that overtook the ones they rest on. */
+  readonly early: readonly Received[];
+  /** Who agrees to end the game level. */
+  readonly offer: { readonly round: number; readonly seats: SeatSet };
+  /** Each Resume that comes to nothing costs half a window, so the next waits for more turns. */
+  readonly resumeRetry: { readonly turn: number; readonly gap: number };
+  /** Another seat has confirmed that it holds this seat's Leave. */
+  readonly leaveHeard: boolean;
+}
+
+export type ChannelEvent =
+  | ({ readonly type: 'message' } & Received)
+  /** This seat's input to the step from `state`, with what opens its commitments. */
+  | ({
+      readonly type: 'act';
+      readonly turn: number;
+      readonly state: Uint8Array;
+      readonly secrets: readonly Secret[];
+    } & Proven)
+  | { readonly type: 'chain'; readonly view: ChainView }
+  | { readonly type: 'present'; readonly seats: SeatSet }
+  | { readonly type: 'offer'; readonly agrees: boolean }
+  | { readonly type: 'note'; readonly topic: string; readonly body: Uint8Array }
+  | { readonly type: 'tick' | 'resign' | 'claim' };
+
+/** Done in order. A `store` comes first, and nothing after it is done unless it succeeds. */
+export type Effect =
+  | ({ readonly type: 'store' } & Write)
+  | { readonly type: 'send'; readonly message: Message; readonly to?: Seat }
+  /** Try these until one is mined. Repeated for as long as they are due, so a lost transaction needs no bookkeeping. */
+  | { readonly type: 'transact'; readonly calls: readonly Call[] }
+  | { readonly type: 'step'; readonly entry: StepEntry; readonly played: Played }
+  | { readonly type: 'refused'; readonly reason: string };
+
+export interface Transition {
+  readonly channel: Channel;
+  readonly effects: readonly Effect[];
+}
+
+export const FIRST_RESUME: Channel['resumeRetry'] = { turn: 0, gap: 2 };
+
+export function freshSaved(terms: Terms): Saved {
+  return {
+    version: 1,
+    inputs: [],
+    leaves: [],
+    excused: NOBODY,
+    funded: terms.stake === 0n,
+    disputed: false,
+    resigning: false,
+    claiming: false,
+    begun: false,
+    chainSteps: 0,
+    notes: terms.seats.map(() => ({ serial: 0, bytes: 0 })),
+  };
+}
+
+/** A new channel, or one restored from what was last stored. */
+export function openChannel(
+  match: Match,
+  seat: Seat,
+  saved: Saved = freshSaved(match.terms),
+  patience = Infinity,
+): Channel {
+  const { game, terms } = match;
+  const position = saved.firm
+    ? decode(game.position, saved.firm.state)
+    : openingPosition(game, terms.options, terms.seats.length);
+  return {
+    match,
+    seat,
+    patience,
+    saved,
+    position,
+    pending: saved.firm && saved.next && playInputs(game, position, saved.inputs),
+    present: NOBODY,
+    early: [],
+    offer: { round: 0, seats: NOBODY },
+    resumeRetry: FIRST_RESUME,
+    leaveHeard: false,
+  };
+}

@@ -1,0 +1,86 @@
+// Which transaction the channel calls for now. It is worked out afresh from each reading of the chain.
+import { has, NOBODY, only, type SeatSet, seatList, seatsWith, without } from '../../src/index.ts';
+import type { Call, ChainView, Dispute } from '../chain/port.ts';
+import type { Channel } from './channel.ts';
+import { mayHoldInput } from './resuming.ts';
+import type { SignedState } from './saved.ts';
+import {
+  evidenceOf,
+  forcedPlay,
+  isOut,
+  missingInputs,
+  missingOffChain,
+  missingResults,
+  missingResumes,
+  owesInput,
+  playingSeats,
+  readyInput,
+} from './standing.ts';
+
+/** Seconds that each seat leaves to the one before it, so that one transaction is sent and not several. */
+const SENDER_GAP = 8;
+/** Seconds to wait for the others to sign a Result before going to the chain without them. */
+const RESULT_PATIENCE = 20;
+
+function secondsWaited({ chain, waitingSince }: Channel): number {
+  return chain && waitingSince !== undefined ? chain.now - waitingSince : 0;
+}
+
+function isSender(channel: Channel, candidates: SeatSet): boolean {
+  const order = seatList(candidates);
+  const place = has(candidates, channel.seat) ? order.indexOf(channel.seat) : order.length;
+  return secondsWaited(channel) >= place * SENDER_GAP;
+}
+
+function fundingCall({ match, saved, seat }: Channel, view: ChainView): Call | undefined {
+  const isPaid = has(view.paid, seat);
+  if (view.now >= match.terms.fundingDeadline) return isPaid ? { call: 'refund', seat } : undefined;
+  // Without the co-signed opening, a stake could never be disputed back.
+  return saved.firm && !isPaid ? { call: 'deposit', seat } : undefined;
+}
+
+function forcedCall(channel: Channel, view: ChainView, dispute: Dispute): Call | undefined {
+  const { match, position, saved, seat } = channel;
+  const at = { epoch: view.epoch, turn: dispute.turn, state: dispute.state };
+  const missing = missingInputs(channel);
+  if (missing === NOBODY) return { call: 'advance', ...at, inputs: dispute.inputs };
+  if (view.now >= dispute.moveEnds) return { call: 'timeout', ...at };
+  const isHolding = saved.resume !== undefined && mayHoldInput(channel);
+  const ready = !isHolding && owesInput(channel) && readyInput(channel);
+  if (ready) return { call: 'play', ...at, seat, last: missing === only(seat), ...ready };
+  const canResume =
+    saved.resume && missingResumes(channel) === NOBODY && isSender(channel, playingSeats(match, position));
+  return canResume ? { call: 'resume', ...at, signatures: saved.resume } : undefined;
+}
+
+function wantsDispute(channel: Channel, firm: SignedState, view: ChainView): boolean {
+  const { saved, seat, patience } = channel;
+  if (view.dispute) return firm.turn > view.dispute.turn;
+  if (saved.claiming) return true;
+  // A seat that gets nothing has no reason to pay for a dispute.
+  if (saved.result) return saved.result.result.shares[seat] > 0 && secondsWaited(channel) >= RESULT_PATIENCE;
+  return secondsWaited(channel) >= patience && without(missingOffChain(channel), only(seat)) !== NOBODY;
+}
+
+/** The calls to try, in order, until one is mined. */
+export function dueCalls(channel: Channel): Call[] {
+  const { chain: view, saved, seat } = channel;
+  if (!view) return [];
+  if (saved.closing) return view.owed[seat] > 0n ? [{ call: 'withdraw', seat }] : [];
+  const calls: (Call | undefined)[] = [];
+  const dispute = forcedPlay(channel);
+  if (!saved.funded) calls.push(fundingCall(channel, view));
+  else if (isOut(channel)) return [];
+  else if (dispute) {
+    calls.push(forcedCall(channel, view, dispute));
+    if (view.now >= dispute.abandonAt) calls.push({ call: 'abandon' });
+  } else if (saved.firm) {
+    const { result, leaves, firm } = saved;
+    const isAgreed = result !== undefined && missingResults(channel) === NOBODY;
+    if (isAgreed && (view.dispute || isSender(channel, seatsWith(result.result.shares))))
+      calls.push({ call: 'settle', ...result, leaves });
+    if ((view.dispute || !isAgreed) && wantsDispute(channel, firm, view))
+      calls.push({ call: 'dispute', ...evidenceOf(firm, leaves) });
+  }
+  return calls.filter((call) => call !== undefined);
+}

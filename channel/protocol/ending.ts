@@ -1,0 +1,195 @@
+// Ending off chain: Results, offers, resignations and Leaves.
+import {
+  countSeats,
+  has,
+  NOBODY,
+  only,
+  type Seat,
+  type SeatSet,
+  seatList,
+  sharesOf,
+  union,
+  without,
+} from '../../src/index.ts';
+import { leaveDigest, resultDigest } from '../digests.ts';
+import type { Result } from '../statements.ts';
+import type { Channel } from './channel.ts';
+import { EARLY, type Refusal, record, save, send, type Work, withSeat } from './draft.ts';
+import type { MessageOf } from './messages.ts';
+import { offerDigest } from './note-digests.ts';
+import { type Asking, isAccountSigned, isSigned, sign, signAccount } from './queries.ts';
+import { sameBytes } from './same-bytes.ts';
+import { isFinished, isOffChain, isOut, missingResults, playingSeats } from './standing.ts';
+
+/** An agreed ending in which these seats split the pot. */
+function splitAmong({ match, saved }: Channel, seats: SeatSet): Result {
+  return {
+    epoch: saved.firm?.epoch ?? 0,
+    shares: match.terms.seats.map((_, seat) => Number(has(seats, seat))),
+  };
+}
+
+function isSameResult(first: Result, second: Result): boolean {
+  const sameHash =
+    first.stateHash && second.stateHash
+      ? sameBytes(first.stateHash, second.stateHash)
+      : first.stateHash === second.stateHash;
+  return sameHash && first.epoch === second.epoch && first.shares.join() === second.shares.join();
+}
+
+function addConsent(work: Work, seat: Seat, signature: Uint8Array): void {
+  const { draft } = work;
+  if (!draft.saved.result) return;
+  const wasComplete = missingResults(draft) === NOBODY;
+  const signed = {
+    result: draft.saved.result.result,
+    signatures: withSeat(draft.saved.result.signatures, seat, signature),
+  };
+  save(work, { result: signed });
+  draft.waitingSince = undefined;
+  if (!wasComplete && missingResults(draft) === NOBODY) record(work, { type: 'result', ...signed });
+}
+
+function* signResult(work: Work, result: Result): Asking<void> {
+  const { match, seat } = work.draft;
+  const signature = yield* signAccount(resultDigest(match.terms, match.id, result));
+  save(work, { result: { result, signatures: [] } });
+  addConsent(work, seat, signature);
+  send(work, { type: 'result', seat, result: { ...result, shares: [...result.shares] }, signature });
+}
+
+/** Whether the only other seat still playing gives up the pot to this one. */
+function isConcession(channel: Channel, from: Seat, result: Result): boolean {
+  const { match, position, saved, seat } = channel;
+  if (playingSeats(match, position) !== union(only(seat), only(from)) || from === seat) return false;
+  // When both resign at once, the lower seat's resignation counts.
+  if (saved.resigning && saved.result && seat < from) return false;
+  return isSameResult(result, splitAmong(channel, only(seat)));
+}
+
+export function* receiveResult(
+  work: Work,
+  { seat, result, signature }: MessageOf<'result'>,
+): Asking<Refusal> {
+  const { draft } = work;
+  const { match, position, saved } = draft;
+  if (saved.closing) return 'game-over';
+  if (!saved.firm || !saved.funded || result.epoch > saved.firm.epoch) return EARLY;
+  if (result.epoch < saved.firm.epoch) return 'replayed';
+  const isOwn = saved.result !== undefined && isSameResult(saved.result.result, result);
+  if (isOwn && saved.result?.signatures[seat]) return 'replayed';
+  const conceded = !isOwn && missingResults(draft) !== NOBODY && isConcession(draft, seat, result);
+  const isLevel = isOffChain(draft) && isSameResult(result, splitAmong(draft, playingSeats(match, position)));
+  if (!isOwn && !conceded && !isLevel) return saved.result ? 'other-result' : EARLY;
+  if (!(yield* isAccountSigned(seat, resultDigest(match.terms, match.id, result), signature)))
+    return 'bad-signature';
+
+  if (conceded) yield* signResult(work, result);
+  if (isOwn || conceded) {
+    addConsent(work, seat, signature);
+    return undefined;
+  }
+  // That seat will play no further, so its signature stands as its offer.
+  draft.offer = { ...draft.offer, seats: union(draft.offer.seats, only(seat)) };
+  return EARLY;
+}
+
+export function* resign(work: Work): Asking<Refusal> {
+  const { draft } = work;
+  const { saved, match, position, seat } = draft;
+  if (!saved.firm || !saved.funded) return 'not-started';
+  if (saved.closing || isFinished(draft) || isOut(draft)) return 'game-over';
+  const others = without(playingSeats(match, position), only(seat));
+  save(work, { resigning: true });
+  if (isOffChain(draft) && countSeats(others) === 1) yield* signResult(work, splitAmong(draft, others));
+  return undefined;
+}
+
+function noteOffer({ draft }: Work, seat: Seat, round: number, agrees: boolean): void {
+  const standing = round === draft.offer.round ? draft.offer.seats : NOBODY;
+  draft.offer = agrees ? { round, seats: union(standing, only(seat)) } : { round: round + 1, seats: NOBODY };
+}
+
+export function* makeOffer(work: Work, agrees: boolean): Asking<Refusal> {
+  const { draft } = work;
+  const { match, seat } = draft;
+  if (!isOffChain(draft) || isFinished(draft) || isOut(draft)) return 'not-playing';
+  const { round } = draft.offer;
+  send(work, {
+    type: 'offer',
+    seat,
+    round,
+    agrees,
+    signature: yield* sign(offerDigest(match.id, seat, round, agrees)),
+  });
+  noteOffer(work, seat, round, agrees);
+  return undefined;
+}
+
+/** Far above any real game, and far enough below the wire's limit that a peer can't push it over. */
+export const MAX_OFFER_ROUND = 2 ** 30;
+
+export function* receiveOffer(
+  work: Work,
+  { seat, round, agrees, signature }: MessageOf<'offer'>,
+): Asking<Refusal> {
+  const { draft } = work;
+  const { match, position, offer, saved } = draft;
+  if (!isOffChain(draft) || !has(playingSeats(match, position), seat)) return 'not-playing';
+  if (round > MAX_OFFER_ROUND) return 'malformed';
+  if (round < offer.round || (agrees && round === offer.round && has(offer.seats, seat))) return 'replayed';
+  if (!(yield* isSigned(seat, offerDigest(match.id, seat, round, agrees), signature))) return 'bad-signature';
+  noteOffer(work, seat, round, agrees);
+  // An abort needs no consent while nothing is known that a seat could run from.
+  const isFreeAbort = !saved.begun && (match.terms.stake === 0n || saved.firm?.turn === 0);
+  if (agrees && isFreeAbort && !has(draft.offer.seats, draft.seat)) yield* makeOffer(work, true);
+  return undefined;
+}
+
+export function* receiveLeave(work: Work, { seat, turn, signature }: MessageOf<'leave'>): Asking<Refusal> {
+  const { match, position, saved } = work.draft;
+  if (saved.leaves[seat]) return 'replayed';
+  if (!saved.firm || turn > saved.firm.turn) return EARLY;
+  if (has(playingSeats(match, position), seat)) return 'seat-is-not-out';
+  if (!(yield* isAccountSigned(seat, leaveDigest(match.terms, match.id, seat, turn), signature)))
+    return 'bad-signature';
+  addLeave(work, seat, turn, signature);
+  return undefined;
+}
+
+function addLeave(work: Work, seat: Seat, turn: number, signature: Uint8Array): void {
+  const { draft } = work;
+  const wasComplete = missingResults(draft) === NOBODY;
+  save(work, { leaves: withSeat(draft.saved.leaves, seat, { seat, turn, signature }) });
+  record(work, { type: 'leave', seat, turn, signature });
+  const { result } = draft.saved;
+  if (result && !wasComplete && missingResults(draft) === NOBODY) record(work, { type: 'result', ...result });
+}
+
+/** Signs the Result or Leave that the channel calls for, if any. Returns whether it did. */
+export function* continueEnding(work: Work): Asking<boolean> {
+  const { draft } = work;
+  const { match, position, saved, seat } = draft;
+  const { firm } = saved;
+  if (!firm || !isOffChain(draft)) return false;
+  if (isFinished(draft)) {
+    if (match.terms.chainId === 0) return false;
+    yield* signResult(work, {
+      epoch: firm.epoch,
+      shares: sharesOf(match.game, position),
+      stateHash: firm.hash,
+    });
+    return true;
+  }
+  const playing = playingSeats(match, position);
+  if (!has(playing, seat)) {
+    if (saved.leaves[seat] || firm.signatures.length === 0) return false;
+    const signature = yield* signAccount(leaveDigest(match.terms, match.id, seat, firm.turn));
+    addLeave(work, seat, firm.turn, signature);
+    send(work, { type: 'leave', seat, turn: firm.turn, signature });
+    return true;
+  }
+  if (!seatList(playing).every((other) => has(draft.offer.seats, other))) return false;
+  yield* signResult(work, splitAmong(draft, playing));
+  return true;
+}

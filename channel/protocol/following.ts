@@ -1,0 +1,107 @@
+// Brings a channel into line with what the chain holds.
+import type { Hex } from 'viem';
+import { decode, everyone, has, NOBODY } from '../../src/index.ts';
+import type { ChainStep, ChainView } from '../chain/port.ts';
+import { FIRST_RESUME } from './channel.ts';
+import { becomeFirm } from './cosigning.ts';
+import { record, save, type Work } from './draft.ts';
+import { playInputs, unsignedState } from './inputs.ts';
+import type { StepEntry } from './log.ts';
+import { sameBytes } from './same-bytes.ts';
+import type { SignedState } from './saved.ts';
+import { forcedPlay, isOut, playingSeats } from './standing.ts';
+
+type Held = Pick<SignedState, 'epoch' | 'turn' | 'state'>;
+
+function isAt(own: SignedState | undefined, { turn, state }: Held): boolean {
+  return own?.turn === turn && sameBytes(own.state, state);
+}
+
+/** Makes firm a state that the chain holds and that nothing can refute. */
+function adopt(work: Work, held: Held, transaction: Hex): void {
+  const { draft } = work;
+  const { match, saved } = draft;
+  if (isAt(saved.firm, held)) return;
+  const { epoch, turn, state } = held;
+  const position = decode(match.game.position, state);
+  // Either the state that this seat signed last, or an old one that it was not there to refute.
+  const entry: StepEntry | undefined = isAt(saved.next, held)
+    ? { type: 'step', epoch, turn, state, inputs: saved.inputs, signatures: [], transaction }
+    : undefined;
+  becomeFirm(work, unsignedState(epoch, turn, state), position, entry, draft.pending);
+  const playing = playingSeats(match, position);
+  save(work, { leaves: saved.leaves.map((leave, seat) => (has(playing, seat) ? undefined : leave)) });
+}
+
+function followStep(work: Work, step: ChainStep): void {
+  const { draft } = work;
+  const { epoch, after: state, inputs, timedOut, transaction } = step;
+  adopt(work, { epoch, turn: step.turn, state: step.before }, transaction);
+  const played = playInputs(draft.match.game, draft.position, inputs, timedOut);
+  const turn = step.turn + 1;
+  const entry: StepEntry = {
+    type: 'step',
+    epoch,
+    turn,
+    state,
+    inputs,
+    signatures: [],
+    timedOut,
+    transaction,
+  };
+  becomeFirm(
+    work,
+    unsignedState(epoch, turn, state),
+    decode(draft.match.game.position, state),
+    entry,
+    played,
+  );
+  if (played.forfeited !== NOBODY) draft.resumeRetry = FIRST_RESUME;
+}
+
+function followResume(work: Work, view: ChainView): void {
+  const { draft } = work;
+  if (!view.resumed || view.epoch <= (draft.saved.firm?.epoch ?? 0)) return;
+  const { turn, state, out } = view.resumed;
+  const firm = unsignedState(view.epoch, turn, state);
+  // An input already given for this state is given again, so that a seat never shows two.
+  const answer = isAt(draft.saved.firm, firm) ? draft.saved.answer : undefined;
+  becomeFirm(work, firm, decode(draft.match.game.position, state));
+  save(work, { answer, excused: out, result: undefined });
+  draft.resumeRetry = FIRST_RESUME;
+}
+
+export function followChain(work: Work, view: ChainView): void {
+  const { draft } = work;
+  const { match, saved, seat } = draft;
+  const { terms } = match;
+  draft.chain = view;
+  if (saved.closing) return;
+  if (!saved.funded && view.paid === everyone(terms.seats.length)) save(work, { funded: true });
+  // A seat that has left holds none of the later states, so its log ends where it left.
+  if (!(saved.leaves[seat] && isOut(draft))) {
+    for (const step of view.steps.slice(saved.chainSteps)) {
+      if (step.epoch >= (saved.firm?.epoch ?? 0)) followStep(work, step);
+    }
+    if (view.steps.length > saved.chainSteps) save(work, { chainSteps: view.steps.length });
+    followResume(work, view);
+    const final =
+      view.closing?.kind === 'adjudicated' ? view.dispute : view.closing ? undefined : forcedPlay(draft);
+    if (final) adopt(work, { epoch: view.epoch, turn: final.turn, state: final.state }, final.transaction);
+    // A Result can't be settled once a refute window has run out.
+    if (final && saved.result) save(work, { result: undefined });
+  }
+  const disputed = view.dispute !== undefined && !view.closing;
+  if (disputed !== saved.disputed) save(work, { disputed, claiming: false });
+  if (view.closing) {
+    save(work, { closing: view.closing });
+    record(work, { type: 'closing', ...view.closing });
+  } else if (!saved.funded && view.now >= terms.fundingDeadline && !has(view.paid, seat)) {
+    // A late deposit could still be mined at the deadline's edge, so the seat looks a little longer.
+    if (view.now >= terms.fundingDeadline + EXPIRY_MARGIN) save(work, { closing: { kind: 'expired' } });
+  }
+  draft.waitingSince ??= view.now;
+}
+
+/** Seconds by which the chain's estimated clock may run ahead of its next block. */
+const EXPIRY_MARGIN = 15;

@@ -1,0 +1,79 @@
+import { keccak_256 } from '@noble/hashes/sha3.js';
+import { checkInput, claimOf } from '../../src/engine/steps.ts';
+import {
+  blank,
+  type Claim,
+  decode,
+  encode,
+  type Game,
+  isAccepted,
+  type Played,
+  type Position,
+  playStep,
+  SchemaError,
+  type Seat,
+  type SeatSet,
+  type StepInput,
+} from '../../src/index.ts';
+import { bindClaim } from '../../src/proving/prover.ts';
+import type { Proven } from '../chain/port.ts';
+import type { BySeat } from '../statements.ts';
+import type { Match } from './channel.ts';
+import type { SignedState } from './saved.ts';
+
+/** An input that the rules accept. If `claim` is set, its proof is still to be verified. */
+export interface CheckedInput {
+  readonly input: StepInput;
+  readonly claim?: Claim;
+}
+
+export function isResignation(game: Game, given: Proven | undefined): boolean {
+  return given !== undefined && decode(game.stepInput, given.input).kind === 'resign';
+}
+
+export function bareInput(game: Game, kind: 'resign' | 'abstain'): Proven {
+  return { input: encode(game.stepInput, { ...blank(game.stepInput), kind }) };
+}
+
+/** Checks one seat's input beside the others of its step, and gives the reason if it is refused. */
+export function checkProven(
+  match: Match,
+  position: Position,
+  seat: Seat,
+  given: Proven,
+  others: BySeat<Proven>,
+): CheckedInput | string {
+  const { game, number } = match;
+  let input: StepInput;
+  try {
+    input = decode(game.stepInput, given.input);
+  } catch (error) {
+    if (error instanceof SchemaError) return 'malformed-input';
+    throw error;
+  }
+  const resigning = input.kind === 'abstain' && others.some((other) => isResignation(game, other));
+  const verdict = checkInput(game, number, position, seat, input, resigning);
+  if (!isAccepted(verdict)) return `${game.name}/${verdict}`;
+  const claim = claimOf(game, position, seat, input);
+  if (claim.circuit === '') return given.proof ? 'needless-proof' : { input };
+  return given.proof ? { input, claim: bindClaim(claim, number, seat) } : 'missing-proof';
+}
+
+/** Takes a step on inputs that have been checked. */
+export function playInputs(
+  game: Game,
+  position: Position,
+  inputs: BySeat<Proven>,
+  timedOut?: SeatSet,
+): Played {
+  return playStep(
+    game,
+    position,
+    inputs.map((given) => given && decode(game.stepInput, given.input)),
+    timedOut,
+  );
+}
+
+export function unsignedState(epoch: number, turn: number, state: Uint8Array): SignedState {
+  return { epoch, turn, state, hash: keccak_256(state), signatures: [] };
+}

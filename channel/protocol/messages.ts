@@ -1,0 +1,74 @@
+import * as v from 'valibot';
+import { CborError, decodeCbor, encodeCbor } from '../cbor.ts';
+import * as field from '../fields.ts';
+
+const WIRE_VERSION = 1;
+const at = { epoch: field.counter, turn: field.counter, seat: field.seat };
+
+const messageSchemas = {
+  /** `signature` is on the input, or on the next state where only this seat is awaited. */
+  input: v.object({
+    type: v.literal('input'),
+    ...at,
+    input: field.packed,
+    proof: field.proof,
+    signature: field.signature,
+  }),
+  signature: v.object({ type: v.literal('signature'), ...at, signature: field.signature }),
+  resume: v.object({ type: v.literal('resume'), ...at, signature: field.accountSignature }),
+  result: v.object({
+    type: v.literal('result'),
+    seat: field.seat,
+    result: field.result,
+    signature: field.accountSignature,
+  }),
+  leave: v.object({ type: v.literal('leave'), ...field.leave }),
+  note: v.object({ type: v.literal('note'), ...field.note }),
+  /** For or against ending the game level. Each decline or lapse starts a new round. */
+  offer: v.object({
+    type: v.literal('offer'),
+    seat: field.seat,
+    round: field.counter,
+    agrees: v.boolean(),
+    signature: field.signature,
+  }),
+  /** What the sender holds, so that others can pass on what it lacks. */
+  status: v.object({
+    type: v.literal('status'),
+    epoch: field.counter,
+    turn: field.wholeNumber(-1, 2 ** 32 - 1),
+    inputs: field.seatSet,
+    signatures: field.seatSet,
+    leaves: field.seatSet,
+    results: field.seatSet,
+    resumes: field.seatSet,
+    round: field.counter,
+  }),
+};
+
+type MessageType = keyof typeof messageSchemas;
+export type MessageOf<Type extends MessageType> = v.InferOutput<(typeof messageSchemas)[Type]>;
+export type Message = MessageOf<MessageType>;
+
+const envelope = v.strictTuple([
+  v.number(),
+  v.custom<{ type?: unknown }>((value) => value instanceof Object),
+]);
+
+export function encodeMessage(message: Message): Uint8Array {
+  return encodeCbor([WIRE_VERSION, message]);
+}
+
+/** The message, or the reason why the bytes are refused. */
+export function decodeMessage(bytes: Uint8Array): Message | string {
+  try {
+    const [version, body] = decodeCbor(bytes, envelope);
+    if (version !== WIRE_VERSION) return 'unknown-version';
+    if (typeof body.type !== 'string' || !Object.hasOwn(messageSchemas, body.type)) return 'malformed';
+    const parsed = v.safeParse(messageSchemas[body.type as MessageType], body, { abortEarly: true });
+    return parsed.success ? parsed.output : 'malformed';
+  } catch (error) {
+    if (error instanceof CborError) return error.reason;
+    throw error;
+  }
+}

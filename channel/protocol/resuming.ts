@@ -1,0 +1,70 @@
+// Going back off chain from forced play.
+import { has, NOBODY, only, without } from '../../src/index.ts';
+import { resumeDigest } from '../digests.ts';
+import type { Channel } from './channel.ts';
+import { EARLY, type Refusal, save, send, type Work, withSeat } from './draft.ts';
+import type { MessageOf } from './messages.ts';
+import { type Asking, isAccountSigned, signAccount } from './queries.ts';
+import type { SignedState } from './saved.ts';
+import { forcedPlay, isFinished, missingInputs, playingSeats } from './standing.ts';
+
+function digestOf({ match }: Channel, { epoch, turn, hash }: SignedState): Uint8Array {
+  return resumeDigest(match.terms, match.id, { epoch, turn, stateHash: hash });
+}
+
+/** Whether the first half of the move window still runs, in which an input waits for a Resume. */
+export function mayHoldInput(channel: Channel): boolean {
+  const moveEnds = forcedPlay(channel)?.moveEnds ?? 0;
+  return (channel.chain?.now ?? 0) < moveEnds - channel.match.terms.moveWindow / 2;
+}
+
+function isWilling(channel: Channel): boolean {
+  const { match, position, seat, present, chain } = channel;
+  const dispute = forcedPlay(channel);
+  // Without a move on chain first, a seat could stall for ever by disputing and resuming.
+  if (
+    !dispute?.moved ||
+    !chain ||
+    chain.now >= dispute.moveEnds ||
+    dispute.inputs[seat] ||
+    isFinished(channel)
+  )
+    return false;
+  const playing = playingSeats(match, position);
+  if (!has(playing, seat) || without(without(playing, only(seat)), present) !== NOBODY) return false;
+  return mayHoldInput(channel) || !has(missingInputs(channel), seat);
+}
+
+function* signResume(work: Work, firm: SignedState): Asking<void> {
+  const { draft } = work;
+  const { seat, resumeRetry } = draft;
+  const signature = yield* signAccount(digestOf(draft, firm));
+  save(work, { resume: withSeat([], seat, signature) });
+  draft.resumeRetry = { turn: firm.turn + resumeRetry.gap, gap: 2 * resumeRetry.gap };
+  send(work, { type: 'resume', epoch: firm.epoch, turn: firm.turn, seat, signature });
+}
+
+export function* receiveResume(
+  work: Work,
+  { epoch, turn, seat, signature }: MessageOf<'resume'>,
+): Asking<Refusal> {
+  const { draft } = work;
+  const { firm, resume } = draft.saved;
+  if (!firm || epoch > firm.epoch || (epoch === firm.epoch && turn > firm.turn)) return EARLY;
+  if (epoch < firm.epoch || turn < firm.turn || resume?.[seat]) return 'replayed';
+  if (!resume && !isWilling(draft)) return 'not-resuming';
+  if (!(yield* isAccountSigned(seat, digestOf(draft, firm), signature))) return 'bad-signature';
+  if (!resume) yield* signResume(work, firm);
+  draft.saved.resume = withSeat(draft.saved.resume ?? [], seat, signature);
+  draft.waitingSince = undefined;
+  return undefined;
+}
+
+/** Offers to resume where that could succeed. Returns whether it did. */
+export function* continueResuming(work: Work): Asking<boolean> {
+  const { draft } = work;
+  const { firm, resume } = draft.saved;
+  if (!firm || resume || firm.turn < draft.resumeRetry.turn || !isWilling(draft)) return false;
+  yield* signResume(work, firm);
+  return true;
+}
