@@ -23,6 +23,12 @@ const SQUARE_NAMES = BITS.map((_, square) => squareName(square));
 const TURN_OVER_MS = 340;
 const RIPPLE_MS = 55;
 
+interface PendingDisc {
+  readonly square: number;
+  readonly seat: number;
+  isAccepted?: boolean;
+}
+
 class ReversiView implements BoardView<Board, Placement> {
   private readonly squares = BITS.map((_, square) => new Square(square));
   private readonly twin: Twin;
@@ -33,7 +39,7 @@ class ReversiView implements BoardView<Board, Placement> {
   private pointed: number | undefined;
   private last: number | undefined;
   /** The viewer's disc, shown from the click until the scene that holds it. */
-  private pending: { square: number; seat: number; isAccepted?: boolean } | undefined;
+  private pending: PendingDisc | undefined;
   private movesToShow = 0;
 
   constructor(
@@ -95,7 +101,7 @@ class ReversiView implements BoardView<Board, Placement> {
     const { scene, host } = this;
     if (!scene?.canChoose || this.pending) return;
     if (!this.choices.has(square)) return void host.play({ square });
-    const pending: typeof this.pending = { square, seat: scene.state.mover };
+    const pending: PendingDisc = { square, seat: scene.state.mover };
     this.pending = pending;
     const played = host.play({ square });
     this.redrawAtOnce();

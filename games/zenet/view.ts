@@ -1,0 +1,245 @@
+import type { Played } from '../../src/index.ts';
+import { type BoardView, Stage, Twin, type View, type ViewHost } from '../../src/view/index.ts';
+import type { Choice, Opening } from './choices.ts';
+import { throwOf, throwsAgain } from './movement.ts';
+import { squaresOf } from './squares.ts';
+import type { Board, Move } from './state.ts';
+import { paintTable } from './view/box.ts';
+import { explain } from './view/houses.ts';
+import { type Layout, layoutFor } from './view/layout.ts';
+import { Marks, type Route } from './view/marks.ts';
+import { Panel } from './view/panel.ts';
+import { Pieces } from './view/pieces.ts';
+import { Sticks } from './view/sticks.ts';
+import {
+  chooserOf,
+  describeTargets,
+  type Offer,
+  offerAt,
+  offersFor,
+  pieceAt,
+  placeTargets,
+  type ZenetScene,
+} from './view/targets.ts';
+
+/** A throw on the mat. `fall` is undefined if this view never learned it. */
+interface Throw {
+  readonly seat: number;
+  readonly fall: number | undefined;
+  readonly isPrivate: boolean;
+}
+
+/** The throw that led to `board`. An opening shows it only while it is the one that `board` commits to. */
+function throwIn(board: Board, { state, openings }: ZenetScene): Throw {
+  const seat = board.mover;
+  const isPrivate = board.hiddenCount[seat] > 0;
+  const opening = state.commitments[seat] === board.commitments[seat] ? openings[seat] : undefined;
+  return { seat, isPrivate, fall: isPrivate ? opening && board.sticks ^ opening.mask : board.sticks };
+}
+
+/** The move that the scene's last play showed to everyone. */
+function routeOf(step: Played<Board, Move> | undefined): Route | undefined {
+  const move = step?.inputs.find((input) => input?.kind === 'visible' || input?.kind === 'disclosed');
+  if (move) return { from: move.from, to: move.from + move.distance };
+  return step?.before.state.phase === 'answer' ? step.before.state : undefined;
+}
+
+class ZenetView implements BoardView<Board, Move, Opening> {
+  private layout: Layout;
+  private readonly pieces: Pieces;
+  private readonly sticks: Sticks;
+  private readonly marks: Marks;
+  private readonly twin: Twin;
+  private readonly panel: Panel;
+  private readonly names: string[];
+  private scene: ZenetScene | undefined;
+  private offers: Offer[] = [];
+  private thrown: Throw | undefined;
+  private last: Route | undefined;
+  private pointed: string | undefined;
+  private stepsToShow = 0;
+  private isRolling = false;
+  private isPlaying = false;
+  private hint = '';
+
+  constructor(
+    private readonly host: ViewHost<Choice>,
+    private readonly stage: Stage,
+  ) {
+    this.layout = layoutFor(stage.size);
+    this.names = host.seats.map(({ name }) => name);
+    const layout = (): Layout => this.layout;
+    this.pieces = new Pieces(stage, host, layout, (seat) => this.isRevealed(seat));
+    this.sticks = new Sticks(stage, layout);
+    this.marks = new Marks(stage);
+    this.pieces.visible = false;
+    stage.root.addChild(this.marks.under, this.pieces, this.marks.over, this.sticks);
+    this.twin = new Twin(stage.element, 'Zenet board', {
+      activate: (target) => this.activate(target),
+      point: (target) => {
+        this.pointed = target;
+        this.drawMarks();
+      },
+    });
+    this.panel = new Panel(stage.element, () => void this.play({ kind: 'pass' }));
+    stage.onLayout((size) => {
+      this.layout = layoutFor(size);
+      stage.skip();
+      stage.paintBackdrop((context) => paintTable(context, this.layout));
+      placeTargets(this.twin, this.layout);
+      this.panel.layOut(this.layout);
+      this.pieces.rest();
+      this.drawThrow();
+      this.drawMarks();
+    });
+  }
+
+  show(scene: ZenetScene): Promise<void> {
+    const isJump = scene.steps.length === 0 && scene.turn !== this.scene?.turn;
+    if (isJump) this.stage.skip();
+    this.scene = scene;
+    this.stepsToShow += scene.steps.length;
+    // Whatever this scene may not see goes at once, without waiting for the queue.
+    this.pieces.draw();
+    this.drawThrow();
+    this.offerChoices();
+    for (const step of scene.steps) {
+      void this.stage.queue(() => this.animate(step, scene).finally(() => this.stepsToShow--));
+    }
+    return this.stage.queue(() => {
+      if (isJump) [this.thrown, this.last] = [undefined, routeOf(scene.lastPlay)];
+      if (scene.state.phase === 'move') this.thrown = throwIn(scene.state, scene);
+      if (scene.state.phase === 'over') this.thrown = undefined;
+      this.pieces.visible = true;
+      this.pieces.settle(scene.state, [scene.openings[0]?.hidden, scene.openings[1]?.hidden]);
+      this.panel.showCounts(scene.state, this.names);
+      this.drawThrow();
+      this.drawMarks();
+    });
+  }
+
+  destroy(): void {
+    this.stage.destroy();
+  }
+
+  private isRevealed(seat: number): boolean {
+    return this.scene?.openings[seat] !== undefined;
+  }
+
+  private offerChoices(): void {
+    if (!this.scene) return;
+    const known = this.isPlaying ? undefined : chooserOf(this.scene);
+    this.offers = known ? offersFor(known) : [];
+    describeTargets(this.twin, this.scene, this.offers, this.names);
+    const isSeated = this.scene.viewer !== undefined && this.scene.state.phase !== 'over';
+    this.panel.showPass(isSeated, known !== undefined && this.offers.length === 0);
+    this.drawMarks();
+  }
+
+  private activate(target: string): void {
+    const known = this.scene && chooserOf(this.scene);
+    const choice = offerAt(this.offers, target)?.choice ?? (known && pieceAt(known, target));
+    if (choice) void this.play(choice);
+    // A finger can't hover, so a tap asks what a square is.
+    else
+      this.say(
+        explain(Number.parseInt(target, 10)) || (known ? 'Choose one of your pieces on a lit square.' : ''),
+      );
+  }
+
+  private async play(choice: Choice): Promise<void> {
+    const known = this.scene && chooserOf(this.scene);
+    if (!known || this.isPlaying) return;
+    const isLegal = this.offers.some((offer) => offer.choice === choice);
+    this.isPlaying = true;
+    this.stage.skip();
+    this.offerChoices();
+    if (isLegal && choice.kind === 'move') {
+      void this.stage.queue(() => this.pieces.raise(known.seat, choice.from, choice.hidden));
+    }
+    let isAccepted = false;
+    try {
+      isAccepted = await this.host.play(choice);
+    } finally {
+      this.isPlaying = false;
+      // An accepted move's scene may still be on its way, and until then there is nothing to offer.
+      if (!isAccepted || this.scene?.state !== known.state) this.offerChoices();
+      if (!isAccepted) void this.stage.queue(() => this.pieces.rest());
+    }
+  }
+
+  private async animate(step: Played<Board, Move>, scene: ZenetScene): Promise<void> {
+    if (step.roll !== undefined) {
+      this.thrown = throwIn(step.after.state, scene);
+      this.isRolling = true;
+      this.drawThrow();
+      this.host.sound('throw');
+      await this.sticks.tumble(scene.turn);
+      this.isRolling = false;
+      this.drawThrow();
+      // A moment to read the sticks before the move that follows them.
+      if (this.stepsToShow > 1) await this.stage.tween(260, () => undefined);
+    }
+    const seat = step.inputs.findIndex((input) => input !== undefined);
+    const move = step.inputs[seat];
+    if (!move) return;
+    const { from, to } = step.before.state;
+    if (move.kind === 'hit') await this.pieces.hit(seat, to, from);
+    else if (move.kind === 'quiet') await this.moveQuietly(seat, scene.openings[seat]);
+    else if (move.distance > 0) {
+      await this.pieces.move(seat, move.from, move.from + move.distance, move.kind === 'disclosed', true);
+    }
+    this.last = routeOf(step);
+    this.panel.showCounts(step.after.state, this.names);
+    this.drawMarks();
+  }
+
+  /** Only the change in its owner's opening tells which hidden piece has moved. */
+  private moveQuietly(seat: number, opening: Opening | undefined): Promise<void> {
+    const [before, after] = [this.pieces.hiddenSquares(seat), squaresOf(opening?.hidden ?? 0n)];
+    const left = before.filter((square) => !after.includes(square));
+    const reached = after.filter((square) => !before.includes(square));
+    if (left.length !== 1 || reached.length !== 1) return this.pieces.stir(seat);
+    return this.pieces.move(seat, left[0], reached[0], true, false);
+  }
+
+  private drawThrow(): void {
+    const { thrown } = this;
+    const fall = thrown?.isPrivate && !this.isRevealed(thrown.seat) ? undefined : thrown?.fall;
+    this.sticks.fall = thrown ? fall : 0b0110;
+    this.sticks.draw();
+    if (!thrown || this.isRolling) return this.panel.showThrow('');
+    const who = thrown.seat === this.scene?.viewer ? 'You' : this.names[thrown.seat];
+    if (fall === undefined) return this.panel.showThrow(`${who} threw\nin secret`);
+    const notes = [thrown.isPrivate && 'in secret', throwsAgain(throwOf(fall)) && 'extra throw'].filter(
+      Boolean,
+    );
+    this.panel.showThrow(
+      [`${who} threw ${throwOf(fall)}`, ...notes]
+        .join(this.layout.isUpright ? '\n' : ' · ')
+        .replace(' · ', '\n'),
+    );
+  }
+
+  private drawMarks(): void {
+    // Lit moves would give the throw away before the sticks have landed.
+    const isLanded = this.stepsToShow === 0;
+    const offers = isLanded ? this.offers : [];
+    const pointed = this.pointed === undefined ? undefined : offerAt(offers, this.pointed);
+    this.marks.draw(this.layout, offers, pointed, this.last);
+    const known = isLanded && !this.isPlaying && this.scene && chooserOf(this.scene);
+    const mustPass =
+      known && offersFor(known).length === 0 ? 'No piece can move with this throw. Press Pass.' : '';
+    this.say(explain(pointed?.to ?? Number.parseInt(this.pointed ?? '', 10)) || mustPass);
+  }
+
+  private say(hint: string): void {
+    if (hint !== this.hint) this.host.hint(hint);
+    this.hint = hint;
+  }
+}
+
+const view: View<Board, Move, Opening, Choice> = {
+  mount: async (host) => new ZenetView(host, await Stage.mount(host)),
+};
+export default view;
