@@ -1,0 +1,53 @@
+import { array, blank, field, filled, type Infer, type Knowledge, struct, uint } from '../../src/index.ts';
+import { hidingLimit } from './holdings.ts';
+import { MAPS } from './maps.ts';
+import { type Board, type March, MOST_HIDDEN, MOST_TERRITORIES, MOST_TROOPS, Orders } from './state.ts';
+
+/** What a seat's commitment hides: its hidden troops by territory. */
+export const Opening = struct({ hidden: array(uint(MOST_HIDDEN), MOST_TERRITORIES), salt: field });
+export type Opening = Infer<typeof Opening>;
+export type Known = Knowledge<Board, Opening>;
+
+/** What a player chooses in a round. `deploy` and `hide` are troops by territory. */
+export interface Plan {
+  deploy: number[];
+  hide: number[];
+  marches: March[];
+}
+
+export function emptyPlan(): Plan {
+  return { deploy: filled(MOST_TERRITORIES, 0), hide: filled(MOST_TERRITORIES, 0), marches: [] };
+}
+
+export function sum(counts: readonly number[]): number {
+  return counts.reduce((total, count) => total + count, 0);
+}
+
+/** Why a plan can't be sealed: it has no encoding, or no proof. All else is left to the reveal to cut down. */
+export function refusalOf(
+  { state, seat, opening }: Known,
+  { deploy, hide, marches }: Plan,
+): string | undefined {
+  const map = MAPS[state.map];
+  const isCount = (count: number): boolean => Number.isInteger(count) && count >= 0;
+  const isOnMap = (at: number): boolean => isCount(at) && at < map.size;
+  if (![...deploy, ...hide, ...marches.map(({ troops }) => troops)].every(isCount)) return 'not-a-count';
+  if (marches.length > map.marches) return 'too-many-marches';
+  const used = [deploy, hide].flatMap((counts) => counts.flatMap((count, at) => (count > 0 ? [at] : [])));
+  if (![...used, ...marches.flatMap(({ from, to }) => [from, to])].every(isOnMap)) return 'unknown-territory';
+  if (sum(hide) > hidingLimit(state, seat)) return 'hides-too-many';
+  if (hide.some((count, at) => count > 0 && state.territories[at].owner !== seat)) return 'hides-abroad';
+  if (opening.hidden.some((count, at) => count + hide[at] > MOST_HIDDEN)) return 'hideout-full';
+  return undefined;
+}
+
+/** The plan's public part, without its commitment. The rules would cut any count past 63 anyway. */
+export function ordersOf({ deploy, hide, marches }: Plan): Orders {
+  const orders = blank(Orders);
+  orders.troops = orders.troops.map((_, at) => Math.min(MOST_TROOPS, deploy[at] ?? 0));
+  orders.hidden = sum(hide);
+  for (const [rank, { from, to, troops }] of marches.entries()) {
+    orders.marches[rank] = { from, to, troops: Math.min(MOST_TROOPS, troops) };
+  }
+  return orders;
+}
