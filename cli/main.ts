@@ -10,6 +10,7 @@ type CommandModule = { define(command: Command): void };
 const COMMANDS: [name: string, summary: string, load: () => Promise<CommandModule>][] = [
   ['serve', 'Serve the pages, the relay and a devnet', () => import('./commands/serve.ts')],
   ['build', "Compile a game's referee and circuits", () => import('./commands/build.ts')],
+  ['ceremony', "Make, add to or verify a game's proving keys", () => import('./commands/ceremony.ts')],
 ];
 
 async function run(args: string[]): Promise<void> {

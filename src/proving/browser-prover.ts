@@ -1,0 +1,46 @@
+import { hexToBytes } from '@noble/hashes/utils.js';
+import { proxy, wrap } from 'comlink';
+import type { Game } from '../game.ts';
+import type { Witness } from '../secrets.ts';
+import type { Claim } from '../subset/verdict.ts';
+import type { Proven, Prover } from './prover.ts';
+import type { ProverService } from './prover-worker.ts';
+
+/**
+ * Starts a worker that proves and verifies for one game, from `circuits/<game>/` beside the page. `keys` are
+ * the manifest's verifying keys, in the order of the game's circuits. Progress runs from 0 to 1.
+ */
+export async function loadBrowserProver(
+  { name, circuits }: Pick<Game, 'name' | 'circuits'>,
+  keys: readonly `0x${string}`[],
+  onProgress: (fraction: number) => void = () => {},
+): Promise<Prover> {
+  const byCircuit = Object.keys(circuits).map((circuit, index) => [
+    circuit,
+    hexToBytes(keys[index].slice(2)),
+  ]);
+  const worker = new Worker(new URL('./prover-worker.js', import.meta.url), { type: 'module' });
+  const service = wrap<ProverService>(worker);
+  const folder = new URL(`circuits/${name}/`, document.baseURI).href;
+  await new Promise((resolve, reject) => {
+    worker.onerror = (): void => reject(new Error('The prover did not start; reload the page.'));
+    service.load(folder, circuits, Object.fromEntries(byCircuit), proxy(onProgress)).then(resolve, reject);
+  }).catch((error: unknown) => {
+    worker.terminate();
+    throw error;
+  });
+
+  let tickets = 0;
+  return {
+    async prove(claim: Claim, witness: Witness, signal?: AbortSignal): Promise<Uint8Array> {
+      if (!signal) return service.prove(claim, witness);
+      signal.throwIfAborted();
+      const ticket = tickets++;
+      const abort = (): void => void service.abort(ticket);
+      signal.addEventListener('abort', abort);
+      return service.prove(claim, witness, ticket).finally(() => signal.removeEventListener('abort', abort));
+    },
+    verify: (claim: Claim, proof: Uint8Array): Promise<boolean> => service.verify(claim, proof),
+    verifyBatch: (batch: readonly Proven[]): Promise<number> => service.verifyBatch(batch),
+  };
+}

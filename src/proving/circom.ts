@@ -1,0 +1,98 @@
+import { execFile } from 'node:child_process';
+import { createHash, randomUUID } from 'node:crypto';
+import { existsSync, readFileSync } from 'node:fs';
+import { mkdir, mkdtemp, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import { basename, dirname, join, parse, resolve } from 'node:path';
+import { promisify, stripVTControlCharacters } from 'node:util';
+import { decode, encode } from 'cbor-x';
+import { readSections, readUint32 } from './sections.ts';
+
+export interface CompiledCircuit {
+  readonly r1cs: Uint8Array;
+  /** The witness calculator. */
+  readonly wasm: Uint8Array;
+  readonly constraints: number;
+  /** The names of the public signals, outputs first. */
+  readonly signals: readonly string[];
+}
+
+const require = createRequire(import.meta.url);
+const PACKAGE_ROOT = dirname(require.resolve('countersign/package.json'));
+const CACHE_FOLDER = join(PACKAGE_ROOT, 'build', 'cache', 'circom');
+/** Where `include "circomlib/…"` and `include "countersign/…"` are found. */
+const LIBRARIES = [
+  dirname(dirname(require.resolve('circomlib/package.json'))),
+  join(PACKAGE_ROOT, 'src', 'proving', 'circuits'),
+];
+const R1CS_HEADER = { outputs: 40, publicInputs: 44, constraints: 60 };
+
+/** A circuit's file and all that it includes. */
+export function circuitSources(file: string, found: Map<string, string> = new Map()): Map<string, string> {
+  if (found.has(file)) return found;
+  const text = readFileSync(file, 'utf8');
+  found.set(file, text);
+  for (const [, name] of text.matchAll(/\binclude\s*"([^"]+)"/g)) {
+    const included = [dirname(file), ...LIBRARIES].map((folder) => resolve(folder, name)).find(existsSync);
+    if (included) circuitSources(included, found);
+  }
+  return found;
+}
+
+async function runCircom(file: string, flags: readonly string[]): Promise<CompiledCircuit> {
+  const folder = await mkdtemp(join(tmpdir(), 'countersign-circom-'));
+  const name = basename(file, '.circom');
+  const args = [file, ...flags, '--r1cs', '--wasm', '--sym', '-o', folder];
+  try {
+    await promisify(execFile)(
+      process.execPath,
+      [require.resolve('circom2/cli.js'), ...args, ...LIBRARIES.flatMap((library) => ['-l', library])],
+      // The compiler's sandbox finds no library above its working folder.
+      { cwd: parse(file).root },
+    ).catch((cause) => {
+      const report = stripVTControlCharacters(cause.stderr || cause.message).trim();
+      throw new Error(`${file} does not compile.\n\n${report}`, { cause });
+    });
+    const r1cs = await readFile(join(folder, `${name}.r1cs`));
+    const header = readSections(r1cs, 'r1cs')(1);
+    const count = readUint32(header, R1CS_HEADER.outputs) + readUint32(header, R1CS_HEADER.publicInputs);
+    // Each line is "label,wire,component,name", and the public signals come first.
+    const symbols = (await readFile(join(folder, `${name}.sym`), 'utf8')).split('\n', count);
+    return {
+      r1cs,
+      wasm: await readFile(join(folder, `${name}_js`, `${name}.wasm`)),
+      constraints: readUint32(header, R1CS_HEADER.constraints),
+      signals: symbols.map((line) => line.replace(/^.*,main\./, '')),
+    };
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+/** Compiles a circuit, unless the same sources have been compiled before. */
+export async function compileCircuit(
+  file: string,
+  extraFlags: readonly string[] = [],
+): Promise<CompiledCircuit> {
+  const flags = ['--O2', ...extraFlags];
+  const sources = [...circuitSources(resolve(file)).values()];
+  const identity = JSON.stringify([require('circom2/package.json').version, flags, sources]);
+  const cacheFile = join(CACHE_FOLDER, `${createHash('sha256').update(identity).digest('hex')}.v1.cbor`);
+  try {
+    return decode(await readFile(cacheFile));
+  } catch {
+    // A missing or damaged entry is compiled again.
+  }
+  const compiled = await runCircom(resolve(file), flags);
+  try {
+    // Renaming is atomic, so a process that compiles at the same time never reads half an entry.
+    const draft = `${cacheFile}.${randomUUID()}.draft`;
+    await mkdir(CACHE_FOLDER, { recursive: true });
+    await writeFile(draft, encode(compiled));
+    await rename(draft, cacheFile);
+  } catch {
+    // A read-only install works without the cache.
+  }
+  return compiled;
+}

@@ -1,0 +1,13 @@
+// snarkjs's own curve and witness libraries come without types.
+
+declare module 'ffjavascript' {
+  export function buildBn128(singleThread: boolean): Promise<import('./curve.ts').Curve>;
+}
+
+declare module 'circom_runtime' {
+  export interface WitnessCalculator {
+    readonly witnessSize: number;
+    calculateWTNSBin(inputs: import('../secrets.ts').Witness): Promise<Uint8Array>;
+  }
+  export function WitnessCalculatorBuilder(instance: WebAssembly.Instance): Promise<WitnessCalculator>;
+}

@@ -1,0 +1,58 @@
+// The worker only hands out tasks, and the curve's threads do them, so it is always free to verify.
+import { expose } from 'comlink';
+import type { Circuits } from '../game.ts';
+import type { Witness } from '../secrets.ts';
+import type { Claim } from '../subset/verdict.ts';
+import { createProver } from './create-prover.ts';
+import { buildThreadedCurve } from './curve.ts';
+import type { Proven, Prover } from './prover.ts';
+import { createTaskQueue } from './task-queue.ts';
+import type { VerifyingKeys } from './verifier.ts';
+
+let prover: Prover;
+const ahead = new Map<number, AbortController>();
+
+async function download(url: URL): Promise<Uint8Array> {
+  const response = await fetch(url).catch(() => undefined);
+  if (!response?.ok)
+    throw new Error(`${url.pathname} did not load; check the connection, and reload the page.`);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+const service = {
+  async load(
+    folder: string,
+    circuits: Circuits,
+    keys: VerifyingKeys,
+    onProgress: (fraction: number) => void,
+  ): Promise<void> {
+    const files = Object.keys(circuits).flatMap((name) => [`${name}.zkey`, `${name}.wasm`]);
+    let done = 0;
+    const count = <Value>(value: Value): Value => {
+      onProgress(++done / (files.length + 2));
+      return value;
+    };
+    const downloads = files.map((file) => download(new URL(file, folder)).then(count));
+    const [curve, ...contents] = await Promise.all([buildThreadedCurve().then(count), ...downloads]);
+    const read = async (file: string): Promise<Uint8Array> => contents[files.indexOf(file)];
+    const loaded = count(await createProver({ curve, queue: createTaskQueue(curve), circuits, keys, read }));
+    prover = loaded;
+    void loaded.warmUp();
+  },
+
+  /** Work done ahead has a `ticket`, by which `abort` names it. */
+  prove(claim: Claim, witness: Witness, ticket?: number): Promise<Uint8Array> {
+    if (ticket === undefined) return prover.prove(claim, witness);
+    const controller = new AbortController();
+    ahead.set(ticket, controller);
+    return prover.prove(claim, witness, controller.signal).finally(() => ahead.delete(ticket));
+  },
+
+  abort: (ticket: number): void => ahead.get(ticket)?.abort(),
+  verify: (claim: Claim, proof: Uint8Array): Promise<boolean> => prover.verify(claim, proof),
+  verifyBatch: (batch: readonly Proven[]): Promise<number> => prover.verifyBatch(batch),
+};
+
+export type ProverService = typeof service;
+
+expose(service);

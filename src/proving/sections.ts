@@ -1,0 +1,26 @@
+const FILE_HEADER = 12;
+const SECTION_HEADER = 12;
+
+/** A little-endian 32-bit number. */
+export function readUint32(bytes: Uint8Array, at: number): number {
+  return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength).getUint32(at, true);
+}
+
+/** Splits a file of circom or snarkjs. The function that it returns gives a copy of a section by its number. */
+export function readSections(file: Uint8Array, kind: 'zkey' | 'r1cs'): (section: number) => Uint8Array {
+  const damaged = (): Error => new Error(`This is not a whole ${kind} file; build the game again.`);
+  if (new TextDecoder().decode(file.subarray(0, 4)) !== kind) throw damaged();
+  const sections = new Map<number, Uint8Array>();
+  for (let at = FILE_HEADER; at < file.length; ) {
+    const start = at + SECTION_HEADER;
+    const end = start > file.length ? start : start + readUint32(file, at + 4);
+    if (end > file.length) throw damaged();
+    sections.set(readUint32(file, at), file.subarray(start, end));
+    at = end;
+  }
+  return (section: number): Uint8Array => {
+    const bytes = sections.get(section);
+    if (!bytes) throw damaged();
+    return new Uint8Array(bytes);
+  };
+}
