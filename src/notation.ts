@@ -29,6 +29,8 @@ export interface ReplayedStep<State = unknown, Input = unknown, Opening = unknow
 export interface Notation<State = unknown, Input = unknown, Opening = unknown> {
   /** Throws a `NotationError` at the first thing that can't be read. An illegal move is reported, not thrown. */
   replay(text: string, entropy: Entropy): Iterable<Replayed<State, Input, Opening>>;
+  /** A game's moves as text that `replay` reads. */
+  write?(steps: readonly Pick<Played<State, Input>, 'inputs'>[]): string;
   /** The position as text, for a terminal. */
   print(state: State): string;
 }

@@ -45,7 +45,10 @@ export function missingResumes({ match, position, saved }: Channel): SeatSet {
   return without(playingSeats(match, position), seatsWith(saved.resume ?? []));
 }
 
-export function evidenceOf({ epoch, turn, state, signatures }: SignedState, leaves: BySeat<Leave>): Evidence {
+export function evidenceOf(
+  { epoch, turn, state, signatures }: Omit<SignedState, 'hash'>,
+  leaves: BySeat<Leave>,
+): Evidence {
   return { epoch, turn, state, signatures, leaves: leavesBefore(leaves, turn) };
 }
 

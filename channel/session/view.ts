@@ -56,13 +56,15 @@ export interface SeatView extends ChannelStatus {
   readonly seat: Seat;
   /** What this seat's commitment in `position` hides. */
   readonly opening: unknown;
+  /** The same for the state after `pending`. */
+  readonly pendingOpening: unknown;
   /** The player must choose now. */
   readonly canChoose: boolean;
   readonly proving: boolean;
   readonly routes: readonly Route[];
   /** Why the chain can't be read or written just now. The session keeps trying. */
   readonly chainTrouble?: Error;
-  /** Why the session has stopped: storage failed, or the seat was taken over. Nothing more is signed. */
+  /** Why nothing is being signed: storage fails, the seat was taken over, or the game's code threw. */
   readonly failure?: Error;
 }
 

@@ -1,7 +1,7 @@
 import { decode, encode } from '../schema/codec.ts';
 import { bits, type Schema, struct } from '../schema/shapes.ts';
 import { blank } from '../schema/values.ts';
-import type { Entropy, GameKit, Knowledge, Refusal, Witness } from '../secrets.ts';
+import type { Entropy, GameKit, Knowledge, Refusal, Secrets, Witness } from '../secrets.ts';
 import type { Seat } from '../subset/seats.ts';
 import { type Claim, isAccepted } from '../subset/verdict.ts';
 import type { Position, StepInput } from './position.ts';
@@ -42,10 +42,20 @@ function sealedSchema({ game, secrets }: GameKit): Schema<Concealed & { salt: bi
   return struct({ salt: WORD, input: game.input, opening: secrets?.opening ?? NO_OPENING });
 }
 
+const emptyCommitments = new WeakMap<Secrets, bigint>();
+
+/** The commitment to the seat's hidden state; undefined while that is still the known `nothing`. */
+export function hiddenCommitment(secrets: Secrets, state: unknown, seat: Seat): bigint | undefined {
+  if (!emptyCommitments.has(secrets)) emptyCommitments.set(secrets, secrets.commit(secrets.nothing));
+  const commitment = secrets.commitment(state, seat);
+  return commitment === emptyCommitments.get(secrets) ? undefined : commitment;
+}
+
 /** The seat's commitments in this position whose secrets it may need for the next step. */
 export function openCommitments({ game, secrets }: GameKit, position: Position, seat: Seat): bigint[] {
   const kind = stepKind(game, position);
-  const commitments = secrets ? [secrets.commitment(position.state, seat)] : [];
+  const hidden = secrets && hiddenCommitment(secrets, position.state, seat);
+  const commitments = hidden === undefined ? [] : [hidden];
   if (kind === 'chance') commitments.push(position.commitments[seat]);
   if (kind === 'reveal') commitments.push(position.seals[seat]);
   return commitments;
@@ -64,13 +74,12 @@ export function knowledgeOf(standpoint: Standpoint): Knowledge {
   const { kit, position, seat } = standpoint;
   const { state } = position;
   if (!kit.secrets) return { state, seat, opening: undefined };
-  const commitment = kit.secrets.commitment(state, seat);
-  const isUntouched =
-    !standpoint.secrets.has(commitment) && commitment === kit.secrets.commit(kit.secrets.nothing);
+  const commitment = hiddenCommitment(kit.secrets, state, seat);
+  const { nothing, opening } = kit.secrets;
   return {
     state,
     seat,
-    opening: isUntouched ? kit.secrets.nothing : recall(standpoint, kit.secrets.opening, commitment),
+    opening: commitment === undefined ? nothing : recall(standpoint, opening, commitment),
   };
 }
 

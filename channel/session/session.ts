@@ -1,0 +1,286 @@
+import { type Seat, seatsWith } from '../../src/index.ts';
+import type { Call, ChainPort } from '../chain/port.ts';
+import type { Ed25519 } from '../keys/ed25519.ts';
+import { type Channel, type Effect, matchOf, openChannel } from '../protocol/channel.ts';
+import type { LogEntry } from '../protocol/log.ts';
+import { decodeMessage, encodeMessage } from '../protocol/messages.ts';
+import { statusOf } from '../protocol/status.ts';
+import type { SeatRecord } from '../store/store.ts';
+import { OPENINGS_TOPIC, packOpenings } from '../transcript/openings.ts';
+import type { Route, Transport } from '../transport.ts';
+import { ChainLink } from './chain-link.ts';
+import { type Answering, seatCryptography } from './cryptography.ts';
+import { Player, type PlayerParts } from './player.ts';
+import { RefusedError } from './refused-error.ts';
+import { Runner } from './runner.ts';
+import type { OfferKind, SeatView, SessionEvents } from './view.ts';
+
+export interface SessionParts extends PlayerParts {
+  readonly transport: Transport;
+  readonly ed25519: Ed25519;
+  /** Needed unless the terms' chain id is 0. */
+  readonly chain?: ChainPort;
+  /** Seconds of waiting for others after which the seat opens a dispute by itself. Never, by default. */
+  readonly patience?: number;
+  /** Milliseconds between rounds of resending and of reading the chain. */
+  readonly tickMs?: number;
+}
+
+type Listeners = { [Name in keyof SessionEvents]?: readonly ((value: SessionEvents[Name]) => void)[] };
+
+/** Unhandled messages past this are dropped, so that a flood can't fill memory or delay a refutation. */
+const MAX_BACKLOG = 256;
+const READS_PER_WINDOW = 120;
+const MAX_TICKS_BETWEEN_READS = 15;
+/** How long a reopened seat waits for its first reading of the chain before it plays on without. */
+const FIRST_READ_MS = 2000;
+
+/** One seat of one channel: the protocol with its store, transport, chain and player. */
+export class Session {
+  readonly record: SeatRecord;
+  private readonly parts: SessionParts;
+  private readonly runner: Runner;
+  private readonly player: Player;
+  private readonly link?: ChainLink;
+  private readonly listeners: Listeners = {};
+  private shown?: SeatView;
+  private routes: readonly Route[];
+  private storeFailure?: Error;
+  private ticks = 0;
+  private disconnect?: () => void;
+
+  private constructor(parts: SessionParts, answer: Answering) {
+    const { kit, store, chain } = parts;
+    const { terms, seat } = store.record;
+    this.parts = parts;
+    this.record = store.record;
+    this.routes = terms.seats.map((_, other) => (other === seat ? 'local' : 'gone'));
+    this.player = new Player(parts, {
+      request: (event) => this.runner.request(event),
+      changed: () => this.publish(),
+    });
+    this.runner = new Runner(
+      openChannel(matchOf(kit.game, terms), seat, store.saved, parts.patience),
+      store,
+      answer,
+      {
+        followUp: (channel) => this.player.follow(channel),
+        // A seat's own move shows at once. What others did shows only once it is stored.
+        storing: (channel) => channel.saved.firm === this.runner.channel.saved.firm && this.publish(channel),
+        perform: (effect) => this.perform(effect),
+        finished: (entries, calls, failure) => this.finished(entries, calls, failure),
+      },
+    );
+    this.link =
+      chain &&
+      new ChainLink(chain, {
+        view: (view) =>
+          this.runner.request({ type: 'chain', view }).catch((error) => {
+            if (error !== this.storeFailure) throw error;
+          }),
+        receipt: (receipt) => this.emit('transaction', receipt),
+        troubleChanged: () => this.publish(),
+      });
+  }
+
+  static async open(parts: SessionParts): Promise<Session> {
+    const { store, chain, prover, kit } = parts;
+    if (store.record.terms.chainId !== 0 && !chain)
+      throw new TypeError('These terms name a chain; give the session a port to it.');
+    if (Object.keys(kit.game.circuits).length > 0 && !prover)
+      throw new TypeError(`${kit.game.name} has circuits; give the session a prover.`);
+    const session = new Session(parts, await seatCryptography(store.record, parts.ed25519, prover));
+    await session.start();
+    return session;
+  }
+
+  get view(): SeatView {
+    this.shown ??= this.viewOf(this.runner.channel);
+    return this.shown;
+  }
+
+  /** Whether the session is handling an event, thinking, proving or talking to the chain. */
+  get isBusy(): boolean {
+    return this.runner.isBusy || this.player.isBusy || this.link?.isBusy === true;
+  }
+
+  /** Returns the function that stops listening. */
+  on<Name extends keyof SessionEvents>(
+    name: Name,
+    listener: (value: SessionEvents[Name]) => void,
+  ): () => void {
+    const listeners: { [Key in Name]?: readonly ((value: SessionEvents[Key]) => void)[] } = this.listeners;
+    listeners[name] = [...(listeners[name] ?? []), listener];
+    return () => {
+      listeners[name] = listeners[name]?.filter((other) => other !== listener);
+    };
+  }
+
+  until(isReached: (view: SeatView) => boolean): Promise<SeatView> {
+    return new Promise((resolve) => {
+      if (isReached(this.view)) return resolve(this.view);
+      const stop = this.on('change', (view) => {
+        if (!isReached(view)) return;
+        stop();
+        resolve(view);
+      });
+    });
+  }
+
+  /** Resolves when the input is stored and sent. This and the requests below reject with a `RefusedError`. */
+  play(choice: unknown): Promise<void> {
+    return this.player.play(choice);
+  }
+
+  resign(): Promise<void> {
+    return this.runner.request({ type: 'resign' });
+  }
+
+  /** Offers to end the game level, or accepts the standing offer. */
+  async offer(kind: OfferKind): Promise<void> {
+    if (kind === 'abort' && !this.view.canAbort) throw new RefusedError('already-begun');
+    await this.runner.request({ type: 'offer', agrees: true });
+  }
+
+  decline(): Promise<void> {
+    return this.runner.request({ type: 'offer', agrees: false });
+  }
+
+  /** Opens a dispute against seats that keep this one waiting. */
+  claim(): Promise<void> {
+    return this.runner.request({ type: 'claim' });
+  }
+
+  /** Sends a signed message that binds nothing, to the seats that are connected now. */
+  note(topic: string, body: Uint8Array): Promise<void> {
+    return this.runner.request({ type: 'note', topic, body });
+  }
+
+  /** Lifts this seat's fog for the others, once the game is closed. */
+  async shareOpenings(): Promise<void> {
+    const { kit, store } = this.parts;
+    // Until then a dispute could still bring the game back.
+    if (this.view.phase !== 'closed') throw new RefusedError('not-closed');
+    for (const body of packOpenings(kit, this.record.seat, await store.log(), await store.secrets())) {
+      await this.note(OPENINGS_TOPIC, body);
+    }
+  }
+
+  log(count?: number): Promise<LogEntry[]> {
+    return this.parts.store.log(count);
+  }
+
+  /** Reads the chain now, and sends what that calls for. */
+  async refresh(): Promise<void> {
+    await this.link?.refresh();
+  }
+
+  /** Stops the session. The store's lease stays with the caller. */
+  async close(): Promise<void> {
+    this.disconnect?.();
+    this.disconnect = undefined;
+    this.link?.stop();
+    await this.runner.stop();
+    this.player.drop();
+  }
+
+  private async start(): Promise<void> {
+    const { transport, tickMs = 1000 } = this.parts;
+    if (this.link && this.runner.channel.saved.firm) {
+      // A dispute may have opened while this seat was away.
+      await Promise.race([this.link.refresh(), new Promise((resolve) => setTimeout(resolve, FIRST_READ_MS))]);
+    }
+    const timer = setInterval(() => this.tick(), tickMs);
+    const stopListening = transport.listen({
+      message: (bytes, from) => this.receive(bytes, from),
+      routes: (routes) => {
+        this.routes = routes;
+        this.runner.post({ type: 'present', seats: seatsWith(routes.map((route) => route !== 'gone')) });
+      },
+    });
+    this.disconnect = () => {
+      clearInterval(timer);
+      stopListening();
+    };
+    void this.link?.refresh();
+    await this.runner.request({ type: 'tick' }).catch(() => {});
+  }
+
+  private tick(): void {
+    const { phase, owed } = this.view;
+    if (phase === 'closed' && owed === 0n) return;
+    if (this.player.failure) this.player.drop();
+    this.runner.post({ type: 'tick' });
+    const calm = Math.min(
+      Math.ceil(this.record.terms.refuteWindow / READS_PER_WINDOW),
+      MAX_TICKS_BETWEEN_READS,
+    );
+    if (phase !== 'playing' || this.view.claiming || ++this.ticks % calm === 0) void this.link?.refresh();
+  }
+
+  private receive(bytes: Uint8Array, from: Seat): void {
+    const message = this.runner.backlog < MAX_BACKLOG ? decodeMessage(bytes) : 'too-many-messages';
+    if (typeof message === 'string') return void this.emit('refused', { reason: message, from });
+    this.runner.post({ type: 'message', message, from }, (error) => {
+      if (error && error !== this.storeFailure)
+        this.emit('refused', { reason: error instanceof RefusedError ? error.reason : 'rules-failed', from });
+    });
+  }
+
+  private perform(effect: Effect): void {
+    if (effect.type === 'send') this.parts.transport.send(encodeMessage(effect.message), effect.to);
+    if (effect.type === 'step') {
+      this.shown = undefined;
+      this.emit('step', effect);
+    }
+  }
+
+  private finished(entries: readonly LogEntry[], calls: readonly Call[], failure?: Error): void {
+    if (failure) this.player.drop();
+    // A batch with nothing to store says nothing about whether storage works again.
+    if (failure || entries.length > 0) this.storeFailure = failure;
+    this.link?.want(calls);
+    this.player.prompt(this.runner.channel);
+    this.shown = undefined;
+    for (const entry of entries) {
+      this.emit('entry', entry);
+      if (entry.type === 'note') this.emit('note', entry);
+    }
+    this.publish();
+  }
+
+  private viewOf(channel: Channel): SeatView {
+    const { player } = this;
+    const status = statusOf(channel);
+    return Object.assign(status, {
+      seat: channel.seat,
+      opening: player.openingAt(channel, channel.position),
+      pendingOpening: status.pending && player.openingAt(channel, status.pending.after),
+      canChoose: player.canChoose(channel),
+      proving: player.isProving,
+      routes: this.routes,
+      chainTrouble: this.link?.trouble,
+      failure: this.storeFailure ?? player.failure,
+    });
+  }
+
+  private publish(channel: Channel = this.runner.channel): void {
+    this.shown = undefined;
+    if (!this.listeners.change?.length) return;
+    this.shown = this.viewOf(channel);
+    this.emit('change', this.shown);
+  }
+
+  private emit<Name extends keyof SessionEvents>(name: Name, value: SessionEvents[Name]): void {
+    for (const listener of this.listeners[name] ?? []) {
+      try {
+        listener(value);
+      } catch (error) {
+        // A listener's fault must not keep the seat from sending or refuting.
+        queueMicrotask(() => {
+          throw error;
+        });
+      }
+    }
+  }
+}

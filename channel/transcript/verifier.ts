@@ -1,0 +1,236 @@
+import { hexToBytes } from '@noble/hashes/utils.js';
+import { awaitedSeats, isOver, outSeats } from '../../src/engine/steps.ts';
+import {
+  countSeats,
+  encode,
+  type Game,
+  has,
+  NOBODY,
+  openingPosition,
+  type Played,
+  type Position,
+  playStep,
+  type Seat,
+  type StepInput,
+  seatList,
+  seatsWith,
+  sharesOf,
+  without,
+} from '../../src/index.ts';
+import type { Verifier as ProofVerifier, Proven as ProvenClaim } from '../../src/proving/prover.ts';
+import { isAccountSignature } from '../chain/account-signature.ts';
+import type { Closing } from '../chain/port.ts';
+import { inputDigest, leaveDigest, resultDigest, stateDigest } from '../digests.ts';
+import { type Ed25519, isSoundKey, type Verifier } from '../keys/ed25519.ts';
+import { type Match, matchOf } from '../protocol/channel.ts';
+import { withSeat } from '../protocol/draft.ts';
+import { checkProven, unsignedState } from '../protocol/inputs.ts';
+import type { LogEntry, StepEntry } from '../protocol/log.ts';
+import { noteDigest } from '../protocol/note-digests.ts';
+import { sameBytes } from '../protocol/same-bytes.ts';
+import type { SignedResult } from '../protocol/saved.ts';
+import { resultSigners, stateSigners } from '../protocol/standing.ts';
+import { seatVerifiers } from '../session/cryptography.ts';
+import type { BySeat, Leave } from '../statements.ts';
+import type { Terms } from '../terms.ts';
+
+/** A transcript that is well formed, and wrong at `turn`. */
+export class TranscriptError extends Error {
+  override name = 'TranscriptError';
+  readonly turn: number;
+
+  constructor(turn: number, problem: string) {
+    super(`Turn ${turn} is wrong: ${problem}.`);
+    this.turn = turn;
+  }
+}
+
+export interface VerifierParts {
+  readonly game: Game;
+  readonly terms: Terms;
+  readonly ed25519: Ed25519;
+  /** Needed if the game has circuits. */
+  readonly proofs?: ProofVerifier;
+}
+
+/** Checks a log entry by entry, trusting nothing but the terms. After an error it must not be used again. */
+export class LogVerifier {
+  position: Position;
+  /** The last step's entry. */
+  last?: StepEntry;
+  /** The result, once the rules, a signed Result or the chain's word gives one. */
+  shares?: readonly number[];
+  /** Steps that only a transaction vouches for. */
+  onChain = 0;
+  private readonly match: Match;
+  private readonly keys: readonly Verifier[];
+  private readonly proofs?: ProofVerifier;
+  private readonly absences = { leaves: [] as BySeat<Leave>, excused: NOBODY };
+  private unverified: (ProvenClaim & { turn: number; seat: Seat })[] = [];
+  private isAgreed = false;
+
+  private constructor({ game, terms, proofs }: VerifierParts, keys: Verifier[]) {
+    this.match = matchOf(game, terms);
+    this.position = openingPosition(game, terms.options, terms.seats.length);
+    this.keys = keys;
+    this.proofs = proofs;
+  }
+
+  static async create(parts: VerifierParts): Promise<LogVerifier> {
+    const unsound = parts.terms.seats.findIndex(({ key }) => !isSoundKey(hexToBytes(key.slice(2))));
+    if (unsound >= 0) throw new TranscriptError(0, `the key of seat ${unsound} is not a sound ed25519 key`);
+    return new LogVerifier(parts, await seatVerifiers(parts.ed25519, parts.terms));
+  }
+
+  /** Checks the entries that come next, with their proofs in one batch, and returns their steps. */
+  async add(entries: readonly LogEntry[]): Promise<Played[]> {
+    const steps: Played[] = [];
+    try {
+      for (const entry of entries) {
+        if (entry.type !== 'step') await this.checkAside(entry);
+        else {
+          const played = await this.checkStep(entry);
+          if (played) steps.push(played);
+        }
+      }
+    } finally {
+      // Also after an error, since a false proof may lie before it.
+      await this.checkProofs();
+    }
+    return steps;
+  }
+
+  private async checkProofs(): Promise<void> {
+    const batch = this.unverified;
+    this.unverified = [];
+    if (batch.length === 0) return;
+    const wrong = batch[this.proofs ? await this.proofs.verifyBatch(batch) : 0];
+    if (wrong) throw new TranscriptError(wrong.turn, `the proof of seat ${wrong.seat} is false`);
+  }
+
+  private async replay(entry: StepEntry, fail: (problem: string) => never): Promise<Played> {
+    const { match, position } = this;
+    const { epoch, turn, inputs, timedOut = NOBODY, transaction } = entry;
+    const awaited = awaitedSeats(match.game, position);
+    if (awaited === NOBODY || this.shares) fail('the game was already over');
+    if (timedOut !== NOBODY) {
+      if (!transaction || without(timedOut, awaited) !== NOBODY || seatsWith(inputs) !== NOBODY)
+        fail('its timeout is not possible');
+      return playStep(match.game, position, [], timedOut);
+    }
+    if (seatsWith(inputs) !== awaited) fail('its inputs are not from the awaited seats');
+    const checkedInputs: StepInput[] = [];
+    for (const [seat, given] of inputs.entries()) {
+      if (!given) continue;
+      const checked = checkProven(match, position, seat, given, inputs);
+      if (typeof checked === 'string') fail(`the input of seat ${seat} is refused (${checked})`);
+      if (checked.claim && given.proof)
+        this.unverified.push({ claim: checked.claim, proof: given.proof, turn, seat });
+      const isSigned = given.signature
+        ? await this.keys[seat](inputDigest(match.id, epoch, turn - 1, seat, given.input), given.signature)
+        : transaction !== undefined || countSeats(awaited) === 1;
+      if (!isSigned) fail(`seat ${seat} did not sign its input`);
+      checkedInputs[seat] = checked.input;
+    }
+    return playStep(match.game, position, checkedInputs);
+  }
+
+  /** A new epoch starts only from a state that the chain holds, and excuses those who are out in it. */
+  private enterEpoch(epoch: number, fail: (problem: string) => never): void {
+    const { last } = this;
+    if (epoch === (last?.epoch ?? 0)) return;
+    if (!last?.transaction || epoch !== last.epoch + 1)
+      fail(`epoch ${epoch} does not follow from a move on chain`);
+    this.absences.excused = outSeats(this.match.game, this.position);
+  }
+
+  private async checkStep(entry: StepEntry): Promise<Played | undefined> {
+    const { match, last } = this;
+    const { epoch, signatures, transaction } = entry;
+    const turn = last ? last.turn + 1 : 0;
+    const fail: (problem: string) => never = (problem) => {
+      throw new TranscriptError(turn, problem);
+    };
+    if (entry.turn !== turn) fail(`turn ${entry.turn} stands in its place`);
+    // A Result that was signed may have lapsed in a dispute, after which the game went on.
+    if (transaction && this.isAgreed) [this.shares, this.isAgreed] = [undefined, false];
+    this.enterEpoch(epoch, fail);
+    if (!last && (entry.inputs.length > 0 || entry.timedOut)) fail('the opening has inputs');
+    const played = last && (await this.replay(entry, fail));
+    const position = played?.after ?? this.position;
+    if (!sameBytes(encode(match.game.position, position), entry.state))
+      fail('its state does not follow from the rules');
+    if (transaction) {
+      if (match.terms.chainId === 0 || signatures.length > 0)
+        fail('it names a transaction that it cannot have');
+      this.onChain++;
+    } else {
+      if (last?.transaction && last.epoch === epoch) fail('it is off chain during a dispute');
+      const [absent] = seatList(without(stateSigners(match, this.absences, turn), seatsWith(signatures)));
+      if (absent !== undefined) fail(`seat ${absent} did not sign it`);
+      const digest = stateDigest(match.id, epoch, turn, unsignedState(epoch, turn, entry.state).hash);
+      for (const [seat, signature] of signatures.entries()) {
+        if (signature && !(await this.keys[seat]?.(digest, signature)))
+          fail(`the signature of seat ${seat} is false`);
+      }
+    }
+    this.position = position;
+    this.last = entry;
+    if (isOver(match.game, position)) this.shares = sharesOf(match.game, position);
+    return played;
+  }
+
+  private checkResult({ result, signatures }: SignedResult, fail: (problem: string) => never): void {
+    const { match, last } = this;
+    const { terms } = match;
+    this.enterEpoch(result.epoch, fail);
+    if (!last || result.shares.length !== terms.seats.length || seatsWith(result.shares) === NOBODY)
+      fail('its result has no shares');
+    const isFinal = result.stateHash && sameBytes(result.stateHash, unsignedState(0, 0, last.state).hash);
+    if (result.stateHash && !(isFinal && result.shares.join() === this.shares?.join()))
+      fail('its result is not the outcome of its state');
+    const digest = resultDigest(terms, match.id, result);
+    const [absent] = seatList(without(resultSigners(match, this.absences, result), seatsWith(signatures)));
+    if (absent !== undefined) fail(`seat ${absent} did not sign the result`);
+    for (const [seat, signature] of signatures.entries()) {
+      if (signature && !this.isByAccount(seat, digest, signature))
+        fail(`the signature of seat ${seat} on the result is false`);
+    }
+    this.shares = result.shares;
+    this.isAgreed = !result.stateHash;
+  }
+
+  private checkClosing({ kind, shares }: Closing, fail: (problem: string) => never): void {
+    if (this.match.terms.chainId === 0) fail('a game with no chain is closed on chain');
+    if (kind === 'adjudicated' && this.last && isOver(this.match.game, this.position))
+      this.shares = sharesOf(this.match.game, this.position);
+    if (kind !== 'abandoned' && this.shares && this.shares.join() !== shares.join())
+      fail('its payout is not its result');
+    if (!this.shares) this.onChain++;
+    this.shares = shares;
+  }
+
+  private isByAccount(seat: Seat, digest: Uint8Array, signature: Uint8Array): boolean {
+    const account = this.match.terms.seats[seat]?.account;
+    return account !== undefined && isAccountSignature(account, digest, signature);
+  }
+
+  private async checkAside(entry: Exclude<LogEntry, StepEntry>): Promise<void> {
+    const { match } = this;
+    const fail: (problem: string) => never = (problem) => {
+      throw new TranscriptError(this.last?.turn ?? 0, problem);
+    };
+    if (entry.type === 'result') return this.checkResult(entry, fail);
+    if (entry.type === 'closing') return this.checkClosing(entry, fail);
+    const { seat, signature } = entry;
+    if (entry.type === 'note') {
+      if (!(await this.keys[seat]?.(noteDigest(match.id, entry), signature)))
+        fail(`a note of seat ${seat} is not signed by it`);
+      return;
+    }
+    const isOut = has(outSeats(match.game, this.position), seat);
+    if (!isOut || !this.isByAccount(seat, leaveDigest(match.terms, match.id, seat, entry.turn), signature))
+      fail(`the Leave of seat ${seat} is false`);
+    this.absences.leaves = withSeat(this.absences.leaves, seat, entry);
+  }
+}
