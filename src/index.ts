@@ -21,6 +21,7 @@ export {
   uint,
 } from './schema/shapes.ts';
 export { blank, copy, isBlank } from './schema/values.ts';
+export { readScripts, type ScriptValue } from './script-lines.ts';
 export { seatList, seatsWith } from './seat-list.ts';
 export {
   defineSecrets,
