@@ -48,7 +48,7 @@ export function cover(): string {
   const rows = ['....b.....', '..wwbb.w..', '..bwwwbw..', '..bbw.bb..', '...wbbW...', '....w.....'];
   const project = (column: number, row: number): [number, number, number] => {
     const scale = 640 / (16 - row);
-    return [160 + (column - 5) * scale, 8.6 * scale - 338, scale];
+    return [160 + (column - 5) * scale, 8.6 * scale - 326, scale];
   };
   const line = (from: number[], to: number[]): string => `M${from[0]} ${from[1]}L${to[0]} ${to[1]}`;
   const grid = Array.from(
@@ -65,6 +65,6 @@ export function cover(): string {
   const turning =
     oval(x + 6, y + 3, 17, 9, '#00120955') +
     `<g transform="rotate(-52 ${x} ${y - 24})">${oval(x, y - 18, 23, 12, '#08090b')}${oval(x, y - 21, 23, 12, '#b5ad9b')}${oval(x, y - 24, 23, 12, 'url(#w)')}</g>`;
-  const felt = `<rect width="320" height="200" fill="url(#f)"/><path d="${grid.join('')}" stroke="#0b3a27" opacity=".7"/>`;
-  return svg(320, 200, felt + discs.join('') + turning);
+  const felt = `<rect width="321" height="214" fill="url(#f)"/><path d="${grid.join('')}" stroke="#0b3a27" opacity=".7"/>`;
+  return svg(321, 214, felt + discs.join('') + turning);
 }

@@ -41,6 +41,7 @@ class ReversiView implements BoardView<Board, Placement> {
   /** The viewer's disc, shown from the click until the scene that holds it. */
   private pending: PendingDisc | undefined;
   private movesToShow = 0;
+  private isExplainingPass = false;
 
   constructor(
     private readonly host: ViewHost<Placement>,
@@ -69,13 +70,15 @@ class ReversiView implements BoardView<Board, Placement> {
 
   show(scene: Scene<Board, Placement>): Promise<void> {
     const isNewTurn = scene.turn !== this.scene?.turn;
-    if (isNewTurn && scene.steps.length === 0) this.stage.skip();
+    const isJump = isNewTurn && scene.steps.length === 0;
+    if (isJump) this.stage.skip();
     if (isNewTurn || (scene.canChoose && this.pending?.isAccepted)) this.pending = undefined;
     this.scene = scene;
     this.describe(scene);
     for (const step of scene.steps) this.queueMove(step);
-    return this.stage.queue(() => {
-      if (scene.steps.length === 0 && isNewTurn) this.last = scene.lastPlay && moveOf(scene.lastPlay)?.square;
+    return this.stage.afterwards(() => {
+      if (isJump) this.last = scene.lastPlay && moveOf(scene.lastPlay)?.square;
+      if (isJump) this.explainPass(undefined);
       this.settle(scene.state);
     });
   }
@@ -104,7 +107,7 @@ class ReversiView implements BoardView<Board, Placement> {
     const pending: PendingDisc = { square, seat: scene.state.mover };
     this.pending = pending;
     const played = host.play({ square });
-    this.redrawAtOnce();
+    if (this.pending === pending) this.redrawAtOnce();
     host.sound('move');
     try {
       pending.isAccepted = await played;
@@ -121,7 +124,7 @@ class ReversiView implements BoardView<Board, Placement> {
     const { state } = this.scene;
     this.describe(this.scene);
     this.stage.skip();
-    void this.stage.queue(() => this.settle(state));
+    void this.stage.afterwards(() => this.settle(state));
   }
 
   private queueMove(step: Played<Board, Placement>): void {
@@ -134,7 +137,8 @@ class ReversiView implements BoardView<Board, Placement> {
     });
   }
 
-  private async animate({ square, seat, turned }: Move): Promise<void> {
+  private async animate({ square, seat, turned, playsAgain }: Move): Promise<void> {
+    this.explainPass(playsAgain ? seat : undefined);
     const turns = this.turnsOf(seat);
     const isPlaced = this.squares[square].disc !== undefined;
     this.last = square;
@@ -153,6 +157,15 @@ class ReversiView implements BoardView<Board, Placement> {
       return this.stage.tween(TURN_OVER_MS, turnOver, delay);
     });
     await Promise.all([drop, ...ripple]);
+  }
+
+  /** Two moves in a row by one seat look like a fault, unless the page says why. */
+  private explainPass(mover: number | undefined): void {
+    const names = this.host.seats.map(({ name }) => name);
+    if (mover !== undefined)
+      this.host.hint(`${names[1 - mover]} has no move, so ${names[mover]} plays again.`);
+    else if (this.isExplainingPass) this.host.hint('');
+    this.isExplainingPass = mover !== undefined;
   }
 
   /** Puts every disc at rest where `board` has it. */

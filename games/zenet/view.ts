@@ -1,7 +1,6 @@
 import type { Played } from '../../src/index.ts';
 import { type BoardView, Stage, Twin, type View, type ViewHost } from '../../src/view/index.ts';
-import type { Choice, Opening } from './choices.ts';
-import { throwOf, throwsAgain } from './movement.ts';
+import type { Choice, Opening, PieceChoice } from './choices.ts';
 import { squaresOf } from './squares.ts';
 import type { Board, Move } from './state.ts';
 import { paintTable } from './view/box.ts';
@@ -21,21 +20,7 @@ import {
   placeTargets,
   type ZenetScene,
 } from './view/targets.ts';
-
-/** A throw on the mat. `fall` is undefined if this view never learned it. */
-interface Throw {
-  readonly seat: number;
-  readonly fall: number | undefined;
-  readonly isPrivate: boolean;
-}
-
-/** The throw that led to `board`. An opening shows it only while it is the one that `board` commits to. */
-function throwIn(board: Board, { state, openings }: ZenetScene): Throw {
-  const seat = board.mover;
-  const isPrivate = board.hiddenCount[seat] > 0;
-  const opening = state.commitments[seat] === board.commitments[seat] ? openings[seat] : undefined;
-  return { seat, isPrivate, fall: isPrivate ? opening && board.sticks ^ opening.mask : board.sticks };
-}
+import { captionOf, type Throw, throwIn } from './view/throw.ts';
 
 /** The move that the scene's last play showed to everyone. */
 function routeOf(step: Played<Board, Move> | undefined): Route | undefined {
@@ -57,6 +42,8 @@ class ZenetView implements BoardView<Board, Move, Opening> {
   private thrown: Throw | undefined;
   private last: Route | undefined;
   private pointed: string | undefined;
+  /** The piece in the viewer's hand while its move is being proved and signed. */
+  private raised: { turn: number | undefined; choice: PieceChoice } | undefined;
   private stepsToShow = 0;
   private isRolling = false;
   private isPlaying = false;
@@ -97,21 +84,23 @@ class ZenetView implements BoardView<Board, Move, Opening> {
   show(scene: ZenetScene): Promise<void> {
     const isJump = scene.steps.length === 0 && scene.turn !== this.scene?.turn;
     if (isJump) this.stage.skip();
+    const losesSight = [0, 1].some((seat) => this.isRevealed(seat) && !scene.openings[seat]);
     this.scene = scene;
     this.stepsToShow += scene.steps.length;
-    // Whatever this scene may not see goes at once, without waiting for the queue.
-    this.pieces.draw();
+    // Whatever this scene may not see goes at once, even the room that a piece had made for a ghost.
+    if (losesSight) this.pieces.rest();
     this.drawThrow();
     this.offerChoices();
     for (const step of scene.steps) {
       void this.stage.queue(() => this.animate(step, scene).finally(() => this.stepsToShow--));
     }
-    return this.stage.queue(() => {
+    return this.stage.afterwards(() => {
       if (isJump) [this.thrown, this.last] = [undefined, routeOf(scene.lastPlay)];
       if (scene.state.phase === 'move') this.thrown = throwIn(scene.state, scene);
       if (scene.state.phase === 'over') this.thrown = undefined;
       this.pieces.visible = true;
       this.pieces.settle(scene.state, [scene.openings[0]?.hidden, scene.openings[1]?.hidden]);
+      if (this.raised?.turn === scene.turn) this.pieces.raise(scene.state.mover, this.raised.choice);
       this.panel.showCounts(scene.state, this.names);
       this.drawThrow();
       this.drawMarks();
@@ -155,16 +144,18 @@ class ZenetView implements BoardView<Board, Move, Opening> {
     this.stage.skip();
     this.offerChoices();
     if (isLegal && choice.kind === 'move') {
-      void this.stage.queue(() => this.pieces.raise(known.seat, choice.from, choice.hidden));
+      this.raised = { turn: this.scene?.turn, choice };
+      void this.stage.afterwards(() => this.pieces.raise(known.seat, choice));
     }
     let isAccepted = false;
     try {
       isAccepted = await this.host.play(choice);
     } finally {
       this.isPlaying = false;
+      this.raised = undefined;
       // An accepted move's scene may still be on its way, and until then there is nothing to offer.
       if (!isAccepted || this.scene?.state !== known.state) this.offerChoices();
-      if (!isAccepted) void this.stage.queue(() => this.pieces.rest());
+      if (!isAccepted) void this.stage.afterwards(() => this.pieces.rest());
     }
   }
 
@@ -208,17 +199,8 @@ class ZenetView implements BoardView<Board, Move, Opening> {
     const fall = thrown?.isPrivate && !this.isRevealed(thrown.seat) ? undefined : thrown?.fall;
     this.sticks.fall = thrown ? fall : 0b0110;
     this.sticks.draw();
-    if (!thrown || this.isRolling) return this.panel.showThrow('');
-    const who = thrown.seat === this.scene?.viewer ? 'You' : this.names[thrown.seat];
-    if (fall === undefined) return this.panel.showThrow(`${who} threw\nin secret`);
-    const notes = [thrown.isPrivate && 'in secret', throwsAgain(throwOf(fall)) && 'extra throw'].filter(
-      Boolean,
-    );
-    this.panel.showThrow(
-      [`${who} threw ${throwOf(fall)}`, ...notes]
-        .join(this.layout.isUpright ? '\n' : ' · ')
-        .replace(' · ', '\n'),
-    );
+    const who = thrown?.seat === this.scene?.viewer ? 'You' : this.names[thrown?.seat ?? 0];
+    this.panel.showThrow(thrown && !this.isRolling ? captionOf(who, { ...thrown, fall }) : '');
   }
 
   private drawMarks(): void {

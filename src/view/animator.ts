@@ -7,7 +7,7 @@ interface Tween {
 }
 
 /** Past this many waiting jobs nobody is watching each one, so they are skipped. */
-const LONGEST_BACKLOG = 6;
+const LONGEST_BACKLOG = 12;
 
 export const easeInOut = (progress: number): number => (1 - Math.cos(Math.PI * progress)) / 2;
 export const easeOut = (progress: number): number => 1 - (1 - progress) ** 3;
@@ -20,6 +20,7 @@ export class Animator {
   private queued = 0;
   private finished = 0;
   private skipUntil = 0;
+  private backlog = 0;
   private frame: number | undefined;
   private lastTime = 0;
   private stopped = false;
@@ -48,7 +49,13 @@ export class Animator {
 
   /** Runs `job` after those queued before it. The longer the queue, the faster it plays. */
   queue(job: () => Promise<void> | void): Promise<void> {
-    if (++this.queued - this.finished > LONGEST_BACKLOG) this.skip();
+    if (++this.backlog > LONGEST_BACKLOG) this.skip();
+    return this.afterwards(job).finally(() => this.backlog--);
+  }
+
+  /** Like `queue`, for a job that takes no time, and so is no reason to hurry those before it. */
+  afterwards(job: () => Promise<void> | void): Promise<void> {
+    this.queued++;
     const run = this.tail
       .then(() => (this.stopped ? undefined : job()))
       .finally(() => {
@@ -86,7 +93,7 @@ export class Animator {
 
   private tick(): void {
     const now = performance.now();
-    const haste = 1 + 0.4 * Math.max(0, this.queued - this.finished - 1);
+    const haste = 1 + 0.2 * Math.max(0, this.backlog - 1);
     this.advance((now - this.lastTime) * haste);
     this.lastTime = now;
     this.frame = undefined;

@@ -102,7 +102,7 @@ export function paintSlab(context: Context, view: Perspective, slab: Slab): Path
     const outline = view.outline(outlineOf(widen(shadow, spread), radius + spread), floor);
     const ring = pathOf(outline);
     ring.addPath(pathOf(view.outline(outlineOf(widen(area, -0.1)), floor).reverse()));
-    fill(context, ring, `rgb(14 8 2 / ${0.06 - 0.004 * layer})`);
+    fill(context, ring, `rgb(26 12 0 / ${0.07 - 0.0052 * layer})`);
   }
   const outline = outlineOf(area, radius);
   const [upper, lower] = [view.outline(outline, height), view.outline(outline, floor)];

@@ -26,6 +26,15 @@ function paintCanvas(canvas: HTMLCanvasElement, size: Size, resolution: number, 
   paint(context);
 }
 
+/** WebGL that runs in software stalls on its first frame, and is no help to a few flat sprites. */
+function hasGraphicsCard(): boolean {
+  const gl = document.createElement('canvas').getContext('webgl', { failIfMajorPerformanceCaveat: true });
+  const info = gl?.getExtension('WEBGL_debug_renderer_info');
+  const device = String(info && gl?.getParameter(info.UNMASKED_RENDERER_WEBGL));
+  gl?.getExtension('WEBGL_lose_context')?.loseContext();
+  return gl !== null && !/swiftshader|llvmpipe|software|basic render/i.test(device);
+}
+
 /** A transparent pixi.js canvas that fills an element, over a backdrop that is painted once. */
 export class Stage extends Animator {
   /** Holds the canvases; DOM that belongs over the board goes in here. */
@@ -67,9 +76,7 @@ export class Stage extends Animator {
 
   static async mount(host: StageHost): Promise<Stage> {
     const renderer = await autoDetectRenderer({
-      preference: ['webgl', 'canvas'],
-      // The canvas renderer is faster than WebGL without a graphics card.
-      failIfMajorPerformanceCaveat: true,
+      preference: hasGraphicsCard() ? ['webgl', 'canvas'] : ['canvas'],
       skipExtensionImports: true,
       backgroundAlpha: 0,
       width: 1,

@@ -88,6 +88,18 @@ export class Twin {
     }
   }
 
+  /** Takes a target off the board, or puts it back. The keyboard's place moves to the target before it. */
+  setPresent(id: string, isPresent: boolean): void {
+    const button = this.button(id);
+    const neighbour = button.previousElementSibling;
+    if (!isPresent && button === this.tabStop && neighbour instanceof HTMLButtonElement) {
+      if (button === document.activeElement) neighbour.focus({ preventScroll: true });
+      this.setTabStop(neighbour);
+    }
+    button.hidden = !isPresent;
+    button.style.display = isPresent ? '' : 'none';
+  }
+
   /** A target's button, for what is particular to one game, such as `ariaPressed`. */
   button(id: string): HTMLButtonElement {
     return (this.targets.get(id) ?? this.add(id)).button;

@@ -23,7 +23,7 @@ import {
 const FIELD = areaAround({ x: 0, y: 0 }, 4);
 const FELT = widen(FIELD, 0.04);
 const RIM_HEIGHT = 0.1;
-const FLOOR = -0.36;
+const FLOOR = -0.46;
 
 export function centreOf(square: number): Point {
   return { x: (square % 8) - 3.5, y: Math.floor(square / 8) - 3.5 };
@@ -41,7 +41,7 @@ function frameOf(size: Size): Area {
 export function cameraFor(size: Size): Perspective {
   const frame = widen(frameOf(size), isNarrow(size) ? 0.06 : 0.3);
   const area = { ...frame, top: frameOf(size).top - 0.1, bottom: frameOf(size).bottom + 0.36 };
-  const [tilt, distance] = isNarrow(size) ? [0.33, 34] : [0.55, 21];
+  const [tilt, distance] = isNarrow(size) ? [0.36, 40] : [0.58, 27];
   return new Perspective(size, { tilt, distance, area, floor: FLOOR, ceiling: RIM_HEIGHT });
 }
 
@@ -53,7 +53,7 @@ export function paintBoard(context: CanvasRenderingContext2D, view: Perspective,
     floor: FLOOR,
     height: RIM_HEIGHT,
     top: ['#a56b3a', '#87502a', '#6f3e1f'],
-    side: ['#583017', '#42230f', '#2b160a'],
+    side: ['#6b3d1e', '#542d14', '#38200e'],
   });
   paintRim(context, view, frame, face);
   paintFelt(context, view);

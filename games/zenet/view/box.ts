@@ -109,8 +109,8 @@ function paintWay(context: Context, layout: Layout): void {
     const [from, to] = [centreOf(layout, square), centreOf(layout, square + 1)];
     paintFlat(context, view, between(from, to, 0.5), 0, () => {
       context.rotate(Math.atan2(to.y - from.y, to.x - from.x));
-      const head = new Path2D('M-.07 -.11L.11 0L-.07 .11L-.03 0Z');
-      stroke(context, head, '#2a190e', 0.045);
+      const head = new Path2D('M-.05 -.085L.085 0L-.05 .085L-.02 0Z');
+      stroke(context, head, '#2a190e', 0.035);
       fill(context, head, '#f0c866');
     });
   }

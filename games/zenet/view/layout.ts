@@ -37,16 +37,16 @@ export function layoutFor(size: Size): Layout {
 }
 
 const LYING = {
-  pitch: 1.2,
+  pitch: 1.46,
   rim: 0.34,
   floor: -1,
-  field: areaAround({ x: 0, y: 0 }, 5, 1.8),
-  mat: areaAround({ x: 0, y: 4.2 }, 1.6, 1.5),
-  trays: [-3.45, 3.45].map((x) => areaAround({ x, y: 3.65 }, 1.55, 0.95)),
-  sticks: { x: 0, y: 3.8 },
-  caption: { x: 0, y: 5.15 },
-  pass: { x: 3.45, y: 5.3 },
-  shot: { tilt: 0.66, distance: 34, area: { left: -5.35, right: 5.35, top: -2.7, bottom: 6 } },
+  field: areaAround({ x: 0, y: 0 }, 5, 2.19),
+  mat: areaAround({ x: 0, y: 4.6 }, 1.6, 1.5),
+  trays: [-3.45, 3.45].map((x) => areaAround({ x, y: 4.05 }, 1.55, 0.95)),
+  sticks: { x: 0, y: 4.2 },
+  caption: { x: 0, y: 5.55 },
+  pass: { x: 3.45, y: 5.7 },
+  shot: { tilt: 0.66, distance: 34, area: { left: -5.35, right: 5.35, top: -2.8, bottom: 6.4 } },
 };
 
 const UPRIGHT = {
@@ -59,7 +59,7 @@ const UPRIGHT = {
   sticks: { x: 3.75, y: -1 },
   caption: { x: 3.75, y: 0.7 },
   pass: { x: 3.75, y: 2.25 },
-  shot: { tilt: 0.36, distance: 48, area: { left: -2.3, right: 5.1, top: -5.5, bottom: 5.45 } },
+  shot: { tilt: 0.36, distance: 48, area: { left: -2.34, right: 5.14, top: -5.5, bottom: 5.45 } },
 };
 
 /** A point of the lid, by squares along the first row and by rows across, both from the middle. */

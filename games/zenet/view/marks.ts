@@ -20,9 +20,9 @@ export interface Route {
 }
 
 const LIGHTS = {
-  origin: { wash: 'rgb(255 196 40 / 0.42)', edge: '#ffb300' },
-  destination: { wash: 'rgb(60 210 130 / 0.3)', edge: '#1fb56c' },
-  last: { wash: 'rgb(235 140 70 / 0.3)', edge: 'rgb(0 0 0 / 0)' },
+  origin: { wash: 'rgb(255 225 130 / 0.2)', edge: '#ffb300' },
+  destination: { wash: 'rgb(90 230 150 / 0.16)', edge: '#1fb56c' },
+  last: { wash: 'rgb(235 140 70 / 0.16)', edge: 'rgb(226 120 60 / 0.6)' },
 };
 
 /** Lit squares under the pieces, and arrows over them. */

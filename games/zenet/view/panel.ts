@@ -5,7 +5,7 @@ import type { Layout } from './layout.ts';
 const CENTRED =
   'position:absolute;transform:translate(-50%,-50%);box-sizing:border-box;text-align:center;line-height:1.25;';
 const PLAQUE = `${CENTRED}margin:0;padding:.25em .6em;border-radius:.6em;background:#24140b;color:#f7e7c0;white-space:pre;pointer-events:none`;
-const BUTTON = `${CENTRED}min-height:2.6em;padding:0 1.8em;border:1px solid #dcb25c;border-radius:1.3em;font:inherit;font-weight:700;cursor:pointer`;
+const BUTTON = `${CENTRED}min-height:3.1em;padding:0 2.2em;border:1px solid #dcb25c;border-radius:2em;font:inherit;font-weight:700;cursor:pointer`;
 
 /** The words on the table: the throw, each seat's tray, and the Pass button. */
 export class Panel {
@@ -28,8 +28,8 @@ export class Panel {
       const { x, y } = view.project(point, shelf);
       Object.assign(style, { left: `${x}px`, top: `${y}px` });
     };
-    this.element.style.fontSize = `${Math.max(10, view.nearScale * (isUpright ? 0.25 : 0.17))}px`;
-    this.caption.style.fontSize = isUpright ? '1.05em' : '1.15em';
+    this.element.style.fontSize = `${Math.max(10, view.nearScale * (isUpright ? 0.215 : 0.17))}px`;
+    this.caption.style.fontSize = isUpright ? '1.25em' : '1.15em';
     put(this.caption, caption);
     put(this.pass, pass);
     for (const [seat, { left, right, bottom }] of trays.entries()) {

@@ -123,7 +123,7 @@ export class Piece extends Container {
       paintBody(context, seat, shade(colour, 0.5));
       // The body thins towards the ground, like mist.
       context.globalCompositeOperation = 'destination-in';
-      const thinning = linear(context, { x: 0, y: -0.7 }, { x: 0, y: 0.15 }, ['#000d', '#0009', '#0003']);
+      const thinning = linear(context, { x: 0, y: -0.7 }, { x: 0, y: 0.15 }, ['#000e', '#000b', '#0004']);
       fill(context, ellipse(0, 0, 2), thinning);
       context.globalCompositeOperation = 'source-over';
       context.setLineDash([0.05, 0.06]);

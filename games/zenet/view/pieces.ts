@@ -1,5 +1,6 @@
 import { Container } from 'pixi.js';
 import { easeInOut, lerp, type Point, type Stage, type ViewHost } from '../../../src/view/index.ts';
+import type { PieceChoice } from '../choices.ts';
 import { GATE, OFF, SECOND_LIFE, squaresOf, WATER } from '../squares.ts';
 import { type Board, PIECES } from '../state.ts';
 import { between, centreOf, type Layout, slotOf } from './layout.ts';
@@ -54,7 +55,7 @@ export class Pieces extends Container {
     this.draw();
   }
 
-  draw(pieces: Iterable<Piece> = this.places.keys()): void {
+  private draw(pieces: Iterable<Piece> = this.places.keys()): void {
     for (const piece of pieces) piece.draw(this.stage, this.layout(), this.isRevealed(piece.seat));
   }
 
@@ -65,9 +66,8 @@ export class Pieces extends Container {
     });
   }
 
-  /** Lifts a piece while its move is being proved. */
-  raise(seat: number, square: number, isHidden: boolean): void {
-    const piece = this.find(seat, isHidden ? 'hidden' : 'visible', square);
+  raise(seat: number, { from, hidden }: PieceChoice): void {
+    const piece = this.find(seat, hidden ? 'hidden' : 'visible', from);
     if (!piece) return;
     piece.lift = 0.14;
     this.draw([piece]);

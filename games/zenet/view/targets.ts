@@ -93,6 +93,6 @@ export function describeTargets(
     describe(`${square}`, [...(house ? [house.name] : []), occupants.join(' and ') || 'empty']);
     if (square < SECOND_LIFE || square > 25) continue;
     describe(`${square}-hidden`, ['your hidden piece']);
-    twin.button(`${square}-hidden`).hidden = !known || !holdsTwo(known, square);
+    twin.setPresent(`${square}-hidden`, known !== undefined && holdsTwo(known, square));
   }
 }

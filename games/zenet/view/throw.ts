@@ -1,0 +1,25 @@
+import { throwOf, throwsAgain } from '../movement.ts';
+import type { Board } from '../state.ts';
+import type { ZenetScene } from './targets.ts';
+
+/** A throw on the mat. `fall` is undefined if this view never learned it. */
+export interface Throw {
+  readonly seat: number;
+  readonly fall: number | undefined;
+  readonly isPrivate: boolean;
+}
+
+/** The throw that led to `board`. An opening shows it only while it is the one that `board` commits to. */
+export function throwIn(board: Board, { state, openings }: ZenetScene): Throw {
+  const seat = board.mover;
+  const isPrivate = board.hiddenCount[seat] > 0;
+  const opening = state.commitments[seat] === board.commitments[seat] ? openings[seat] : undefined;
+  return { seat, isPrivate, fall: isPrivate ? opening && board.sticks ^ opening.mask : board.sticks };
+}
+
+export function captionOf(who: string, { fall, isPrivate }: Throw): string {
+  if (fall === undefined) return `${who} threw\nin secret`;
+  const distance = throwOf(fall);
+  const note = throwsAgain(distance) ? '\nextra throw' : isPrivate ? '\nin secret' : '';
+  return `${who} threw ${distance}${note}`;
+}
