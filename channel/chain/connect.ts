@@ -1,0 +1,93 @@
+import type { Address, Hex } from 'viem';
+import type { Manifest } from '../manifest.ts';
+import type { Terms } from '../terms.ts';
+import { type AccountPort, accountPort, type PortSetting, reserveOf } from './account-port.ts';
+import { attests, type ChainState } from './attestation.ts';
+import { ChainError } from './chain-error.ts';
+import { checkDeployment } from './check-deployment.ts';
+import { chainTime } from './clock.ts';
+import type { Deployer } from './deploy.ts';
+import { followHistory } from './history.ts';
+import type { ChainStep } from './port.ts';
+import { balanceOf, connectRpc, type Rpc, type RpcOptions } from './rpc.ts';
+import { createSender, type Sender, sendPlain } from './sender.ts';
+
+export interface ChainOptions extends RpcOptions {
+  /** How long a transaction may stay unmined before it is sent again at higher fees. */
+  readonly patienceMs?: number;
+}
+
+/** One chain, reached through one RPC. Every failure is a `ChainError`. */
+export interface Chain {
+  id(): Promise<number>;
+  /** Chain time, in seconds. */
+  now(): Promise<number>;
+  balance(address: Address): Promise<bigint>;
+  /** Wei for one unit of gas, at today's fees. */
+  gasPrice(): Promise<bigint>;
+  /** Wei that a seat's account is given beside its stake, at today's fees. */
+  reserve(): Promise<bigint>;
+  /** `account` is a private key: a seat's, or a watchtower's own. */
+  port(setting: PortSetting & { readonly account: Hex }): AccountPort;
+  /** Rejects unless this is the chain `chainId`, if one is given, and it holds this build's contracts for the game. */
+  checkDeployment(manifest: Manifest, game: string, chainId?: number): Promise<void>;
+  /** Whether the transaction that a step or a state names really holds it, for this channel. */
+  attests(terms: Terms, claim: ChainStep | ChainState): Promise<boolean>;
+  sender(privateKey: Hex): Sender;
+  deployer(privateKey: Hex): Deployer;
+}
+
+const PATIENCE_MS = 20_000;
+
+/** Makes no request until one is needed. */
+export function connectChain({ patienceMs = PATIENCE_MS, ...options }: ChainOptions): Chain {
+  const rpc = connectRpc(options);
+  const senders = new Map<Hex, Sender>();
+  const histories = new WeakMap<Terms, ReturnType<typeof followHistory>>();
+  let knownId: number | undefined;
+
+  async function id(): Promise<number> {
+    knownId ??= Number(await rpc({ method: 'eth_chainId' }));
+    return knownId;
+  }
+
+  async function requireId(expected: number): Promise<void> {
+    if ((await id()) === expected) return;
+    const message = `The game is on chain ${expected}, but the RPC serves chain ${knownId}. Use an RPC of that chain.`;
+    throw new ChainError('wrong-network', message);
+  }
+
+  function rpcFor({ chainId }: Terms): Rpc {
+    return ((call: Parameters<Rpc>[0]) => requireId(chainId).then(() => rpc(call))) as Rpc;
+  }
+
+  /** One for each key, so that all its transactions share a queue. */
+  function sender(privateKey: Hex): Sender {
+    const known = senders.get(privateKey) ?? createSender(rpc, id, privateKey, patienceMs);
+    senders.set(privateKey, known);
+    return known;
+  }
+
+  return {
+    id,
+    sender,
+    now: async () => chainTime(rpc, await id()),
+    balance: (address) => balanceOf(rpc, address),
+    gasPrice: async () => BigInt(await rpc({ method: 'eth_gasPrice' })),
+    reserve: () => reserveOf(rpc),
+    port: (setting) => accountPort(rpcFor(setting.terms), sender(setting.account), setting),
+    async checkDeployment(manifest: Manifest, game: string, chainId?: number): Promise<void> {
+      if (chainId !== undefined) await requireId(chainId);
+      await checkDeployment(rpc, manifest, game);
+    },
+    async attests(terms: Terms, claim: ChainStep | ChainState): Promise<boolean> {
+      const history = histories.get(terms) ?? followHistory(rpcFor(terms), terms);
+      histories.set(terms, history);
+      return attests(terms, await history(), claim);
+    },
+    deployer: (privateKey) => ({
+      code: (address) => rpc({ method: 'eth_getCode', params: [address, 'latest'] }),
+      transact: (to, data) => sendPlain(sender(privateKey), { to, data }),
+    }),
+  };
+}

@@ -1,0 +1,7 @@
+/** Gas that a seat's account holds for a dispute: opening one, and a dozen moves with proofs. */
+export const RESERVE_GAS = 6_000_000n;
+
+/** Whole transactions, rounded up from measurements, for showing a cost before there is a call to estimate. */
+export function typicalGas(seats: number): Record<'deposit' | 'settle' | 'dispute', number> {
+  return { deposit: 52_000, settle: 41_000 + 5_500 * seats, dispute: 75_000 + 135_000 * (seats - 1) };
+}
