@@ -19,7 +19,7 @@ const guide: Guide<Board, Placement> = {
     {
       heading: 'Turn it over',
       text: 'Every line that you trap turns to your colour: across, up and down, and diagonally, all at once.',
-      picture: picture(['.Wwww.', '.wwb..', '.wbw..', '.w.bw.']),
+      picture: picture(['.Wttw.', '.ttb..', '.wbt..', '...bw.']),
     },
     {
       heading: 'No move? You pass',

@@ -1,4 +1,4 @@
-/** Rows of `w` and `b` for discs, `W` for a disc just played, `o` for a legal square and `.` for an empty one. */
+/** `w` and `b` are discs, `W` one just played, `t` one just turned, `o` a legal square and `.` an empty one. */
 type Diagram = readonly string[];
 
 const PAINTS =
@@ -19,13 +19,16 @@ function oval(x: number, y: number, width: number, height: number, fill: string)
 function piece(letter: string, x: number, y: number, radius: number, squash: number): string {
   if (letter === '.') return '';
   if (letter === 'o') return oval(x, y, radius / 3, (radius / 3) * squash, '#fffa');
-  const colour = letter.toLowerCase();
+  const colour = letter === 'b' ? 'b' : 'w';
   const [height, edge] = [radius * squash, radius * (0.44 - 0.34 * squash)];
   return (
     oval(x + edge / 2, y + edge / 2, radius * 1.04, height * 1.04, '#00120966') +
     oval(x, y, radius, height, colour === 'w' ? '#a8a08d' : '#050506') +
     oval(x, y - edge, radius, height, `url(#${colour})`) +
-    (letter === colour ? '' : oval(x, y - edge, radius / 5, height / 5, '#e8452c'))
+    (letter === 'W' ? oval(x, y - edge, radius / 5, height / 5, '#e8452c') : '') +
+    (letter === 't'
+      ? `<circle cx="${x}" cy="${y - edge}" r="${0.7 * radius}" fill="none" stroke="#f0ae2e"/>`
+      : '')
   );
 }
 
@@ -45,7 +48,7 @@ export function picture(rows: Diagram): string {
 
 /** A close view across the felt, with one disc in the air. */
 export function cover(): string {
-  const rows = ['....b.....', '..wwbb.w..', '..bwwwbw..', '..bbw.bb..', '...wbbW...', '....w.....'];
+  const rows = ['....b.....', '..wwbb.w..', '..bwwbbw..', '..bbw.bb..', '...wbbW...', '....w.....'];
   const project = (column: number, row: number): [number, number, number] => {
     const scale = 640 / (16 - row);
     return [160 + (column - 5) * scale, 8.6 * scale - 326, scale];

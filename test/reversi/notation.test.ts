@@ -49,8 +49,8 @@ test.each([
 });
 
 test.each(['', 'pass', 'PA', ' -- '])('a pass may be written as "%s"', (pass) => {
-  const [{ report, steps }] = read(`${WITH_PASS}${pass}e3`);
-  expect(notation.write(steps)).toBe(`${WITH_PASS}e3`);
+  const [{ report, steps }] = read(`${WITH_PASS}${pass}c5`);
+  expect(notation.write(steps)).toBe(`${WITH_PASS}c5`);
   expect(report).toMatchObject({ winners: [], passes: 1 });
   expect(report.refused).toBeUndefined();
   expect(steps.at(-1).before.mover).toBe(1);

@@ -1,11 +1,8 @@
 import AxeBuilder from '@axe-core/playwright';
-import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, afterEach, describe, expect, test } from 'vitest';
 import { startBareTable } from './bare-table.ts';
 
-let site;
-beforeAll(async () => {
-  site = await startBareTable();
-});
+const site = await startBareTable();
 afterEach(async () => {
   await site.closePages();
   expect(site.problems.splice(0)).toEqual([]);
