@@ -32,5 +32,5 @@ function print(board: Board): string {
   return ['  a b c d e f g h', ...rows, counts.join('   ')].join('\n');
 }
 
-const notation: Notation<Board, Placement> & { write: typeof write } = { replay, write, print };
+const notation: Notation<Board, Placement> = { replay, write, print };
 export default notation;

@@ -19,6 +19,8 @@ export interface Scene<State = unknown, Input = unknown, Opening = unknown> {
   readonly steps: readonly Played<State, Input>[];
   /** The latest step of kind `play` up to this turn, so that the last move is marked after a jump too. */
   readonly lastPlay?: Played<State, Input>;
+  /** Likewise, the latest step with a roll. */
+  readonly lastRoll?: Played<State, Input>;
 }
 
 export type Sound = 'move' | 'capture' | 'throw' | 'hide' | 'refuse';
