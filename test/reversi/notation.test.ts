@@ -36,6 +36,7 @@ test.each([
   ['numbered with blank lines between', NUMBERED.replaceAll('\n', '\n\n')],
   ['with a byte order mark and CRLF', `\ufeff${NUMBERED.replaceAll('\n', '\r\n')}\r\n`],
   ['with a result and a remark', `# a wipeout\n${SHORTEST} 13–0 # nine moves`],
+  ['in a Markdown fence', ['```text', SHORTEST, '```'].join('\r\n')],
   ['with passes after the end', `${SHORTEST} pass pass`],
   ['in a table', `year\tmoves\tscore\n2001\t${SHORTEST}\t64\n\t\t\n`],
   ['in a table with no header', `${SHORTEST}\t64\t13\t0\t2001`],

@@ -5,12 +5,14 @@ import { findTable, movesAmongCells, movesInRow, type Table } from './table.ts';
 import { type Phrase, readPhrases } from './tokens.ts';
 
 const TAGS = /^\s*(?:\[\w+\s+"(?:[^"\\]|\\.)*"\s*\]\s*)+/;
+/** Byte order marks, and the fences that chat programs put round pasted text. */
+const WRAPPING = /\ufeff|^```\w*$/gm;
 const OWN_OPENING = /\[(?:FEN\s|SetUp\s+"1")/i;
 /** Far above a game with a comment on every move, and low enough that no line takes long to refuse. */
 const LONGEST_LINE = 100_000;
 
 export function readGames(text: string): Iterable<GameRecord> {
-  const lines = text.replaceAll('\ufeff', '').split(/\r\n|\r|\n/);
+  const lines = text.replace(WRAPPING, '').split(/\r\n|\r|\n/);
   const overlong = lines.findIndex(({ length }) => length > LONGEST_LINE);
   if (overlong >= 0) {
     throw new NotationError(
