@@ -1,0 +1,42 @@
+import { CompileError } from './compile-error.ts';
+import { type Library, POSEIDON_LIBRARY } from './poseidon-library.ts';
+import { type CompiledContract, compileSolidity } from './solc.ts';
+import { translateGame } from './translate.ts';
+
+export interface CompiledReferee extends CompiledContract {
+  readonly source: string;
+  readonly libraries: readonly Library[];
+}
+
+/** EIP-170. */
+const MAX_CODE_BYTES = 24_576;
+const OPTIMISER_RUNS = 200;
+
+/** Compiles the game that `rulesFile` exports, with the engine's steps, into its IReferee. */
+export async function compileReferee(rulesFile: string): Promise<CompiledReferee> {
+  const { referee, usesPoseidon } = translateGame(rulesFile);
+  const compiled = await compileContract('Referee', referee, usesPoseidon);
+  const size = compiled.deployedBytecode.length / 2 - 1;
+  if (size <= MAX_CODE_BYTES) return compiled;
+  throw new CompileError(
+    rulesFile,
+    undefined,
+    `The referee has ${size} bytes of code, and the EVM allows ${MAX_CODE_BYTES}.`,
+    'Move repeated code into functions, or shrink the tables.',
+  );
+}
+
+/** Compiles a contract of the game's own functions, below the engine's chance and seals, to test them. */
+export async function compileRules(rulesFile: string): Promise<CompiledReferee> {
+  const { rules, usesPoseidon } = translateGame(rulesFile);
+  return compileContract('Rules', rules, usesPoseidon);
+}
+
+async function compileContract(
+  name: string,
+  source: string,
+  usesPoseidon: boolean,
+): Promise<CompiledReferee> {
+  const contracts = await compileSolidity({ [`${name}.sol`]: source }, { runs: OPTIMISER_RUNS });
+  return { ...contracts[name], source, libraries: usesPoseidon ? [POSEIDON_LIBRARY] : [] };
+}

@@ -1,0 +1,87 @@
+import { ts } from 'ts-morph';
+
+export type FunctionNode =
+  ts.FunctionDeclaration | ts.FunctionExpression | ts.ArrowFunction | ts.MethodDeclaration;
+
+export function isFunctionNode(node: ts.Node): node is FunctionNode {
+  return (
+    ts.isFunctionDeclaration(node) ||
+    ts.isFunctionExpression(node) ||
+    ts.isArrowFunction(node) ||
+    ts.isMethodDeclaration(node)
+  );
+}
+
+export function functionName(node: FunctionNode): string {
+  return (node.name ?? ts.getNameOfDeclaration(node))?.getText() ?? 'inline';
+}
+
+/** Skips what has no effect at run time. */
+export function unwrap(node: ts.Expression): ts.Expression {
+  const isWrapper =
+    ts.isParenthesizedExpression(node) ||
+    ts.isAssertionExpression(node) ||
+    ts.isSatisfiesExpression(node) ||
+    ts.isNonNullExpression(node);
+  return isWrapper ? unwrap(node.expression) : node;
+}
+
+/** The first node at or under `node` that passes `test`, without looking inside those that `skip` names. */
+export function findWithin(
+  node: ts.Node,
+  test: (node: ts.Node) => boolean,
+  skip?: (node: ts.Node) => boolean,
+): ts.Node | undefined {
+  if (test(node)) return node;
+  return skip?.(node) ? undefined : ts.forEachChild(node, (child) => findWithin(child, test, skip));
+}
+
+export function isAssignment(node: ts.Node): node is ts.BinaryExpression {
+  return (
+    ts.isBinaryExpression(node) &&
+    node.operatorToken.kind >= ts.SyntaxKind.FirstAssignment &&
+    node.operatorToken.kind <= ts.SyntaxKind.LastAssignment
+  );
+}
+
+export function isIncrement(node: ts.Node): node is ts.PrefixUnaryExpression | ts.PostfixUnaryExpression {
+  return (
+    (ts.isPrefixUnaryExpression(node) || ts.isPostfixUnaryExpression(node)) &&
+    (node.operator === ts.SyntaxKind.PlusPlusToken || node.operator === ts.SyntaxKind.MinusMinusToken)
+  );
+}
+
+/** Whether anything under `scope` assigns to a variable of this name. */
+export function assigns(scope: ts.Node, name: string): boolean {
+  const isTarget = (node: ts.Expression): boolean => {
+    const target = unwrap(node);
+    if (ts.isArrayLiteralExpression(target)) return target.elements.some(isTarget);
+    return ts.isIdentifier(target) && target.text === name;
+  };
+  const writes = (node: ts.Node): boolean =>
+    (isAssignment(node) && isTarget(node.left)) || (isIncrement(node) && isTarget(node.operand));
+  return findWithin(scope, writes) !== undefined;
+}
+
+/** The values that `scope` declares, outside the functions in it and outside `except`. */
+export function declarationsIn(scope: ts.Node, except?: ts.Node): Map<string, ts.Node> {
+  const declarations = new Map<string, ts.Node>();
+  const visit = (node: ts.Node): void => {
+    const declares =
+      ts.isVariableDeclaration(node) ||
+      ts.isBindingElement(node) ||
+      ts.isParameter(node) ||
+      ts.isFunctionDeclaration(node) ||
+      ts.isEnumDeclaration(node) ||
+      ts.isImportClause(node) ||
+      ts.isImportSpecifier(node) ||
+      ts.isNamespaceImport(node);
+    if (declares && node.name && ts.isIdentifier(node.name) && !ts.isTypeOnlyImportDeclaration(node)) {
+      declarations.set(node.name.text, node);
+    }
+    const isOpaque = node === except || ts.isFunctionLike(node) || ts.isTypeNode(node);
+    if (node === scope || !isOpaque) ts.forEachChild(node, visit);
+  };
+  visit(scope);
+  return declarations;
+}
