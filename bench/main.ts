@@ -4,6 +4,7 @@ import { formatTable } from '../cli/output.ts';
 import type { Benchmark, Figure, Measurement } from './benchmark.ts';
 
 const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
+  cosign: () => import('./cosign.ts'),
   relay: () => import('./relay.ts'),
   serve: () => import('./serve.ts'),
 };

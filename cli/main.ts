@@ -9,6 +9,9 @@ type CommandModule = { define(command: Command): void };
 /** Only the chosen command is imported, so that none pays for another's libraries. */
 const COMMANDS: [name: string, summary: string, load: () => Promise<CommandModule>][] = [
   ['serve', 'Serve the pages, the relay and a devnet', () => import('./commands/serve.ts')],
+  ['play', 'Let bots play a game through real channels', () => import('./commands/play.ts')],
+  ['verify', "Check a transcript's signatures, steps and proofs", () => import('./commands/verify.ts')],
+  ['watch', 'Refute stale states for exported games', () => import('./commands/watch.ts')],
   ['build', "Compile a game's referee and circuits", () => import('./commands/build.ts')],
   ['ceremony', "Make, add to or verify a game's proving keys", () => import('./commands/ceremony.ts')],
 ];

@@ -53,9 +53,21 @@ function forcedCall(channel: Channel, view: ChainView, dispute: Dispute): Call |
   return canResume ? { call: 'resume', ...at, signatures: saved.resume } : undefined;
 }
 
+/** Whether a state can still replace the one in an open dispute. */
+export function refutes({ epoch, turn }: Pick<SignedState, 'epoch' | 'turn'>, view: ChainView): boolean {
+  const { dispute, closing, now } = view;
+  return (
+    dispute !== undefined &&
+    !closing &&
+    epoch === view.epoch &&
+    turn > dispute.turn &&
+    now < dispute.refuteEnds
+  );
+}
+
 function wantsDispute(channel: Channel, firm: SignedState, view: ChainView): boolean {
   const { saved, seat, patience } = channel;
-  if (view.dispute) return firm.turn > view.dispute.turn;
+  if (view.dispute) return refutes(firm, view);
   if (saved.claiming) return true;
   // A seat that gets nothing has no reason to pay for a dispute.
   if (saved.result) return saved.result.result.shares[seat] > 0 && secondsWaited(channel) >= RESULT_PATIENCE;

@@ -170,8 +170,9 @@ export class Session {
     return this.parts.store.log(count);
   }
 
-  /** Reads the chain now, and sends what that calls for. */
+  /** Asks the other seats and the chain for news now, and sends what that calls for. */
   async refresh(): Promise<void> {
+    this.runner.post({ type: 'tick' });
     await this.link?.refresh();
   }
 

@@ -79,7 +79,13 @@ export class LogVerifier {
   static async create(parts: VerifierParts): Promise<LogVerifier> {
     const unsound = parts.terms.seats.findIndex(({ key }) => !isSoundKey(hexToBytes(key.slice(2))));
     if (unsound >= 0) throw new TranscriptError(0, `the key of seat ${unsound} is not a sound ed25519 key`);
-    return new LogVerifier(parts, await seatVerifiers(parts.ed25519, parts.terms));
+    const keys = await seatVerifiers(parts.ed25519, parts.terms);
+    try {
+      return new LogVerifier(parts, keys);
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      throw new TranscriptError(0, `its terms don't fit the game (${error.message})`);
+    }
   }
 
   /** Checks the entries that come next, with their proofs in one batch, and returns their steps. */

@@ -1,0 +1,116 @@
+import type { Command } from 'commander';
+import { writeTranscript } from '../../channel/transcript/format.ts';
+import {
+  type BotLevel,
+  type Game,
+  type Notation,
+  type Options,
+  openingPosition,
+  seededRandom,
+} from '../../src/index.ts';
+import { describeError, UsageError } from '../errors.ts';
+import { findGame, type GameFolder } from '../load-game.ts';
+import { loadBot, loadGameProver, loadKit, loadPart } from '../load-kit.ts';
+import { createOutput, type Output } from '../output.ts';
+import { repeated, wholeNumber } from '../parse-option.ts';
+import { type BotGame, type FinishedGame, playBotGame } from '../play/bot-game.ts';
+import { checkFaults, type Fault, parseFault, parseOption, parseStake } from '../play/options.ts';
+import { describeReport, reportOf } from '../play/report.ts';
+import { writeUserFile } from '../user-files.ts';
+
+interface PlayOptions {
+  game: string;
+  seats?: number;
+  option?: [string, string][];
+  stake?: bigint;
+  bot: BotLevel;
+  seed?: string;
+  settle?: boolean;
+  transcript?: string;
+  fault?: Fault[];
+  json?: boolean;
+}
+
+function checkTable(game: Game, options: Options, seats: number): void {
+  try {
+    openingPosition(game, options, seats);
+  } catch (error) {
+    throw error instanceof RangeError ? new UsageError(describeError(error)) : error;
+  }
+}
+
+async function playOnDevnet(
+  folder: GameFolder,
+  plan: BotGame,
+  stake: bigint,
+  output: Output,
+): Promise<FinishedGame> {
+  const [{ withDevnet }, { devnetTable }] = await Promise.all([
+    import('../devnet/with-devnet.ts'),
+    import('../play/devnet-table.ts'),
+  ]);
+  return withDevnet(
+    [folder],
+    async (devnet) =>
+      playBotGame({ ...plan, devnet: await devnetTable(devnet, plan.kit.game.name, plan.seats, stake) }),
+    output.note,
+  );
+}
+
+async function play(given: PlayOptions): Promise<void> {
+  const { stake = 0n, fault: faults = [], transcript } = given;
+  const output = createOutput(given);
+  const folder = findGame(given.game);
+  const kit = await loadKit(folder);
+  const seats = given.seats ?? kit.game.minSeats;
+  const options = Object.fromEntries(given.option ?? []);
+  checkTable(kit.game, options, seats);
+  checkFaults(faults, kit.game, seats);
+  const [bot, prover] = await Promise.all([loadBot(folder), loadGameProver(folder, kit.game, output.note)]);
+  const random = given.seed === undefined ? Math.random : seededRandom(given.seed);
+  const plan: BotGame = {
+    kit,
+    seats,
+    options,
+    faults,
+    prover,
+    choose: (known) => bot.choose(known, given.bot, random),
+  };
+  if (process.stderr.isTTY)
+    Object.assign(plan, { onTurn: (turn: number) => process.stderr.write(`\rTurn ${turn}`) });
+
+  const startedAt = performance.now();
+  const needsChain = given.settle || stake > 0n || faults.length > 0;
+  const { witness, receipts, unused } = await (needsChain
+    ? playOnDevnet(folder, plan, stake, output)
+    : playBotGame(plan));
+  if (plan.onTurn) process.stderr.write('\r\x1b[K');
+  for (const { seat, kind, turn } of unused)
+    output.note(`Seat ${seat} had no chance for the fault ${kind} from turn ${turn} on.`);
+  const report = await reportOf(witness, receipts, startedAt);
+  const notation = output.json ? undefined : await loadPart<Notation>(folder, 'notation');
+  output.result(report, () => describeReport(report, witness, notation));
+  if (transcript)
+    await writeUserFile(
+      transcript,
+      writeTranscript({ terms: witness.record.terms, entries: await witness.log() }),
+    );
+}
+
+export function define(command: Command): void {
+  command
+    .requiredOption('--game <game>', "a built-in game's name, or a game's folder")
+    .option('--seats <n>', 'how many bots play (default: the least that the game takes)', wholeNumber(2, 4))
+    .option('--option <name=value>', 'a game option; repeatable', repeated(parseOption))
+    .option('--stake <eth>', 'what each seat pays in; implies --settle', parseStake)
+    .option('--bot <level>', "the bots' level, 1 to 3", wholeNumber(1, 3), 2)
+    .option('--seed <text>', "makes the bots' choices repeatable; throws stay random")
+    .option('--settle', 'start a devnet, and pay out there')
+    .option('--transcript <file>', 'write the signed record of the game')
+    .option(
+      '--fault <seat:kind@turn>',
+      'make a seat misbehave; repeatable, implies --settle',
+      repeated(parseFault),
+    )
+    .action(play);
+}

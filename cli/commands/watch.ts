@@ -1,0 +1,118 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Command } from 'commander';
+import { type Hex, isHex } from 'viem';
+import { generatePrivateKey } from 'viem/accounts';
+import { burnerPurse } from '../../channel/chain/burner-purse.ts';
+import { connectChain } from '../../channel/chain/connect.ts';
+import type { ChainView } from '../../channel/chain/port.ts';
+import { refutes } from '../../channel/protocol/due-calls.ts';
+import { ChainLink } from '../../channel/session/chain-link.ts';
+import { FILE_LIMITS, readWatchFile, type WatchFile } from '../../channel/transcript/format.ts';
+import { describeError, InputError, UsageError } from '../errors.ts';
+import { createOutput, type Output } from '../output.ts';
+import { httpUrl } from '../parse-option.ts';
+import { readUserFile } from '../user-files.ts';
+
+interface WatchOptions {
+  rpc?: string;
+  json?: boolean;
+}
+
+const KEY_VARIABLE = 'COUNTERSIGN_WATCH_KEY';
+const POLL_MS = 1000;
+
+async function load(path: string): Promise<WatchFile> {
+  const bytes = await readUserFile(path, FILE_LIMITS.bytes);
+  try {
+    return readWatchFile(bytes);
+  } catch (error) {
+    throw new InputError(`${path}: ${describeError(error)}`);
+  }
+}
+
+function ownKey(): Hex | undefined {
+  const key = process.env[KEY_VARIABLE]?.trim();
+  if (!key) return undefined;
+  if (isHex(key) && key.length === 66) return key;
+  throw new UsageError(`${KEY_VARIABLE} is not a private key; give 0x and 64 hex digits.`);
+}
+
+function describeView({ evidence }: WatchFile, view: ChainView): [event: string, text: string] {
+  const { dispute, closing, epoch, now } = view;
+  if (closing) return ['closed', `the game is over (${closing.kind}).`];
+  if (epoch !== evidence.epoch)
+    return ['outdated', 'the game has been through a dispute since this export; export it again.'];
+  if (!dispute)
+    return ['watching', `no dispute. Holding turn ${evidence.turn}; export again after later moves.`];
+  if (refutes(evidence, view))
+    return [
+      'refuting',
+      `a dispute names the stale turn ${dispute.turn}; refuting it with turn ${evidence.turn}.`,
+    ];
+  const deadline = new Date(Date.now() + 1000 * (dispute.moveEnds - now));
+  return [
+    'disputed',
+    `a dispute stands at turn ${dispute.turn}. Open the game before ${deadline.toLocaleString()}: a watchtower can't move for you.`,
+  ];
+}
+
+/** Resolves once the watchtower is ready, with the promise of the game's end. */
+async function guard(
+  path: string,
+  first: WatchFile,
+  { rpc }: WatchOptions,
+  output: Output,
+): Promise<{ ended: Promise<void> }> {
+  let file = first;
+  const say = (event: string, text: string): void =>
+    output.result({ file: path, event, message: text }, `${path}: ${text}`);
+  const chain = connectChain({ rpcUrl: rpc ?? file.rpc });
+  const account = ownKey();
+  if (!account && !file.faucet)
+    throw new UsageError(`${path}: this chain has no faucet; set ${KEY_VARIABLE} to a funded private key.`);
+  const purse = account
+    ? undefined
+    : burnerPurse({ chain, privateKey: generatePrivateKey(), faucetUrl: file.faucet });
+  const port = chain.port({ terms: file.terms, keys: [], account: account ?? generatePrivateKey(), purse });
+  await port.ensureReserve();
+  let [told, isClosed] = ['', false];
+  const link: ChainLink = new ChainLink(port, {
+    async view(view: ChainView): Promise<void> {
+      const [event, text] = describeView(file, view);
+      const news = `${event} ${view.dispute?.turn} ${file.evidence.turn}`;
+      if (news !== told) say(event, text);
+      [told, isClosed] = [news, event === 'closed'];
+      link.want(refutes(file.evidence, view) ? [{ call: 'dispute', ...file.evidence }] : []);
+    },
+    receipt: ({ succeeded, hash }) =>
+      succeeded && say('refuted', `refuted with turn ${file.evidence.turn} in ${hash}.`),
+    troubleChanged: () => link.trouble && say('trouble', `${describeError(link.trouble)} Still trying.`),
+  });
+  async function keepWatch(): Promise<void> {
+    for (await link.refresh(); !isClosed; await link.refresh()) {
+      await sleep(POLL_MS);
+      // A later export of the same game may have replaced the file.
+      const later = await load(path).catch(() => file);
+      if (later.terms.nonce === file.terms.nonce && later.evidence.turn > file.evidence.turn) file = later;
+    }
+  }
+  return { ended: keepWatch() };
+}
+
+async function watch(paths: string[], options: WatchOptions): Promise<void> {
+  const output = createOutput(options);
+  const files = await Promise.all(paths.map(load));
+  output.note(
+    "This watchtower refutes stale states, and pays its own gas. It holds none of your keys, so it can't make your moves.",
+  );
+  const guards = await Promise.all(files.map((file, index) => guard(paths[index], file, options, output)));
+  await Promise.all(guards.map(({ ended }) => ended));
+}
+
+export function define(command: Command): void {
+  command
+    .argument('<file...>', 'games exported for a watchtower')
+    .option('--rpc <url>', 'reach the chain here, not where the file says', httpUrl)
+    .addHelpText('after', `\nGas comes from the devnet's faucet, or from the private key in ${KEY_VARIABLE}.`)
+    .action(watch);
+}

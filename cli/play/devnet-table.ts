@@ -1,0 +1,54 @@
+import { keccak256 } from 'viem/utils';
+import { addressOf } from '../../channel/chain/account-signature.ts';
+import { connectChain } from '../../channel/chain/connect.ts';
+import type { ChainPort } from '../../channel/chain/port.ts';
+import { createIdentity } from '../../channel/keys/identity.ts';
+import type { LocalPlan } from '../../channel/session/local-seats.ts';
+import type { SeatRecord } from '../../channel/store/store.ts';
+import type { DeployedDevnet } from '../devnet/with-devnet.ts';
+
+/** Long enough that only the moved clock, never a slow machine, runs a window out. */
+const WINDOW = 3600;
+const GAS_MONEY = 10n ** 19n;
+
+/** A devnet as a table of bots needs it. */
+export interface DevnetTable extends Pick<LocalPlan, 'terms' | 'payouts'> {
+  /** Seconds that a bot waits before it opens a dispute. */
+  readonly patience: number;
+  portFor(record: SeatRecord): Promise<ChainPort>;
+  /** Moves the clock by a part of a window, so that no seat's chance is skipped. */
+  passTime(): Promise<unknown>;
+}
+
+export async function devnetTable(
+  devnet: DeployedDevnet,
+  game: string,
+  seats: number,
+  stake: bigint,
+): Promise<DevnetTable> {
+  const { manifest, chainId } = devnet;
+  const { referee, keys } = manifest.games[game];
+  const chain = connectChain({ rpcUrl: devnet.rpc });
+  const payouts = Array.from({ length: seats }, () => addressOf(createIdentity().account));
+  // Like a player's purse, each payout address already exists.
+  for (const payout of payouts) await devnet.fund(payout, 1n);
+  return {
+    payouts,
+    patience: WINDOW / 6,
+    terms: {
+      chainId,
+      adjudicator: manifest.adjudicator.address,
+      referee: referee.address,
+      keyHashes: keys.map((key) => keccak256(key)),
+      fundingDeadline: (await chain.now()) + WINDOW,
+      refuteWindow: WINDOW,
+      moveWindow: WINDOW,
+      stake,
+    },
+    async portFor({ terms, identity, seat }: SeatRecord): Promise<ChainPort> {
+      await devnet.fund(terms.seats[seat].account, stake + GAS_MONEY);
+      return chain.port({ terms, keys, account: identity.account });
+    },
+    passTime: async () => devnet.advanceTime(WINDOW / 3),
+  };
+}
