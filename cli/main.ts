@@ -12,6 +12,7 @@ const COMMANDS: [name: string, summary: string, load: () => Promise<CommandModul
   ['play', 'Let bots play a game through real channels', () => import('./commands/play.ts')],
   ['verify', "Check a transcript's signatures, steps and proofs", () => import('./commands/verify.ts')],
   ['watch', 'Refute stale states for exported games', () => import('./commands/watch.ts')],
+  ['replay', 'Run recorded games by the rules alone', () => import('./commands/replay.ts')],
   ['build', "Compile a game's referee and circuits", () => import('./commands/build.ts')],
   ['ceremony', "Make, add to or verify a game's proving keys", () => import('./commands/ceremony.ts')],
 ];

@@ -1,0 +1,129 @@
+import type { Command } from 'commander';
+import type { Game } from '../../src/game.ts';
+import { type Notation, NotationError, type Replayed } from '../../src/notation.ts';
+import { seededEntropy } from '../../src/random.ts';
+import { NOBODY } from '../../src/subset/seats.ts';
+import { InputError, UsageError } from '../errors.ts';
+import { builtInGames, findGame, type GameFolder, gamePartFile, importGamePart } from '../load-game.ts';
+import { createOutput, type Output } from '../output.ts';
+import { readTextFile } from '../read-text-file.ts';
+import type { RefereeReport, ReplayChecker } from '../referee/check-replays.ts';
+
+interface ReplayOptions {
+  game?: string;
+  referee?: boolean;
+  json?: boolean;
+}
+
+interface Replay {
+  readonly game: Game;
+  readonly notation: Notation;
+  readonly output: Output;
+  readonly checker: ReplayChecker | undefined;
+}
+
+/** How many games are on their way through anvil while the next is prepared. */
+const GAMES_IN_FLIGHT = 4;
+
+export function define(command: Command): void {
+  command
+    .argument(
+      '<file>',
+      'Reversi moves, a game a line or PGN; or scripts, a JSON object a line; - for standard input',
+    )
+    .option(
+      '--game <game>',
+      'a built-in game or a folder (default: the one that the scripts name, or reversi)',
+    )
+    .option('--referee', 'also take each step through the generated Solidity, and fail on any difference')
+    .action(replayFile);
+}
+
+async function replayFile(file: string, options: ReplayOptions): Promise<void> {
+  const text = await readTextFile(file);
+  const folder = options.game === undefined ? gameNamedIn(text, file) : findGame(options.game);
+  const notation = (await importGamePart<{ default: Notation }>(folder, 'notation'))?.default;
+  if (!notation)
+    throw new UsageError(`${folder.name} has no notation. Add a notation.ts beside its rules.ts.`);
+  const { default: game } = (await importGamePart(folder, 'rules')) as { default: Game };
+  const output = createOutput(options);
+  let checker: ReplayChecker | undefined;
+  if (options.referee) {
+    if (!output.json) output.note(`Compiling the rules of ${game.name} to Solidity…`);
+    const { startReplayChecker } = await import('../referee/check-replays.ts');
+    checker = await startReplayChecker(game, gamePartFile(folder, 'rules') as string);
+  }
+  try {
+    if (await replayGames({ game, notation, output, checker }, text)) process.exitCode = 1;
+  } catch (error) {
+    throw error instanceof NotationError ? new InputError(`${file}: ${error.message}`) : error;
+  } finally {
+    await checker?.stop();
+  }
+}
+
+/** A file may name only a built-in game: a folder would let it choose code to run. */
+function gameNamedIn(text: string, file: string): GameFolder {
+  if (!/^\s*(\[\s*)?\{\s*"/.test(text)) return findGame('reversi');
+  const name = /"game"\s*:\s*"([^"\n]{0,64})"/.exec(text)?.[1];
+  const game = builtInGames().find((builtIn) => builtIn.name === name);
+  if (game) return game;
+  const problem =
+    name === undefined ? 'has scripts that name no game' : `is for "${name}", which is not built in`;
+  throw new InputError(`${file} ${problem}. Name the game or its folder with --game.`);
+}
+
+/** Prints each game in turn, and says whether any had a refused move. */
+async function replayGames(replay: Replay, text: string): Promise<boolean> {
+  const { notation, output, checker } = replay;
+  const pending: [Replayed, Promise<RefereeReport> | undefined][] = [];
+  let [games, refused] = [0, 0];
+  const printDownTo = async (count: number): Promise<void> => {
+    while (pending.length > count) {
+      const [[replayed, checked], ...rest] = pending.splice(0);
+      // After a difference nothing more is printed, so the rest go back only once this game has passed.
+      const referee = await checked;
+      pending.push(...rest);
+      games++;
+      if (replayed.report.refused) refused++;
+      output.result({ ...replayed.report, ...(referee && { referee }) }, () =>
+        describe(replay, replayed, referee),
+      );
+    }
+  };
+  try {
+    // Salts decide nothing in a replay, and fixed ones make a difference repeatable.
+    for (const replayed of notation.replay(text, seededEntropy('replay'))) {
+      const checked = checker?.check(replayed);
+      checked?.catch(() => {});
+      pending.push([replayed, checked]);
+      await printDownTo(checker ? GAMES_IN_FLIGHT : 0);
+    }
+  } finally {
+    await printDownTo(0);
+  }
+  if (games > 1 && !output.json) output.note(`${games} games, ${refused} with a refused move.`);
+  return refused > 0;
+}
+
+function describe({ game, notation }: Replay, replayed: Replayed, referee?: RefereeReport): string {
+  const { line, options, seats, steps, report } = replayed;
+  const { winners, refused } = report;
+  const state = steps.at(-1)?.after ?? game.setup(options, seats);
+  const isOver = game.awaited(state) === NOBODY && !game.isChance(state);
+  let ending = isOver ? 'Nobody wins.' : 'The game is not over.';
+  if (winners.length === 1) ending = `Seat ${winners[0]} wins.`;
+  if (winners.length > 1) ending = `Seats ${winners.join(' and ')} share the win.`;
+  return [
+    `The game on line ${line}`,
+    notation.print(state),
+    ...(refused
+      ? [`Move ${refused.at + 1} is refused (${refused.reason}); this is the position before it.`]
+      : []),
+    ending,
+    ...(referee
+      ? [`The referee agrees on all ${referee.steps} steps; the costliest takes ${referee.maxGas} gas.`]
+      : []),
+    '',
+  ].join('\n');
+}

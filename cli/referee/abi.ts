@@ -1,0 +1,31 @@
+// viem's encoder takes longer for a Reversi step than the EVM does, and a replay makes calls by the
+// hundred thousand. This one knows only the referee's types, and works on hex without the 0x.
+
+/** A word, `bytes`, or an array of either. */
+export type AbiValue = bigint | number | boolean | Uint8Array | readonly AbiValue[];
+
+function word(value: bigint | number | boolean): string {
+  const whole = BigInt(value);
+  return (whole < 0n ? BigInt.asUintN(256, whole) : whole).toString(16).padStart(64, '0');
+}
+
+function dynamic(value: Uint8Array | readonly AbiValue[]): string {
+  if (!(value instanceof Uint8Array)) return word(value.length) + encodeAbi(value);
+  const hex = Buffer.from(value).toString('hex');
+  return word(value.length) + hex.padEnd(64 * Math.ceil(value.length / 32), '0');
+}
+
+export function encodeAbi(values: readonly AbiValue[]): string {
+  let head = '';
+  let tail = '';
+  for (const value of values) {
+    head += word(typeof value === 'object' ? 32 * values.length + tail.length / 2 : value);
+    if (typeof value === 'object') tail += dynamic(value);
+  }
+  return head + tail;
+}
+
+/** A reason or a circuit's name, as the `bytes32` that the referee gives for it. */
+export function nameWord(name: string): bigint {
+  return name === '' ? 0n : BigInt(`0x${Buffer.from(name).toString('hex').padEnd(64, '0')}`);
+}
