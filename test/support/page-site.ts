@@ -1,0 +1,74 @@
+import { AxeBuilder } from '@axe-core/playwright';
+import type { Browser, BrowserContextOptions } from 'playwright-core';
+import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { launchChromium } from './chromium.ts';
+import { Player, type TableChoices } from './page.ts';
+import { startServer, type TestServer, type TestServerOptions } from './server.ts';
+
+/** A server and a browser for one test file. After each test its players leave, and none may have met an error. */
+export function useSite(options: TestServerOptions = {}) {
+  const players: Player[] = [];
+  const site = {
+    server: undefined as unknown as TestServer,
+    browser: undefined as unknown as Browser,
+
+    async player(name: string, context?: BrowserContextOptions) {
+      const player = await Player.arrive(site.browser, site.server.url, name, context);
+      players.push(player);
+      return player;
+    },
+
+    /** Ann hosts and Ben joins. Resolves once both are playing. */
+    async pair(choices?: TableChoices) {
+      const [ann, ben] = await Promise.all([site.player('Ann'), site.player('Ben')]);
+      const link = await ann.host(choices);
+      await ben.join(link);
+      await Promise.all([ann.reaches('playing'), ben.reaches('playing')]);
+      return { ann, ben, link };
+    },
+
+    /** Reads the chain itself, past the server. */
+    async anvil(method: string, ...params: unknown[]) {
+      const body = JSON.stringify({ jsonrpc: '2.0', id: 1, method, params });
+      const response = await fetch(site.server.anvilUrl, {
+        method: 'POST',
+        headers: { 'content-type': 'application/json' },
+        body,
+      });
+      return (await response.json()).result;
+    },
+
+    async balance(address: string) {
+      return BigInt(await site.anvil('eth_getBalance', address, 'latest'));
+    },
+  };
+
+  beforeAll(async () => {
+    site.server = await startServer(options);
+    site.browser = await launchChromium();
+  });
+  afterEach(async () => {
+    const left = players.splice(0);
+    await Promise.all(left.map((player) => player.leave()));
+    expect(left.flatMap((player) => player.errors)).toEqual([]);
+  });
+  afterAll(async () => {
+    await site.browser?.close();
+    await site.server?.stop();
+  });
+  return site;
+}
+
+/** Fails on any serious or critical finding by axe in what the player sees now. */
+export async function expectAccessible({ page }: Player) {
+  const { violations } = await new AxeBuilder({ page })
+    .setLegacyMode()
+    .options({ resultTypes: ['violations'] })
+    .analyze();
+  const grave = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+  expect(
+    grave.flatMap(({ id, nodes }) =>
+      nodes.map(({ html, failureSummary }) => `${id}: ${html.slice(0, 120)} ${failureSummary}`),
+    ),
+  ).toEqual([]);
+}

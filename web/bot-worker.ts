@@ -1,0 +1,15 @@
+import { expose } from 'comlink';
+import type { BotLevel } from '../src/bot.ts';
+import { secureEntropy, seededRandom } from '../src/random.ts';
+import type { Knowledge } from '../src/secrets.ts';
+import { partsOf } from './catalogue.ts';
+
+async function choose(name: string, level: BotLevel, known: Knowledge): Promise<unknown> {
+  const bot = await partsOf(name).bot?.();
+  if (!bot) throw new Error(`The game "${name}" has no bot. Seat a person instead.`);
+  return bot.default.choose(known, level, seededRandom(String(secureEntropy())));
+}
+
+export type ChooseForBot = typeof choose;
+
+expose(choose);

@@ -1,0 +1,15 @@
+import './styles/base.css';
+import './styles/controls.css';
+import './styles/screens.css';
+import './styles/table.css';
+import { render } from 'preact';
+import { App } from './app.tsx';
+import { keepForOffline } from './offline/keep-for-offline.ts';
+import { preferences } from './preferences.ts';
+import { attempt } from './ui/attempt.ts';
+
+render(<App />, document.getElementById('app') as HTMLElement);
+
+// Starting the client also starts its watch over running games.
+if (preferences.value.hasPlayed) void attempt(async () => (await import('./client.ts')).pageClient());
+keepForOffline();

@@ -1,0 +1,48 @@
+// A new version waits until every tab of the old one is closed, so a running game keeps its files.
+
+interface WorkerEvent {
+  readonly request: Request;
+  waitUntil(work: Promise<unknown>): void;
+  respondWith(response: Promise<Response>): void;
+}
+
+/** Written in by vite.config.ts. */
+declare const BUILD: { readonly version: string; readonly files: readonly string[] };
+declare function addEventListener(type: string, listener: (event: WorkerEvent) => void): void;
+declare const clients: { claim(): Promise<void> };
+
+const HOME = new URL('./', location.href).href;
+const CACHE_PREFIX = `countersign ${HOME} `;
+const CACHE = CACHE_PREFIX + BUILD.version;
+const circuits = new URL(location.href).searchParams.getAll('circuit');
+const kept = new Set(
+  ['', 'icon.svg', 'app.webmanifest', ...BUILD.files, ...circuits].map((file) => HOME + file),
+);
+
+async function dropOlderBuilds(): Promise<void> {
+  const older = (await caches.keys()).filter((name) => name.startsWith(CACHE_PREFIX) && name !== CACHE);
+  await Promise.all(older.map((name) => caches.delete(name)));
+  await clients.claim();
+}
+
+async function answer(request: Request, url: string): Promise<Response> {
+  const cached = await caches.match(url, { cacheName: CACHE, ignoreVary: true });
+  if (!cached) return fetch(request);
+  // A name under assets/ holds the hash of its content. Any other file may have changed.
+  if (url.startsWith(`${HOME}assets/`)) return cached;
+  return fetch(request).then(
+    (response) => (response.ok ? response : cached),
+    () => cached,
+  );
+}
+
+addEventListener('install', (event) =>
+  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll([...kept]))),
+);
+addEventListener('activate', (event) => event.waitUntil(dropOlderBuilds()));
+addEventListener('fetch', (event) => {
+  const url = event.request.url.replace(/(index\.html)?([?#].*)?$/, '');
+  if (event.request.method === 'GET' && kept.has(url)) event.respondWith(answer(event.request, url));
+});
+
+export type {};

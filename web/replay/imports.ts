@@ -1,0 +1,53 @@
+import { webEd25519 } from '../../channel/keys/web-ed25519.ts';
+import { readTranscript } from '../../channel/transcript/format.ts';
+import { standingEntries } from '../../channel/transcript/history.ts';
+import { LogVerifier } from '../../channel/transcript/verifier.ts';
+import { secureEntropy } from '../../src/index.ts';
+import { loadKit, loadTitle, partsOf, type Title } from '../catalogue.ts';
+import { type Recording, recordingOfLog, recordingOfNotation } from './recording.ts';
+
+export interface Imported {
+  readonly recordings: readonly Recording[];
+  readonly note: string;
+}
+
+/** A longer list is no use in a menu, and would keep the page busy. */
+const MOST_GAMES = 500;
+const CBOR_MAP = 5;
+
+export async function importNotation(title: Title, text: string): Promise<Imported> {
+  const notation = await partsOf(title.name).notation?.();
+  if (!notation) throw new Error(`${title.guide.title} has no written form. Open a transcript instead.`);
+  const recordings: Recording[] = [];
+  for (const game of notation.default.replay(text, secureEntropy)) {
+    if (recordings.length === MOST_GAMES)
+      return { recordings, note: `These are the first ${MOST_GAMES} games.` };
+    recordings.push(recordingOfNotation(title, game));
+  }
+  if (recordings.length === 0)
+    throw new Error('There is no game in that. Paste its moves, or choose another file.');
+  return { recordings, note: 'Replayed by the rules.' };
+}
+
+async function importTranscript(bytes: Uint8Array): Promise<Imported> {
+  const { terms, entries } = readTranscript(bytes);
+  const [title, kit, ed25519] = await Promise.all([loadTitle(terms.game), loadKit(terms.game), webEd25519()]);
+  const proofs =
+    terms.keyHashes.length > 0 ? await (await import('../load-prover.ts')).loadProver(terms.game) : undefined;
+  const verifier = await LogVerifier.create({ game: kit.game, terms, ed25519, proofs });
+  await verifier.add(standingEntries(entries));
+  const unattested =
+    verifier.onChain > 0 ? ' Steps that were taken on chain are checked by the rules only.' : '';
+  return {
+    recordings: [recordingOfLog(title, kit, terms, entries)],
+    note: `Every move and signature checks out.${unattested}`,
+  };
+}
+
+/** A transcript names its own game. Any other file is read as the notation of `title`. */
+export function importFile(title: Title, bytes: Uint8Array): Promise<Imported> {
+  // No text starts with such a byte.
+  return bytes[0] >> 5 === CBOR_MAP
+    ? importTranscript(bytes)
+    : importNotation(title, new TextDecoder().decode(bytes));
+}

@@ -1,0 +1,143 @@
+import { Download } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { loadKit, loadTitle, loadTitles, partsOf, type Title } from '../catalogue.ts';
+import { pageClient } from '../client.ts';
+import { Trouble } from '../screens/trouble.tsx';
+import { attempt } from '../ui/attempt.ts';
+import { CopyField } from '../ui/copy-field.tsx';
+import { FileButton } from '../ui/file-button.tsx';
+import { readFile } from '../ui/read-file.ts';
+import { Segments } from '../ui/segments.tsx';
+import { useLoaded } from '../ui/use-loaded.ts';
+import { messageOf } from '../words.ts';
+import { saveTranscript } from './exports.ts';
+import { type Imported, importFile, importNotation } from './imports.ts';
+import { recordingOfLog } from './recording.ts';
+import { Review } from './review.tsx';
+
+function StoredReplay({ id }: { id: string }): VNode {
+  const { value, error } = useLoaded(async () => {
+    const { terms, entries } = await (await pageClient()).history(id);
+    const [title, kit] = await Promise.all([loadTitle(terms.game), loadKit(terms.game)]);
+    const recording = recordingOfLog(title, kit, terms, entries);
+    const notation = await partsOf(terms.game).notation?.();
+    return { terms, entries, recording, written: notation?.default.write?.(recording.history) };
+  }, []);
+  if (error) return <Trouble error={error} />;
+  if (!value) return <main />;
+  return (
+    <Review
+      recording={value.recording}
+      headline="Not finished"
+      detail="The arrow keys step through the game."
+    >
+      <button
+        type="button"
+        class="button compact"
+        onClick={() => attempt(() => saveTranscript(id, value.terms, value.entries))}
+      >
+        <Download /> Save the transcript
+      </button>
+      {value.written && <CopyField label="Moves as text" text={value.written} isQuiet />}
+    </Review>
+  );
+}
+
+function ImportedReplay({ imported: { recordings, note } }: { imported: Imported }): VNode {
+  const [index, setIndex] = useState(0);
+  return (
+    <Review key={index} recording={recordings[index]} headline="Not finished" detail={note}>
+      {recordings.length > 1 && (
+        <select
+          class="input"
+          aria-label="Game"
+          value={index}
+          onChange={({ currentTarget }) => setIndex(currentTarget.selectedIndex)}
+        >
+          {recordings.map(({ result }, number) => (
+            <option key={number} value={number}>
+              Game {number + 1}: {result ?? 'not finished'}
+            </option>
+          ))}
+        </select>
+      )}
+    </Review>
+  );
+}
+
+function ImportForm({ titles }: { titles: Title[] }): VNode {
+  const [index, setIndex] = useState(0);
+  const [text, setText] = useState('');
+  const [imported, setImported] = useState<Imported>();
+  const [problem, setProblem] = useState('');
+  const [isBusy, setBusy] = useState(false);
+  if (imported) return <ImportedReplay imported={imported} />;
+
+  function open(read: () => Promise<Imported>): void {
+    setBusy(true);
+    setProblem('');
+    read()
+      .then(setImported, (error) => setProblem(messageOf(error)))
+      .finally(() => setBusy(false));
+  }
+  function submit(event: Event): void {
+    event.preventDefault();
+    open(() => importNotation(titles[index], text));
+  }
+  return (
+    <main class="page narrow">
+      <form class="card stack" onSubmit={submit}>
+        <h1>Replay a game</h1>
+        <p class="muted">
+          Paste a game’s moves, or open a transcript or a PGN file. Every signature and proof in a transcript
+          is checked first.
+        </p>
+        {titles.length > 1 && (
+          <Segments
+            label="Game"
+            choices={titles.map(({ guide }, choice) => [choice, guide.title])}
+            value={index}
+            onChange={setIndex}
+          />
+        )}
+        <label class="field">
+          <span class="field-label">Moves</span>
+          <textarea
+            class="input"
+            rows={5}
+            required
+            value={text}
+            onInput={({ currentTarget }) => setText(currentTarget.value)}
+          />
+        </label>
+        {problem && (
+          <p class="callout bad" role="alert">
+            {problem}
+          </p>
+        )}
+        {isBusy && (
+          <p class="row muted" role="status">
+            <span class="spinner" /> Checking the game
+          </p>
+        )}
+        <div class="pair">
+          <FileButton
+            label="Open a file"
+            onFile={(file) => open(async () => importFile(titles[index], await readFile(file)))}
+          />
+          <button type="submit" class="button primary" disabled={isBusy}>
+            Replay
+          </button>
+        </div>
+      </form>
+    </main>
+  );
+}
+
+export function ReplayScreen({ argument: id }: { argument: string }): VNode {
+  const { value: titles, error } = useLoaded(async () => (id ? [] : loadTitles()), []);
+  if (id) return <StoredReplay id={id} />;
+  if (error) return <Trouble error={error} />;
+  return titles ? <ImportForm titles={titles} /> : <main />;
+}

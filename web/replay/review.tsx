@@ -1,0 +1,123 @@
+import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight } from 'lucide-preact';
+import type { ComponentChildren, VNode } from 'preact';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import { NOBODY } from '../../src/index.ts';
+import { Announcer } from '../table/announcer.tsx';
+import { Board } from '../table/board.tsx';
+import { MoveList } from '../table/move-list.tsx';
+import { movesOf } from '../table/moves.ts';
+import { Players } from '../table/players.tsx';
+import { type Recording, stateAt } from './recording.ts';
+import { ScoreGraph } from './score-graph.tsx';
+
+interface Props {
+  recording: Recording;
+  /** Shown while the game has no result. */
+  headline: string;
+  detail?: string;
+  children?: ComponentChildren;
+}
+
+/** Steps through a game. At its last move it stays at the last, as more arrive. */
+export function Review({ recording, headline, detail, children }: Props): VNode {
+  const { title, names, options, history } = recording;
+  const [place, setPlace] = useState<{ stop?: number; cut: number }>({ cut: 0 });
+  const [hint, setHint] = useState('');
+  const [liftsFog, setLiftsFog] = useState(true);
+  const { looks, moves, turns, scores, hasOpenings } = useMemo(() => {
+    const moves = movesOf(title.guide, history, names);
+    const turns = [0, ...moves.map(({ turn }) => turn)];
+    if (history.length > 0) turns[Math.max(1, moves.length)] = history.length;
+    return {
+      looks: names.map((_, seat) => title.guide.seat(seat, options)),
+      moves,
+      turns,
+      scores: turns.map((turn) => title.guide.score(stateAt(recording, turn), names.length)),
+      hasOpenings: recording.openingsAt(history.length).some((opening) => opening !== undefined),
+    };
+  }, [recording]);
+  const last = turns.length - 1;
+  const stop = Math.min(place.stop ?? last, last);
+  const turn = turns[stop];
+  const openings = useMemo(
+    () => (liftsFog ? recording.openingsAt(turn) : names.map(() => undefined)),
+    [recording, turn, liftsFog],
+  );
+
+  function go(to: number): void {
+    if (to < 0 || to > last || to === stop) return;
+    setPlace({ stop: to === last ? undefined : to, cut: to === stop + 1 ? place.cut : place.cut + 1 });
+  }
+  const controls = [
+    ['First move', ChevronFirst, 'Home', 0],
+    ['Previous move', ChevronLeft, 'ArrowLeft', stop - 1],
+    ['Next move', ChevronRight, 'ArrowRight', stop + 1],
+    ['Last move', ChevronLast, 'End', last],
+  ] as const;
+
+  useEffect(() => {
+    function onKey(event: KeyboardEvent): void {
+      const control = controls.find(([, , key]) => key === event.key);
+      const isTaken = event.altKey || (event.target as Element).closest('input, select, dialog, .board');
+      if (!control || isTaken) return;
+      event.preventDefault();
+      go(control[3]);
+    }
+    addEventListener('keydown', onKey);
+    return () => removeEventListener('keydown', onKey);
+  });
+
+  const feed = {
+    state: stateAt(recording, turn),
+    turn,
+    history,
+    cut: place.cut,
+    openings,
+    canChoose: false,
+    thinking: NOBODY,
+  };
+  return (
+    <main class={`table ${names.length > 2 ? 'crowded' : ''}`}>
+      <h1 class="visually-hidden">{title.guide.title}</h1>
+      <div class="table-top">
+        <Board name={title.name} options={options} looks={looks} feed={feed} onHint={setHint} />
+        <p class="hint">{hint || moves[stop - 1]?.spoken}</p>
+      </div>
+      <div class="side review">
+        <Players
+          players={names.map((name, seat) => ({ name, look: looks[seat], score: scores[stop][seat] }))}
+        />
+        <section class="status stack" aria-label="Status" data-turn={turn}>
+          <div>
+            <h2>{recording.result ?? headline}</h2>
+            <p>{recording.problem ?? detail}</p>
+          </div>
+          {hasOpenings && (
+            <label class="row small">
+              <input type="checkbox" checked={liftsFog} onChange={() => setLiftsFog(!liftsFog)} /> Lift the
+              fog
+            </label>
+          )}
+          {children}
+        </section>
+        <section class="panel" aria-label="Move list">
+          <MoveList
+            moves={moves}
+            looks={looks}
+            turn={turn}
+            onPick={(picked) => go(moves.findIndex((move) => move.turn === picked) + 1)}
+          />
+        </section>
+        <ScoreGraph scores={scores} looks={looks} stop={stop} onPick={go} />
+        <div class="row actions">
+          {controls.map(([label, Icon, , to]) => (
+            <button key={label} type="button" class="button" aria-label={label} onClick={() => go(to)}>
+              <Icon />
+            </button>
+          ))}
+        </div>
+      </div>
+      <Announcer moves={moves.slice(Math.max(0, stop - 1), stop)} />
+    </main>
+  );
+}

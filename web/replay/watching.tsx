@@ -1,0 +1,48 @@
+import type { VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { Spectator } from '../../channel/client/types.ts';
+import { loadKit, loadTitle } from '../catalogue.ts';
+import { pageClient } from '../client.ts';
+import { Trouble } from '../screens/trouble.tsx';
+import { Notice } from '../ui/notice.tsx';
+import { useLoaded } from '../ui/use-loaded.ts';
+import { useSubscribed } from '../ui/use-subscribed.ts';
+import { recordingOfLog } from './recording.ts';
+import { Review } from './review.tsx';
+
+const SEARCHING = (
+  <Notice title="Looking for the game" text="A player must be at the table for you to watch." />
+);
+
+function Gallery({ spectator }: { spectator: Spectator }): VNode {
+  const { phase, terms, entries, error } = useSubscribed(spectator);
+  const parts = useLoaded(
+    async () => terms && Promise.all([loadTitle(terms.game), loadKit(terms.game)]),
+    [terms?.game],
+  );
+  const recording = useMemo(
+    () => parts.value && terms && recordingOfLog(...parts.value, terms, entries),
+    [parts.value, entries, entries.length],
+  );
+  if (phase === 'stopped' || parts.error) return <Trouble error={error ?? parts.error} />;
+  if (!recording) return SEARCHING;
+  const headline = phase === 'watching' ? 'Watching live' : 'The players are away';
+  return (
+    <Review
+      recording={recording}
+      headline={headline}
+      detail="Your browser checks every move and signature."
+    />
+  );
+}
+
+export function Watching({ link }: { link: string }): VNode {
+  const { value, error } = useLoaded(async (signal) => {
+    const spectator = await (await pageClient()).spectate(link);
+    if (signal.aborted) spectator.close();
+    else signal.addEventListener('abort', () => spectator.close());
+    return spectator;
+  }, []);
+  if (error) return <Trouble error={error} />;
+  return value ? <Gallery spectator={value} /> : SEARCHING;
+}

@@ -1,0 +1,113 @@
+import { BookOpen, Bot, EyeOff, Handshake, Link, Scale, Users } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { loadTitles, type Title } from '../catalogue.ts';
+import { pathTo } from '../route.ts';
+import { runningGames } from '../running-games.ts';
+import { Picture } from '../ui/picture.tsx';
+import { useLoaded } from '../ui/use-loaded.ts';
+import { GameList } from './game-list.tsx';
+import { RuleSheet } from './rule-sheet.tsx';
+import { Trouble } from './trouble.tsx';
+
+const PROMISES = [
+  [
+    Handshake,
+    'Nobody can cheat',
+    'Your own browser checks every move before it agrees to it, and nobody can fix a throw.',
+  ],
+  [
+    EyeOff,
+    'Secrets stay yours',
+    'Hidden pieces never leave your device. The others get a proof that your move was legal, and no more.',
+  ],
+  [
+    Scale,
+    'Walking away loses',
+    'Play for nothing, or for a stake. If someone leaves a lost game, a contract finishes it and pays you.',
+  ],
+] as const;
+
+function GameCard({ title: { name, game, guide, hasBot } }: { title: Title }): VNode {
+  const [isReading, setReading] = useState(false);
+  return (
+    <li class="card game-card" data-game={name}>
+      <Picture class="cover" svg={guide.cover} />
+      <div class="game-card-body">
+        <div class="row">
+          <h2 class="grow">{guide.title}</h2>
+          <span class="badge">
+            {game.minSeats === game.maxSeats ? game.minSeats : `${game.minSeats}–${game.maxSeats}`} players
+          </span>
+        </div>
+        <p class="muted">{guide.tagline}</p>
+        <div class="pair">
+          <a class="button primary" href={pathTo('new', name)}>
+            <Link /> Invite a friend
+          </a>
+          {hasBot && (
+            <a class="button" href={pathTo('bot', name)}>
+              <Bot /> Play a bot
+            </a>
+          )}
+          <button type="button" class="button quiet compact" onClick={() => setReading(true)}>
+            <BookOpen /> How to play
+          </button>
+          <a class="button quiet compact" href={pathTo('new', `${name}/here`)}>
+            <Users /> On this device
+          </a>
+        </div>
+      </div>
+      {isReading && <RuleSheet guide={guide} onClose={() => setReading(false)} />}
+    </li>
+  );
+}
+
+export function Front(): VNode {
+  const { value: titles, error } = useLoaded(loadTitles, []);
+  if (error) return <Trouble error={error} />;
+  return (
+    <main class="page">
+      <div class="hero stack">
+        <h1>Pull up a chair.</h1>
+        <p class="muted">
+          Board games straight between your browser and a friend’s. No account: send a link, and play.
+        </p>
+      </div>
+      {titles && (
+        <>
+          <ul class="shelf">
+            {titles.map((title) => (
+              <GameCard key={title.name} title={title} />
+            ))}
+          </ul>
+          <div class="page medium">
+            <GameList
+              heading="Pick up where you left off"
+              games={runningGames.value.slice(0, 3)}
+              titles={titles}
+            />
+          </div>
+          <ul class="promises">
+            {PROMISES.map(([Icon, heading, text]) => (
+              <li key={heading} class="stack tight">
+                <h2 class="row">
+                  <Icon /> {heading}
+                </h2>
+                <p class="muted small">{text}</p>
+              </li>
+            ))}
+          </ul>
+          <div class="row footer">
+            <a class="button quiet compact" href={pathTo('open')}>
+              Open a link or invitation
+            </a>
+            <a class="button quiet compact" href={pathTo('replay')}>
+              Replay a game from a file
+            </a>
+          </div>
+        </>
+      )}
+    </main>
+  );
+}

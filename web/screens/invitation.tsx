@@ -1,0 +1,56 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Table } from '../../channel/client/types.ts';
+import type { Proposal } from '../../channel/lobby/proposal.ts';
+import { loadTitle } from '../catalogue.ts';
+import { playerName } from '../preferences.ts';
+import { pathTo } from '../route.ts';
+import { attempt } from '../ui/attempt.ts';
+import { useLoaded } from '../ui/use-loaded.ts';
+import { NameField } from './name-field.tsx';
+import { ProposalFacts } from './proposal-facts.tsx';
+import { SeatList } from './seat-list.tsx';
+import { TableHeading } from './table-heading.tsx';
+import { Trouble } from './trouble.tsx';
+
+/** What a guest sees before anything is signed or paid. */
+export function Invitation({ table, proposal }: { table: Table; proposal: Proposal }): VNode {
+  const { value: title, error } = useLoaded(() => loadTitle(proposal.game), [proposal.game]);
+  const [isBusy, setBusy] = useState(false);
+  if (error) return <Trouble error={error} />;
+  if (!title) return <main />;
+  const { seats } = table.state;
+  const host = seats.find(({ kind }) => kind === 'host')?.name ?? 'A friend';
+
+  async function accept(event: Event): Promise<void> {
+    event.preventDefault();
+    setBusy(true);
+    await attempt(() => table.accept(playerName()));
+    setBusy(false);
+  }
+
+  return (
+    <main class="page narrow">
+      <form class="card stack" onSubmit={accept}>
+        <TableHeading guide={title.guide} text={`${host} invites you to ${title.guide.title}`} />
+        <SeatList table={table} guide={title.guide} />
+        <ProposalFacts guide={title.guide} proposal={proposal} seats={seats.length} />
+        {proposal.stake > 0n && (
+          <p class="callout">
+            Your stake is paid from your <a href={pathTo('wallet')}>wallet</a> when the game starts. If you
+            leave and stay away, you lose it.
+          </p>
+        )}
+        <NameField />
+        <div class="pair submit">
+          <a class="button" href={pathTo()}>
+            No, thanks
+          </a>
+          <button type="submit" class="button primary" disabled={isBusy}>
+            Accept and play
+          </button>
+        </div>
+      </form>
+    </main>
+  );
+}

@@ -1,0 +1,94 @@
+import { Trash2 } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { Client } from '../../channel/client/types.ts';
+import type { GameStatus, GameSummary } from '../../channel/store/summary.ts';
+import { loadTitles, type Title } from '../catalogue.ts';
+import { pageClient } from '../client.ts';
+import { goTo, pathTo } from '../route.ts';
+import { attempt } from '../ui/attempt.ts';
+import { confirm } from '../ui/confirm.tsx';
+import { FileButton } from '../ui/file-button.tsx';
+import { readFile } from '../ui/read-file.ts';
+import { useLoaded } from '../ui/use-loaded.ts';
+import { GameList } from './game-list.tsx';
+import { Trouble } from './trouble.tsx';
+
+const PAGE = 20;
+const SECTIONS: readonly (readonly [GameStatus, string])[] = [
+  ['running', 'Running'],
+  ['waiting', 'Waiting to start'],
+  ['finished', 'Finished'],
+  ['moved', 'Moved to another device'],
+];
+
+function Sections({ client, titles }: { client: Client; titles: Title[] }): VNode | null {
+  const [limit, setLimit] = useState(PAGE);
+  const [lists, setLists] = useState<GameSummary[][]>();
+  const refresh = (): Promise<void> =>
+    attempt(async () =>
+      setLists(await Promise.all(SECTIONS.map(([status]) => client.list({ status, limit })))),
+    );
+  useEffect(() => {
+    void refresh();
+    return client.subscribe(refresh);
+  }, [limit]);
+
+  async function remove(game: GameSummary): Promise<void> {
+    const text = 'Its moves and its chat are removed from this browser for good.';
+    if (!(await confirm({ title: 'Delete this game?', text, yes: 'Delete' }))) return;
+    await client.delete(game.id);
+    await refresh();
+  }
+  const actions = (game: GameSummary): VNode => (
+    <button
+      type="button"
+      class="button quiet icon"
+      aria-label="Delete this game"
+      onClick={() => attempt(() => remove(game))}
+    >
+      <Trash2 />
+    </button>
+  );
+
+  if (!lists) return null;
+  return (
+    <>
+      {lists.flat().length === 0 && (
+        <p class="card muted">
+          No games yet. <a href={pathTo()}>Choose one to play</a>, and it will be kept here.
+        </p>
+      )}
+      {SECTIONS.map(([status, heading], index) => (
+        <GameList key={status} heading={heading} games={lists[index]} titles={titles} actions={actions} />
+      ))}
+      {lists.some((list) => list.length === limit) && (
+        <button type="button" class="button" onClick={() => setLimit(limit + PAGE)}>
+          Show older games
+        </button>
+      )}
+    </>
+  );
+}
+
+async function importSeat(file: File): Promise<void> {
+  const client = await pageClient();
+  goTo('table', await client.importSeat(await readFile(file)));
+}
+
+export function MyGames(): VNode {
+  const { value, error } = useLoaded(() => Promise.all([pageClient(), loadTitles()]), []);
+  if (error) return <Trouble error={error} />;
+  return (
+    <main class="page medium stack">
+      <h1>My games</h1>
+      {value && <Sections client={value[0]} titles={value[1]} />}
+      <div class="row">
+        <a class="button" href={pathTo('replay')}>
+          Replay a game from a file
+        </a>
+        <FileButton label="Take over a seat from a file" onFile={(file) => attempt(() => importSeat(file))} />
+      </div>
+    </main>
+  );
+}

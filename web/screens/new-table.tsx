@@ -1,0 +1,157 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { parseEther } from 'viem';
+import type { Server, TablePlan } from '../../channel/client/types.ts';
+import { WINDOWS } from '../../channel/lobby/proposal.ts';
+import { resolveOptions } from '../../src/options.ts';
+import { loadTitle, type Title } from '../catalogue.ts';
+import { pageServer } from '../client.ts';
+import { playerName } from '../preferences.ts';
+import { Segments } from '../ui/segments.tsx';
+import { useLoaded } from '../ui/use-loaded.ts';
+import { duration, messageOf } from '../words.ts';
+import { hostTable } from './hand-over.ts';
+import { NameField } from './name-field.tsx';
+import { OptionFields } from './option-fields.tsx';
+import { SeatFields, type Seating, seatsOf } from './seat-fields.tsx';
+import { TableHeading } from './table-heading.tsx';
+import { Trouble } from './trouble.tsx';
+
+const STAKES = [
+  ['0', 'None'],
+  ['0.1', '0.1 ETH'],
+  ['1', '1 ETH'],
+  ['other', 'Other'],
+] as const;
+const PACES = [
+  ['live', 'Live'],
+  ['correspondence', 'Correspondence'],
+] as const;
+const MEETINGS = [
+  [false, 'By link'],
+  [true, 'By copy and paste, with no server'],
+] as const;
+
+interface Props {
+  title: Title;
+  server?: Server;
+  isLocal: boolean;
+}
+
+function TableForm({ title, server, isLocal }: Props): VNode {
+  const [options, setOptions] = useState(resolveOptions(title.game.options));
+  const [seating, setSeating] = useState<Seating>({
+    mine: 0,
+    others: Array(title.game.minSeats - 1).fill(isLocal ? 'me' : 'open'),
+  });
+  const [stake, setStake] = useState<string>('0');
+  const [otherStake, setOtherStake] = useState('0.5');
+  const [pace, setPace] = useState<keyof typeof WINDOWS>('live');
+  const [prefersPaste, setPrefersPaste] = useState(false);
+  const [isBusy, setBusy] = useState(false);
+  const [problem, setProblem] = useState('');
+
+  const seats = seatsOf(seating);
+  const isOpen = seats.includes('open');
+  const pasted = isOpen && (!server || (prefersPaste && seats.length === 2));
+  const chain = pasted ? undefined : server?.config.chain;
+
+  function plan(): TablePlan {
+    const name = seats.map((_, seat) => (seat === seating.mine ? playerName() : `Player ${seat + 1}`));
+    const wei = chain ? parseEther(stake === 'other' ? otherStake : stake) : 0n;
+    return {
+      game: title.name,
+      options: resolveOptions(title.game.options, options),
+      seats,
+      name,
+      stake: wei,
+      windows: pace,
+      pasted,
+    };
+  }
+
+  async function submit(event: Event): Promise<void> {
+    event.preventDefault();
+    setBusy(true);
+    try {
+      await hostTable(plan());
+    } catch (error) {
+      setProblem(messageOf(error));
+      setBusy(false);
+    }
+  }
+
+  const stakeNote = `Each player pays in, and the winner takes the pot.${chain?.faucet ? ' This is practice money, and it is free.' : ''}`;
+  return (
+    <form class="card stack" onSubmit={submit}>
+      <TableHeading guide={title.guide} text={`New game of ${title.guide.title}`} />
+      <SeatFields title={title} options={options} seating={seating} onChange={setSeating} />
+      <OptionFields title={title} options={options} onChange={setOptions} />
+      {chain && (
+        <Segments<string>
+          label="Stake"
+          choices={STAKES}
+          value={stake}
+          onChange={setStake}
+          note={stake === '0' ? undefined : stakeNote}
+        />
+      )}
+      {chain && stake === 'other' && (
+        <label class="field">
+          <span class="field-label">Stake in ETH</span>
+          <input
+            class="input"
+            required
+            inputMode="decimal"
+            pattern="\d{1,9}(\.\d{1,18})?"
+            title="An amount, such as 0.5"
+            value={otherStake}
+            onInput={({ currentTarget }) => setOtherStake(currentTarget.value)}
+          />
+        </label>
+      )}
+      {chain && isOpen && (
+        <Segments
+          label="Pace"
+          choices={PACES}
+          value={pace}
+          onChange={setPace}
+          note={`Up to ${duration(WINDOWS[pace].moveWindow)} a move.`}
+        />
+      )}
+      <NameField />
+      {server && isOpen && seats.length === 2 && (
+        <details class="more">
+          <summary>More options</summary>
+          <div class="stack">
+            <Segments label="Meet" choices={MEETINGS} value={prefersPaste} onChange={setPrefersPaste} />
+          </div>
+        </details>
+      )}
+      {pasted && (
+        <p class="callout">With no server, two players swap a short text each way, and play with no stake.</p>
+      )}
+      {problem && (
+        <p class="callout bad" role="alert">
+          {problem}
+        </p>
+      )}
+      <div class="stack submit">
+        <button type="submit" class="button primary" disabled={isBusy}>
+          {pasted ? 'Create invitation' : isOpen ? 'Create link' : 'Start the game'}
+        </button>
+      </div>
+    </form>
+  );
+}
+
+export function NewTable({ argument }: { argument: string }): VNode {
+  const [name, where] = argument.split('/');
+  const { value, error } = useLoaded(() => Promise.all([loadTitle(name), pageServer()]), []);
+  if (error) return <Trouble error={error} />;
+  return (
+    <main class="page narrow">
+      {value && <TableForm title={value[0]} server={value[1]} isLocal={where === 'here'} />}
+    </main>
+  );
+}

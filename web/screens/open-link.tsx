@@ -1,0 +1,74 @@
+import type { VNode } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import type { Table } from '../../channel/client/types.ts';
+import { parseLink } from '../../channel/network/link.ts';
+import { pageClient } from '../client.ts';
+import { Watching } from '../replay/watching.tsx';
+import { Notice } from '../ui/notice.tsx';
+import { useLoaded } from '../ui/use-loaded.ts';
+import { useSubscribed } from '../ui/use-subscribed.ts';
+import { sitAt } from './hand-over.ts';
+import { Invitation } from './invitation.tsx';
+import { Trouble } from './trouble.tsx';
+
+/** A table that this client has no seat at yet. */
+function Visit({ table }: { table: Table }): VNode {
+  const state = useSubscribed(table);
+  const isSeated = useRef(false);
+  isSeated.current ||= ['waiting', 'starting', 'playing'].includes(state.phase);
+  useEffect(() => {
+    if (isSeated.current) sitAt(table);
+  }, [isSeated.current]);
+  useEffect(() => () => void (isSeated.current || table.close()), []);
+
+  if (state.phase === 'stopped') return <Trouble error={state.error} />;
+  if (state.phase === 'invited' && state.proposal)
+    return <Invitation table={table} proposal={state.proposal} />;
+  if (isSeated.current) return <Notice title="Taking your seat" />;
+  const text =
+    state.error?.message ?? 'The host’s page must be open. This one goes on by itself as soon as it answers.';
+  return <Notice title="Looking for the table" text={text} />;
+}
+
+export function FollowLink({ argument: link }: { argument: string }): VNode {
+  const { value, error } = useLoaded(async (): Promise<Table | 'watch'> => {
+    return parseLink(link).kind === 'watch' ? 'watch' : (await pageClient()).open(link);
+  }, []);
+  if (error) return <Trouble error={error} />;
+  if (value === 'watch') return <Watching link={link} />;
+  return value ? <Visit table={value} /> : <Notice title="Looking for the table" />;
+}
+
+export function PasteLink(): VNode {
+  const [text, setText] = useState('');
+  const [link, setLink] = useState<string>();
+  if (link) return <FollowLink argument={link} />;
+  function submit(event: Event): void {
+    event.preventDefault();
+    setLink(text.trim());
+  }
+  return (
+    <main class="page narrow">
+      <form class="card stack" onSubmit={submit}>
+        <h1>Open a link here</h1>
+        <p class="muted">
+          Whoever serves a page can read its secrets. Paste a friend’s link here to play it in this copy of
+          Countersign, and not in theirs. An invitation for a game with no server goes here too.
+        </p>
+        <label class="field">
+          <span class="field-label">Link or invitation</span>
+          <textarea
+            class="input"
+            rows={3}
+            required
+            value={text}
+            onInput={({ currentTarget }) => setText(currentTarget.value)}
+          />
+        </label>
+        <button type="submit" class="button primary">
+          Open
+        </button>
+      </form>
+    </main>
+  );
+}

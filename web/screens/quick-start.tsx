@@ -1,0 +1,17 @@
+import type { VNode } from 'preact';
+import type { SeatPlan } from '../../channel/client/types.ts';
+import { loadTitle } from '../catalogue.ts';
+import { playerName } from '../preferences.ts';
+import { Notice } from '../ui/notice.tsx';
+import { useLoaded } from '../ui/use-loaded.ts';
+import { hostTable } from './hand-over.ts';
+import { Trouble } from './trouble.tsx';
+
+export function BotGame({ argument: name }: { argument: string }): VNode {
+  const { error } = useLoaded(async () => {
+    const { game } = await loadTitle(name);
+    const seats = Array.from({ length: game.minSeats }, (_, seat): SeatPlan => (seat === 0 ? 'me' : 2));
+    await hostTable({ game: name, seats, name: playerName() });
+  }, []);
+  return error ? <Trouble error={error} /> : <Notice title="Setting the table" />;
+}

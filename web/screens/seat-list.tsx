@@ -1,0 +1,47 @@
+import type { VNode } from 'preact';
+import type { Table } from '../../channel/client/types.ts';
+import type { Guide } from '../../src/guide.ts';
+import { partsOf } from '../catalogue.ts';
+import { attempt } from '../ui/attempt.ts';
+import { Disc } from '../ui/disc.tsx';
+
+/** Who has joined a table that has not started, with the host's say over each seat. */
+export function SeatList({ table, guide }: { table: Table; guide: Guide }): VNode {
+  const { seats, mine, role, phase, proposal, link } = table.state;
+  const canArrange = role === 'host' && phase === 'waiting' && link !== undefined;
+  const hasBot = proposal && partsOf(proposal.game).bot;
+  return (
+    <ul class="list" aria-label="Seats" aria-live="polite">
+      {seats.map(({ kind, name, online }, seat) => {
+        const look = guide.seat(seat, proposal?.options ?? {});
+        return (
+          <li key={look.name}>
+            <Disc look={look} />
+            <span class="grow">
+              {kind === 'open' ? <span class="muted">Open seat</span> : <strong>{name}</strong>}
+              <span class="muted small"> · {look.name}</span>
+            </span>
+            {mine.includes(seat) && <span class="badge">You</span>}
+            {kind === 'guest' && !mine.includes(seat) && (
+              <span class={`badge ${online ? 'good' : ''}`}>{online ? 'Joined' : 'Away'}</span>
+            )}
+            {canArrange && kind === 'open' && hasBot && (
+              <button
+                type="button"
+                class="button compact"
+                onClick={() => attempt(() => table.addBot(seat, 2))}
+              >
+                Seat a bot
+              </button>
+            )}
+            {canArrange && (kind === 'guest' || kind === 'bot') && (
+              <button type="button" class="button compact" onClick={() => attempt(() => table.free(seat))}>
+                Free the seat
+              </button>
+            )}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

@@ -1,0 +1,54 @@
+import { CircleAlert } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { ClientError, type ClientErrorCode } from '../../channel/client/errors.ts';
+import { pathTo } from '../route.ts';
+import { Notice } from '../ui/notice.tsx';
+import { messageOf } from '../words.ts';
+
+const HEADLINES: Record<ClientErrorCode, string> = {
+  'not-a-link': 'That is not a link to a table',
+  cut: 'This link is incomplete',
+  version: 'This link needs a newer page',
+  full: 'This table is full',
+  finished: 'This game is over',
+  cancelled: 'The host closed this table',
+  removed: 'The host freed your seat',
+  refused: 'This table is not safe to join',
+  unreachable: 'The server is not answering',
+  wiped: 'The practice chain was reset',
+  funds: 'The stake was not paid',
+  elsewhere: 'This game is open in another tab',
+  moved: 'This seat has moved to another device',
+  storage: 'This browser can’t save the game',
+  missing: 'This game is not in this browser',
+  'bad-file': 'That file can’t be read',
+  usage: 'That can’t be done',
+};
+
+/** Loading the page again may help with these. */
+const PASSING: readonly (ClientErrorCode | undefined)[] = [undefined, 'unreachable', 'storage', 'version'];
+
+export function Trouble({ error, onTakeOver }: { error: unknown; onTakeOver?(): void }): VNode {
+  const code = error instanceof ClientError ? error.code : undefined;
+  return (
+    <Notice
+      icon={<CircleAlert />}
+      title={code ? HEADLINES[code] : 'Something went wrong'}
+      text={messageOf(error)}
+    >
+      {code === 'elsewhere' && onTakeOver && (
+        <button type="button" class="button primary" onClick={onTakeOver}>
+          Play here instead
+        </button>
+      )}
+      {PASSING.includes(code) && (
+        <button type="button" class="button primary" onClick={() => location.reload()}>
+          Try again
+        </button>
+      )}
+      <a class="button" href={pathTo()}>
+        Choose a game
+      </a>
+    </Notice>
+  );
+}

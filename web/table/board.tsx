@@ -1,0 +1,73 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { SeatLook } from '../../src/guide.ts';
+import type { Options } from '../../src/options.ts';
+import type { BoardView, Scene } from '../../src/view/contract.ts';
+import { partsOf } from '../catalogue.ts';
+import { prefersReducedMotion } from '../preferences.ts';
+import { playSound } from '../sounds.ts';
+import { useLoaded } from '../ui/use-loaded.ts';
+import { messageOf } from '../words.ts';
+import { SceneCursor, type SceneFeed } from './scene-cursor.ts';
+
+interface Props {
+  name: string;
+  options: Options;
+  looks: readonly SeatLook[];
+  feed: SceneFeed;
+  isCovered?: boolean;
+  onChoice?(choice: unknown): Promise<boolean>;
+  onHint(text: string): void;
+  /** Called when the animations up to this scene have ended. */
+  onShown?(scene: Scene): void;
+}
+
+/** Mounts a game's own view, and gives it a scene whenever something that it shows has changed. */
+export function Board(props: Props): VNode {
+  const element = useRef<HTMLDivElement>(null);
+  const latest = useRef(props);
+  latest.current = props;
+
+  const { value: mounted, error } = useLoaded(
+    async (signal): Promise<{ view: BoardView; cursor: SceneCursor } | undefined> => {
+      const module = await partsOf(props.name).view?.();
+      if (!module) throw new Error(`The game "${props.name}" has no view.ts, which the page needs. Add one.`);
+      if (signal.aborted || !element.current) return undefined;
+      const view = await module.default.mount({
+        element: element.current,
+        options: props.options,
+        seats: props.looks,
+        reducedMotion: prefersReducedMotion(),
+        play: async (choice) => (await latest.current.onChoice?.(choice)) ?? false,
+        hint: (text) => latest.current.onHint(text),
+        sound: playSound,
+      });
+      if (signal.aborted) view.destroy();
+      else signal.addEventListener('abort', () => view.destroy());
+      return { view, cursor: new SceneCursor() };
+    },
+    [props.name],
+  );
+
+  useLayoutEffect(() => {
+    const scene = mounted?.cursor.advance(props.feed);
+    if (scene) void mounted?.view.show(scene).then(() => latest.current.onShown?.(scene));
+  });
+
+  return (
+    <div class="board" inert={props.isCovered}>
+      <div ref={element} class="board-view" />
+      {!mounted && (
+        <p class="board-note row" role="status">
+          {error ? (
+            `The board could not be drawn. ${messageOf(error)}`
+          ) : (
+            <>
+              <span class="spinner" /> Setting out the board
+            </>
+          )}
+        </p>
+      )}
+    </div>
+  );
+}

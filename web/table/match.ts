@@ -1,0 +1,171 @@
+import { signal } from '@preact/signals';
+import type { Receipt } from '../../channel/chain/port.ts';
+import type { Table } from '../../channel/client/types.ts';
+import type { LogEntry, Note, StepEntry } from '../../channel/protocol/log.ts';
+import type { Session } from '../../channel/session/session.ts';
+import type { SeatView } from '../../channel/session/view.ts';
+import type { Terms } from '../../channel/terms.ts';
+import { type PlayedEntry, playedSteps } from '../../channel/transcript/history.ts';
+import type { SeatLook } from '../../src/guide.ts';
+import type { Played, Seat } from '../../src/index.ts';
+import { partsOf, type Title } from '../catalogue.ts';
+import { MoveClock } from './move-clock.ts';
+
+export const CHAT_TOPIC = 'chat';
+const DEBUG_LINES = 200;
+
+/** What the page has seen of a game that is open at this device, across all the seats held here. */
+export class Match {
+  /** Grows with every change, so that a component which reads it is drawn again. */
+  readonly revision = signal(0);
+  /** Step `i` leads to turn `i + 1`. */
+  readonly history: (Played | undefined)[] = [];
+  /** By turn. */
+  readonly entries: StepEntry[] = [];
+  /** By turn: milliseconds from a choice made here until its step was firm. */
+  readonly timings = new Map<number, number>();
+  readonly chat: Note[] = [];
+  readonly receipts: Receipt[] = [];
+  readonly debug: string[] = [];
+  readonly terms: Terms;
+  readonly names: readonly string[];
+  readonly looks: readonly SeatLook[];
+  readonly sessions: readonly Session[];
+  /** The sessions that people play. */
+  readonly people: readonly Session[];
+  readonly clock: MoveClock;
+  /** Grows when a dispute has replaced steps that were already shown. */
+  replacements = 0;
+  private chosenAt?: number;
+
+  private constructor(
+    readonly table: Table,
+    readonly title: Title,
+  ) {
+    this.sessions = table.sessions;
+    const people = this.sessions.filter(({ record }) => !record.bot);
+    this.people = people.length > 0 ? people : this.sessions;
+    this.terms = this.sessions[0].record.terms;
+    this.names = this.terms.seats.map(({ name }) => name);
+    this.looks = this.names.map((_, seat) => title.guide.seat(seat, this.terms.options));
+    this.clock = new MoveClock(table.id, this.terms);
+  }
+
+  /** Follows the table's sessions until `stop` is aborted. */
+  static async follow(table: Table, title: Title, stop: AbortSignal): Promise<Match> {
+    const match = new Match(table, title);
+    const stops = match.sessions.flatMap((session) => match.listenTo(session));
+    stop.addEventListener('abort', () => {
+      for (const stopListening of stops) stopListening();
+    });
+    match.catchUp(await match.furthest.log());
+    match.clock.observe(match.furthest.view);
+    return match;
+  }
+
+  /** A session that still follows the game. One whose seat is out stays at the turn when it left. */
+  get furthest(): Session {
+    return [...this.people, ...this.sessions].find(({ view }) => view.phase !== 'out') ?? this.people[0];
+  }
+
+  get steps(): PlayedEntry[] {
+    return this.history.flatMap((played, index) =>
+      played ? [{ played, entry: this.entries[index + 1] }] : [],
+    );
+  }
+
+  get mine(): Seat[] {
+    return this.people.map(({ record }) => record.seat);
+  }
+
+  get isLocal(): boolean {
+    return this.sessions.length === this.names.length;
+  }
+
+  get hasSecrets(): boolean {
+    return partsOf(this.title.name).secrets !== undefined;
+  }
+
+  botLevel(seat: Seat): Session['record']['bot'] {
+    return (
+      this.sessions.find(({ record }) => record.seat === seat)?.record.bot ??
+      this.table.state.seats[seat]?.level
+    );
+  }
+
+  async play(session: Session, choice: unknown): Promise<void> {
+    this.chosenAt = performance.now();
+    await session.play(choice).catch((error) => {
+      this.chosenAt = undefined;
+      throw error;
+    });
+  }
+
+  private catchUp(log: readonly LogEntry[]): void {
+    // Steps that arrived while the log was being read are the newer ones.
+    for (const entry of log) if (entry.type === 'step' && entry.turn === 0) this.entries[0] = entry;
+    for (const { entry, played } of playedSteps(this.title.game, log)) {
+      this.entries[entry.turn] ??= entry;
+      this.history[entry.turn - 1] ??= played;
+    }
+    const early = this.chat.splice(0);
+    for (const note of [...log.filter((entry) => entry.type === 'note'), ...early]) this.addNote(note);
+  }
+
+  private listenTo(session: Session): (() => void)[] {
+    let before = session.view;
+    const seat = this.names[session.record.seat];
+    return [
+      session.on('change', (view) => {
+        this.noteChange(seat, before, view);
+        before = view;
+        if (session === this.furthest) this.clock.observe(view);
+        this.revision.value++;
+      }),
+      session.on('step', ({ entry, played }) => this.addStep(entry, played)),
+      session.on('note', (note) => this.addNote(note)),
+      session.on('refused', ({ reason, from }) =>
+        this.trace(`${seat} refused a message from ${this.names[from]}: ${reason}`),
+      ),
+      session.on('transaction', (receipt) => {
+        this.receipts.push(receipt);
+        this.trace(`${seat} sent ${receipt.call}`);
+      }),
+    ];
+  }
+
+  private addStep(entry: StepEntry, played: Played): void {
+    const known = this.entries[entry.turn];
+    if (known?.state.join() === entry.state.join()) return;
+    if (known) {
+      this.entries.length = entry.turn;
+      this.history.length = entry.turn - 1;
+      this.replacements++;
+    }
+    this.entries[entry.turn] = entry;
+    this.history[entry.turn - 1] = played;
+    if (this.chosenAt !== undefined) this.timings.set(entry.turn, performance.now() - this.chosenAt);
+    this.chosenAt = undefined;
+    this.revision.value++;
+  }
+
+  private addNote(note: Note): void {
+    const isKnown = this.chat.some(({ seat, serial }) => seat === note.seat && serial === note.serial);
+    if (note.topic !== CHAT_TOPIC || isKnown) return;
+    this.chat.push(note);
+    this.revision.value++;
+  }
+
+  private noteChange(seat: string, before: SeatView, view: SeatView): void {
+    if (view.phase !== before.phase)
+      this.trace(`${seat}: ${view.phase}, epoch ${view.epoch}, turn ${view.turn}`);
+    if (view.routes.join() !== before.routes.join()) this.trace(`${seat}: routes ${view.routes.join(', ')}`);
+    if (view.chainTrouble && !before.chainTrouble) this.trace(`${seat}: ${view.chainTrouble.message}`);
+  }
+
+  private trace(line: string): void {
+    this.debug.push(`${new Date().toLocaleTimeString('en-GB')} ${line}`);
+    if (this.debug.length > DEBUG_LINES) this.debug.shift();
+    this.revision.value++;
+  }
+}

@@ -1,0 +1,47 @@
+import type { VNode } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import type { SeatLook } from '../../src/guide.ts';
+import { Disc } from '../ui/disc.tsx';
+import type { Move } from './moves.ts';
+
+interface Props {
+  moves: readonly Move[];
+  looks: readonly SeatLook[];
+  /** The turn on the board. */
+  turn: number;
+  onPick(turn: number): void;
+}
+
+/** Moves up to this many characters are set in two columns. */
+const BRIEF = 12;
+
+export function MoveList({ moves, looks, turn, onPick }: Props): VNode {
+  const list = useRef<HTMLOListElement>(null);
+  const current = moves.findLast((move) => move.turn <= turn);
+  useEffect(() => {
+    // scrollIntoView would also scroll the page, away from the board on a phone.
+    const item = list.current?.querySelector<HTMLElement>('[aria-current]');
+    if (item) list.current?.scrollTo({ top: item.offsetTop - list.current.clientHeight / 2 });
+  }, [current?.turn]);
+  if (moves.length === 0) return <p class="panel-empty">No moves yet.</p>;
+  const isBrief = moves.every((move) => move.short.length <= BRIEF);
+  return (
+    <ol ref={list} class={`moves ${isBrief ? 'brief' : ''}`} aria-label="Moves">
+      {moves.map((move, index) => (
+        <li key={move.turn}>
+          <button
+            type="button"
+            title={move.spoken}
+            tabIndex={move === (current ?? moves[0]) ? 0 : -1}
+            aria-current={move === current ? 'step' : undefined}
+            onClick={() => onPick(move.turn)}
+          >
+            <span class="move-number">{index + 1}</span>
+            {move.seat !== undefined && <Disc look={looks[move.seat]} />}
+            <span>{move.short}</span>
+          </button>
+        </li>
+      ))}
+    </ol>
+  );
+}

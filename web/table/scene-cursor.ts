@@ -1,0 +1,38 @@
+import type { Played } from '../../src/engine/played.ts';
+import type { Scene } from '../../src/view/contract.ts';
+
+/** A scene, with every step up to it in place of those to animate. Step `i` leads to turn `i + 1`. */
+export interface SceneFeed extends Omit<Scene, 'steps' | 'lastPlay' | 'lastRoll'> {
+  readonly history: readonly (Played | undefined)[];
+  /** Changes when the board should jump instead of animating. */
+  readonly cut: number;
+}
+
+/** More steps than this at once are a catch-up, which nobody wants to sit through. */
+const MOST_ANIMATED = 12;
+
+/** Remembers what a view was last shown, so that each step is animated once. */
+export class SceneCursor {
+  private last?: SceneFeed;
+
+  /** The scene to show, or undefined if nothing has changed. */
+  advance(feed: SceneFeed): Scene | undefined {
+    const { last } = this;
+    if (last && isSame(last, feed)) return undefined;
+    this.last = feed;
+    const { history, cut, ...scene } = feed;
+    const follows = last?.cut === cut && scene.turn - last.turn <= MOST_ANIMATED;
+    const steps = follows ? history.slice(last.turn, scene.turn) : [];
+    const lastPlay = history.findLast((step, index) => index < scene.turn && step?.kind === 'play');
+    const lastRoll = history.findLast((step, index) => index < scene.turn && step?.roll !== undefined);
+    return { ...scene, lastPlay, lastRoll, steps: steps.filter((step) => step !== undefined) };
+  }
+}
+
+function isSame(a: SceneFeed, b: SceneFeed): boolean {
+  const keys = ['turn', 'cut', 'viewer', 'canChoose', 'thinking'] as const;
+  return (
+    keys.every((key) => a[key] === b[key]) &&
+    b.openings.every((opening, seat) => opening === a.openings[seat])
+  );
+}

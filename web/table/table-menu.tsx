@@ -1,0 +1,84 @@
+import { BookOpen, Download, Eye, Microscope, MonitorSmartphone, TowerControl } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { Inspector } from '../inspector/inspector.tsx';
+import { saveTranscript, saveWatchFile } from '../replay/exports.ts';
+import { ShareLink } from '../screens/share-link.tsx';
+import { attempt } from '../ui/attempt.ts';
+import { confirm } from '../ui/confirm.tsx';
+import { Dialog } from '../ui/dialog.tsx';
+import { saveFile } from '../ui/save-file.ts';
+import type { Match } from './match.ts';
+
+interface Props {
+  match: Match;
+  onRules(): void;
+  onClose(): void;
+}
+
+export function TableMenu({ match, onRules, onClose }: Props): VNode {
+  const [watchLink, setWatchLink] = useState<string>();
+  const [isInspecting, setInspecting] = useState(false);
+  const { table, terms, furthest } = match;
+  const isOpen = furthest.view.phase !== 'closed';
+
+  async function exportForWatchtower(): Promise<void> {
+    const text =
+      'Run “countersign watch” on this file while you are away. It stops anyone from claiming the game with an old position. It holds no secrets, so it can’t make your moves: come back before your time runs out, and export again after you move.';
+    if (await confirm({ title: 'Export for a watchtower', text, yes: 'Save the file' }))
+      await saveWatchFile(table.id, furthest);
+  }
+
+  async function moveSeat(): Promise<void> {
+    const text =
+      'This device gives up the game for good, and saves it to a file. On the other device, open that file under My games. Whoever has the file can play your seat, so keep it private.';
+    if (await confirm({ title: 'Move to another device?', text, yes: 'Move my seat' })) {
+      saveFile(`${terms.game}-${table.id}.seat`, await table.exportSeat());
+    }
+  }
+
+  if (isInspecting) return <Inspector match={match} onClose={onClose} />;
+  if (watchLink) {
+    return (
+      <Dialog key="watch" title="Invite spectators" wide onClose={onClose}>
+        <ShareLink
+          label="Link for spectators"
+          link={watchLink}
+          text="Anyone with this link can watch. They see only what is public, and can’t play or chat."
+        />
+      </Dialog>
+    );
+  }
+  const items = [
+    [true, BookOpen, 'How to play', onRules],
+    [
+      table.state.link !== undefined,
+      Eye,
+      'Invite spectators',
+      async () => setWatchLink(await table.watchLink()),
+    ],
+    [
+      true,
+      Download,
+      'Save the transcript',
+      async () => saveTranscript(table.id, terms, await furthest.log()),
+    ],
+    [isOpen && terms.chainId !== 0, TowerControl, 'Export for a watchtower', exportForWatchtower],
+    [isOpen, MonitorSmartphone, 'Move to another device', moveSeat],
+    [true, Microscope, 'Inspector', () => setInspecting(true)],
+  ] as const;
+  return (
+    <Dialog title="This table" onClose={onClose}>
+      <div class="stack tight menu">
+        {items.map(
+          ([isShown, Icon, text, action]) =>
+            isShown && (
+              <button key={text} type="button" class="button" onClick={() => attempt(action)}>
+                <Icon /> {text}
+              </button>
+            ),
+        )}
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,36 @@
+import { useRef, useState } from 'preact/hooks';
+import type { Session } from '../../channel/session/session.ts';
+import type { Match } from './match.ts';
+
+interface SeatInHand {
+  /** The session whose status is shown, and that the controls act for. */
+  readonly session: Session;
+  /** Whether the board may show that seat's secrets, and take its choices. */
+  readonly isUncovered: boolean;
+  /** Whether the device must change hands before play goes on. */
+  readonly needsHandOver: boolean;
+  uncover(): void;
+  cover(): void;
+}
+
+/** Decides whose eyes are on the screen. With several people at one device and something to hide, they take turns. */
+export function useSeat(match: Match, isBoardAtRest: boolean): SeatInHand {
+  const held = useRef(match.people[0]);
+  const [uncovered, setUncovered] = useState<Session>();
+  const isShared = match.people.length > 1;
+  const hasCurtain = isShared && (match.hasSecrets || match.title.game.hasSeals);
+  const next = held.current.view.canChoose ? held.current : match.people.find(({ view }) => view.canChoose);
+  if (next && (!hasCurtain || isBoardAtRest)) held.current = next;
+  // People who are out watch the rest of a game that is held here.
+  if (held.current.view.phase === 'out' && (match.isLocal || match.people.includes(match.furthest)))
+    held.current = match.furthest;
+  const session = held.current;
+  const isUncovered = match.people.includes(session) && (!hasCurtain || uncovered === session);
+  return {
+    session,
+    isUncovered,
+    needsHandOver: hasCurtain && !isUncovered && isBoardAtRest && session.view.canChoose,
+    uncover: () => setUncovered(session),
+    cover: () => setUncovered(undefined),
+  };
+}

@@ -1,0 +1,11 @@
+import { messageOf } from '../words.ts';
+import { toast } from './toast.tsx';
+
+/** Runs what a button does, and tells the player if it fails. */
+export async function attempt(action: () => unknown): Promise<void> {
+  try {
+    await action();
+  } catch (error) {
+    toast(messageOf(error));
+  }
+}

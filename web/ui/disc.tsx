@@ -1,0 +1,6 @@
+import type { VNode } from 'preact';
+import type { SeatLook } from '../../src/guide.ts';
+
+export function Disc({ look }: { look: SeatLook }): VNode {
+  return <span class="disc" style={{ backgroundColor: look.colour }} />;
+}

@@ -1,0 +1,24 @@
+/** Supplied by the build: see cli/build/page-plugin.ts. */
+declare module 'virtual:countersign' {
+  type Part<Value> = () => Promise<{ default: Value }>;
+
+  export const manifest: import('../channel/manifest.ts').Manifest;
+  export const games: Record<
+    string,
+    {
+      rules: Part<import('../src/game.ts').Game>;
+      secrets?: Part<import('../src/secrets.ts').Secrets>;
+      bot?: Part<import('../src/bot.ts').Bot>;
+      notation?: Part<import('../src/notation.ts').Notation>;
+      guide?: Part<import('../src/guide.ts').Guide>;
+      view?: Part<import('../src/view/contract.ts').View>;
+    }
+  >;
+}
+
+declare module '*.css';
+
+declare module 'simple-peer/simplepeer.min.js' {
+  const Peer: import('../channel/network/peer.ts').PeerConstructor;
+  export default Peer;
+}

@@ -1,0 +1,37 @@
+import { createHash } from 'node:crypto';
+import { defineConfig, type Plugin } from 'vite';
+
+const SERVICE_WORKER = 'service-worker';
+
+/** Tells the service worker which files make up this build. Its text so changes with every build. */
+const listBuild: Plugin = {
+  name: 'list-build',
+  enforce: 'post',
+  generateBundle(_, bundle): void {
+    const worker = bundle[`${SERVICE_WORKER}.js`];
+    const files = Object.keys(bundle)
+      .filter((name) => name.startsWith('assets/'))
+      .sort();
+    const version = createHash('sha256').update(files.join()).digest('hex').slice(0, 16);
+    if (worker.type === 'chunk')
+      worker.code = `const BUILD = ${JSON.stringify({ version, files })};\n${worker.code}`;
+  },
+};
+
+export default defineConfig({
+  base: './',
+  plugins: [listBuild],
+  oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
+  build: {
+    target: 'es2023',
+    // The page's policy allows fonts only from its own origin, so nothing is inlined.
+    assetsInlineLimit: 0,
+    modulePreload: { polyfill: false },
+    rolldownOptions: {
+      input: { index: 'index.html', [SERVICE_WORKER]: 'offline/service-worker.ts' },
+      output: {
+        entryFileNames: ({ name }) => (name === SERVICE_WORKER ? '[name].js' : 'assets/[name]-[hash].js'),
+      },
+    },
+  },
+});

@@ -1,0 +1,52 @@
+import { signal } from '@preact/signals';
+import { createStore, type EIP6963ProviderDetail } from 'mipd';
+import type { Hex } from 'viem';
+import { generatePrivateKey } from 'viem/accounts';
+import { burnerPurse } from '../../channel/chain/burner-purse.ts';
+import { connectChain } from '../../channel/chain/connect.ts';
+import type { Purse } from '../../channel/chain/purse.ts';
+import { walletPurse } from '../../channel/chain/wallet-purse.ts';
+import { ClientError } from '../../channel/client/errors.ts';
+import type { ChainAccess } from '../../channel/client/types.ts';
+import { preferences } from '../preferences.ts';
+
+const BURNER_KEY = 'countersign-burner-1';
+
+/** The browser wallets that have announced themselves (EIP-6963). */
+export const wallets = signal<readonly EIP6963ProviderDetail[]>([]);
+
+createStore().subscribe(
+  (announced) => {
+    wallets.value = announced;
+  },
+  { emitImmediately: true },
+);
+
+export function burnerKey(): Hex {
+  try {
+    if (!localStorage.getItem(BURNER_KEY)) localStorage.setItem(BURNER_KEY, generatePrivateKey());
+    return localStorage.getItem(BURNER_KEY) as Hex;
+  } catch (cause) {
+    const message =
+      'This browser would not store the wallet’s key, so winnings could be lost. Allow this site to store data.';
+    throw new ClientError('storage', message, { cause });
+  }
+}
+
+/** The purse of the wallet with this reverse domain name; with none, the burner. */
+export async function openPurse({ rpc, faucet, headers }: ChainAccess, wallet?: string): Promise<Purse> {
+  const chain = connectChain({ rpcUrl: rpc, headers });
+  if (!wallet) return burnerPurse({ chain, privateKey: burnerKey(), faucetUrl: faucet, headers });
+  const provider = wallets.value.find(({ info }) => info.rdns === wallet)?.provider;
+  if (!provider) {
+    throw new ClientError(
+      'funds',
+      'Your browser wallet is not there. Switch it on, or choose the built-in one under Wallet.',
+    );
+  }
+  return walletPurse({ chain, provider });
+}
+
+export function chosenPurse(access: ChainAccess): Promise<Purse> {
+  return openPurse(access, preferences.value.wallet);
+}
