@@ -4,6 +4,7 @@ import { basename, join } from 'node:path';
 import type { Manifest } from '../../channel/manifest.ts';
 import { GAME_PARTS, type GameFolder, gamePartFile } from '../load-game.ts';
 import { PACKAGE_ROOT } from '../package-paths.ts';
+import { circuitsFolder } from './circuits.ts';
 import { pagePlugin } from './page-plugin.ts';
 import { precompress } from './precompress.ts';
 import { filesUnder, withImports } from './source-files.ts';
@@ -18,8 +19,6 @@ export function buildPages(
   output: string,
   report?: Report,
 ): Promise<void> {
-  const circuitsOf = (game: GameFolder): string => join(game.buildFolder, 'circuits');
-
   async function make(draft: string): Promise<void> {
     const { build } = await import('vite');
     // Vite takes the kind of bundle from this, which a test runner or a shell may have set.
@@ -39,9 +38,9 @@ export function buildPages(
     } finally {
       process.env.NODE_ENV = environment ?? 'production';
     }
-    for (const game of games.filter((game) => existsSync(circuitsOf(game)))) {
+    for (const game of games.filter((game) => existsSync(circuitsFolder(game)))) {
       const filter = (path: string): boolean => !basename(path).startsWith('.');
-      await cp(circuitsOf(game), join(draft, 'circuits', game.name), { recursive: true, filter });
+      await cp(circuitsFolder(game), join(draft, 'circuits', game.name), { recursive: true, filter });
     }
     await precompress(draft);
   }
@@ -49,7 +48,7 @@ export function buildPages(
   const parts = games.flatMap((game) => GAME_PARTS.flatMap((part) => gamePartFile(game, part) ?? []));
   const inputs = [
     ...withImports([import.meta.filename, ...filesUnder(WEB_FOLDER), ...parts]),
-    ...games.flatMap((game) => filesUnder(circuitsOf(game))),
+    ...games.flatMap((game) => filesUnder(circuitsFolder(game))),
   ];
   return runStage({ label: 'the page', output, inputs, settings: manifest, make }, report);
 }

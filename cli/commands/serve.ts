@@ -34,13 +34,9 @@ export function define(command: Command): void {
     .option('--game <name or folder>', 'serve this game in place of the built-in ones', repeated(String))
     .option('--public-url <url>', 'where players reach the server, if by a name or through a proxy', httpUrl)
     .option('--trust-proxy', "take each client's address from X-Forwarded-For")
-    .option('--relay <url>', "a separate relay whose tables count as this server's", repeated(httpUrl))
+    .option('--relay <url>', 'each relay that shares rooms behind one proxy', repeated(httpUrl))
     .addOption(
-      new Option('--relay-only', 'run only the relay, as one shard of several').conflicts([
-        'rpc',
-        'game',
-        'relay',
-      ]),
+      new Option('--relay-only', 'run only the relay, as one shard of several').conflicts(['rpc', 'game']),
     )
     .action(serve);
 }

@@ -1,7 +1,8 @@
-import { randomInt } from 'node:crypto';
+import { randomInt, randomUUID } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { type WebSocket, WebSocketServer } from 'ws';
+import { Allowance } from '../../channel/network/allowance.ts';
 import {
   decodeRelayFrame,
   EVERYONE,
@@ -14,7 +15,7 @@ import {
 import { type Caller, isLoopback } from './caller.ts';
 import { startHeartbeat } from './heartbeat.ts';
 import { Refusal } from './json-exchange.ts';
-import { Allowance, limitEachClient } from './rate-limit.ts';
+import { limitEachClient } from './rate-limit.ts';
 
 /** Passes opaque frames between the sockets of a room. It holds nothing but who is connected. */
 export interface Relay {
@@ -23,6 +24,9 @@ export interface Relay {
   /** Whether the room is open, and one of this server's own pages or a program has been in it. */
   hasTable(roomId: string): boolean;
   count(): { rooms: number; sockets: number };
+  /** Differs each time a relay starts. */
+  instance: string;
+  askToReconnect(): void;
   stop(): void;
 }
 
@@ -147,6 +151,10 @@ export function startRelay(log: (line: string) => void): Relay {
     rooms.set(roomId, room);
   }
 
+  function askToReconnect(): void {
+    for (const socket of server.clients) socket.close(RELAY_CLOSE.shuttingDown);
+  }
+
   return {
     accept(roomId: string, caller: Caller, request: IncomingMessage, stream: Duplex, head: Buffer): void {
       const { client } = caller;
@@ -159,9 +167,11 @@ export function startRelay(log: (line: string) => void): Relay {
     },
     hasTable: (roomId) => rooms.get(roomId)?.vouchedFor ?? false,
     count: () => ({ rooms: rooms.size, sockets: server.clients.size }),
+    instance: randomUUID(),
+    askToReconnect,
     stop(): void {
       heartbeat.stop();
-      for (const socket of server.clients) socket.close(RELAY_CLOSE.shuttingDown);
+      askToReconnect();
       for (const socket of server.clients) socket.terminate();
     },
   };

@@ -66,7 +66,13 @@ async function route(
 ): Promise<void> {
   const path = pathOf(request);
   // A load balancer asks under any name, and the answer gives a rebinding page nothing.
-  if (path === '/health') return sendJson(response, 200, { status: 'ok', ...routes.relay.count() });
+  if (path === '/health') {
+    return sendJson(response, 200, {
+      status: 'ok',
+      instance: routes.relay.instance,
+      ...routes.relay.count(),
+    });
+  }
   checkHost(routes, request);
 
   const endpoint = routes.endpoints.get(path);

@@ -18,8 +18,9 @@ import { faucet } from './faucet.ts';
 import { startRelay } from './relay.ts';
 import { attachRoutes, type Endpoint, type Routes } from './routes.ts';
 import { rpcProxy } from './rpc-proxy.ts';
+import { isOpenOnShards, watchShards } from './shards.ts';
 import { readStaticFiles } from './static-files.ts';
-import { isOpenOnRelays, tableTokens } from './table-tokens.ts';
+import { tableTokens } from './table-tokens.ts';
 
 export interface ServerOptions {
   port: number;
@@ -35,7 +36,7 @@ export interface ServerOptions {
   /** Where players reach the server, if by a name of its own or through a proxy. */
   publicUrl?: string;
   trustProxy?: boolean;
-  /** Separate relays whose tables count as this server's. */
+  /** The relays that share rooms behind one proxy. */
   relays?: string[];
   log?(line: string): void;
 }
@@ -72,12 +73,17 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     endpoints: new Map(),
     isOwnHost: hostChecker(publicNames.flatMap((name) => name || [])),
     isTableToken: tableTokens(
-      async (roomId) => relay.hasTable(roomId) || isOpenOnRelays(relays, roomId),
+      async (roomId) => relay.hasTable(roomId) || isOpenOnShards(relays, roomId),
       site && data && join(data, 'table-tokens'),
     ),
     trustProxy: options.trustProxy ?? false,
     log,
   };
+
+  const stopWatching = watchShards(relays, (shard) => {
+    log(`relay ${shard} has started; ${relay.count().sockets} sockets here will reconnect`);
+    relay.askToReconnect();
+  });
 
   async function publish({ contracts, pagesFolder }: Site): Promise<void> {
     if (chain) await ensureDeployed(chain, contracts, log);
@@ -85,6 +91,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   }
 
   async function stop(): Promise<void> {
+    stopWatching();
     relay.stop();
     server.close();
     server.closeAllConnections();

@@ -28,16 +28,6 @@ export function tableTokens(
   };
 }
 
-/** Asks separate relays whether any of them holds the table. */
-export async function isOpenOnRelays(relays: string[], roomId: string): Promise<boolean> {
-  const ask = (relay: string): Promise<boolean> =>
-    fetch(new URL(`relay/${roomId}`, relay), { method: 'HEAD', signal: AbortSignal.timeout(2000) }).then(
-      (response) => response.ok,
-      () => false,
-    );
-  return (await Promise.all(relays.map(ask))).includes(true);
-}
-
 /** A missing or unreadable list only means that tables must be open to be recognised. */
 function readDigests(file: string): string[] {
   try {

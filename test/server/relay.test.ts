@@ -53,12 +53,12 @@ describe.concurrent('the relay', () => {
     const health = async () => (await fetch(`${own.url}health`)).json();
     const room = newRoom();
     const [first, second] = [await enterRoom(own.url, room), await enterRoom(own.url, room)];
-    expect(await health()).toEqual({ status: 'ok', rooms: 1, sockets: 2 });
+    expect(await health()).toMatchObject({ status: 'ok', rooms: 1, sockets: 2 });
     first.socket.terminate();
     expect(await second.next()).toEqual({ kind: 'left', peer: first.peer });
     second.socket.close();
     while ((await health()).sockets > 0);
-    expect(await health()).toEqual({ status: 'ok', rooms: 0, sockets: 0 });
+    expect(await health()).toMatchObject({ status: 'ok', rooms: 0, sockets: 0 });
     await own.stop();
   });
 

@@ -1,0 +1,55 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Deployable } from '../../channel/chain/deploy.ts';
+import type { GameFolder } from '../load-game.ts';
+import { BUILD_FOLDER, PACKAGE_ROOT, RUNS_FROM_SOURCE } from '../package-paths.ts';
+import { type BuiltContract, readBuilt } from './site.ts';
+import { filesUnder, withImports } from './source-files.ts';
+import { type Report, runStage } from './stage.ts';
+
+const CONTRACTS_FILE = 'contracts.json';
+
+export async function buildAdjudicator(report?: Report): Promise<BuiltContract> {
+  const output = join(BUILD_FOLDER, 'adjudicator');
+  async function make(draft: string): Promise<void> {
+    const { compileAdjudicator } = await import('../../channel/contracts/compile.ts');
+    await writeContracts(draft, [{ ...(await compileAdjudicator()), name: 'the adjudicator' }]);
+  }
+  if (RUNS_FROM_SOURCE) {
+    const sources = filesUnder(join(PACKAGE_ROOT, 'channel/contracts'));
+    const inputs = withImports([...sources, join(PACKAGE_ROOT, 'channel/chain/deploy.ts')]);
+    await runStage({ label: 'the adjudicator', output, inputs, make }, report);
+  }
+  return readBuilt<BuiltContract[]>(join(output, CONTRACTS_FILE))[0];
+}
+
+export interface BuiltReferee {
+  referee: BuiltContract;
+  libraries: BuiltContract[];
+}
+
+/** Compiles a game's rules to Solidity, which it leaves in referee/Referee.sol, and that to bytecode. */
+export async function buildReferee(game: GameFolder, report?: Report): Promise<BuiltReferee> {
+  const [output, rules] = [join(game.buildFolder, 'referee'), join(game.folder, 'rules.ts')];
+  const label = `the referee of ${game.name}`;
+  async function make(draft: string): Promise<void> {
+    const { compileReferee } = await import('../../src/compiler/referee.ts');
+    const referee = await compileReferee(rules);
+    await writeFile(join(draft, 'Referee.sol'), referee.source);
+    await writeContracts(draft, [{ ...referee, name: label }, ...referee.libraries]);
+  }
+  if (RUNS_FROM_SOURCE || !game.builtIn) {
+    const engine = [...filesUnder(join(PACKAGE_ROOT, 'src/compiler')), join(PACKAGE_ROOT, 'src/index.ts')];
+    await runStage({ label, output, inputs: withImports([rules, ...engine]), make }, report);
+  }
+  const [referee, ...libraries] = readBuilt<BuiltContract[]>(join(output, CONTRACTS_FILE));
+  return { referee, libraries };
+}
+
+async function writeContracts(folder: string, contracts: (Deployable & { name: string })[]): Promise<void> {
+  const { deploymentOf } = await import('../../channel/chain/deploy.ts');
+  const built = contracts.map(({ name, bytecode, deployedBytecode }): BuiltContract => {
+    return { name, ...deploymentOf({ bytecode, deployedBytecode }), bytecode, deployedBytecode };
+  });
+  await writeFile(join(folder, CONTRACTS_FILE), JSON.stringify(built));
+}

@@ -1,0 +1,35 @@
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import { buildCircuits } from '../build/circuits.ts';
+import { buildReferee } from '../build/contracts.ts';
+import { loadSite } from '../build/site.ts';
+import { findGame } from '../load-game.ts';
+import { createOutput, formatTable } from '../output.ts';
+
+export function define(command: Command): void {
+  command
+    .argument('[folder]', "the game's folder, or the name of a built-in game", '.')
+    .option('--pages', 'also bundle the page, for any file host')
+    .action(build);
+}
+
+async function build(folder: string, options: { pages?: boolean; json?: boolean }): Promise<void> {
+  const output = createOutput(options);
+  const game = findGame(folder);
+  const { referee } = await buildReferee(game, output.note);
+  const keys = await buildCircuits(game, output.note);
+  const record = {
+    game: game.name,
+    source: join(game.buildFolder, 'referee', 'Referee.sol'),
+    referee: referee.address,
+    codeBytes: (referee.deployedBytecode.length - 2) / 2,
+    circuits: keys.length,
+    pages: options.pages ? (await loadSite([game], { report: output.note })).pagesFolder : undefined,
+  };
+  const rows = [
+    ['Solidity', record.source],
+    ['Referee', `${record.codeBytes} bytes, at ${record.referee} on every chain`],
+    ['Circuits', `${record.circuits}`],
+  ];
+  output.result(record, formatTable(record.pages ? [...rows, ['Page', record.pages]] : rows));
+}
