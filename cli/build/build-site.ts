@@ -11,7 +11,7 @@ import { type Site, type SiteOptions, siteFolder } from './site.ts';
 
 /** Runs every stale stage for a set of games, and writes their manifest. */
 export async function buildSite(
-  games: GameFolder[],
+  folders: GameFolder[],
   { pages = true, report }: SiteOptions = {},
 ): Promise<Site> {
   const games = await Promise.all(folders.map(withOwnName));

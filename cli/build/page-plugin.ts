@@ -1,14 +1,14 @@
 import { join } from 'node:path';
 import type { Plugin } from 'vite';
 import type { Manifest } from '../../channel/manifest.ts';
-import { GAME_PARTS, type GameFolder, gamePartFile } from '../load-game.ts';
+import { type GameFolder, type GamePart, gamePartFile } from '../load-game.ts';
 import { PACKAGE_ROOT } from '../package-paths.ts';
 import { PAGE_POLICY } from '../server/content-security-policy.ts';
 
 const MODULE = 'virtual:countersign';
 
 /** Gives the page this build's manifest and games as `virtual:countersign`, and writes its policy into it. */
-export function pagePlugin(manifest: Manifest, games: GameFolder[]): Plugin {
+export function pagePlugin(manifest: Manifest, games: GameFolder[], parts: readonly GamePart[]): Plugin {
   return {
     name: 'countersign',
     enforce: 'pre',
@@ -24,7 +24,7 @@ export function pagePlugin(manifest: Manifest, games: GameFolder[]): Plugin {
     load: {
       filter: { id: /^\0virtual:countersign$/ },
       handler: () =>
-        `export const manifest = ${JSON.stringify(manifest)};\nexport const games = { ${games.map(loaders).join(', ')} };`,
+        `export const manifest = ${JSON.stringify(manifest)};\nexport const games = { ${games.map((game) => loaders(game, parts)).join(', ')} };`,
     },
     transformIndexHtml: (html) =>
       html.replace(
@@ -34,8 +34,8 @@ export function pagePlugin(manifest: Manifest, games: GameFolder[]): Plugin {
   };
 }
 
-function loaders(game: GameFolder): string {
-  const members = GAME_PARTS.flatMap((part) => {
+function loaders(game: GameFolder, parts: readonly GamePart[]): string {
+  const members = parts.flatMap((part) => {
     const file = gamePartFile(game, part);
     return file ? [`${part}: () => import(${JSON.stringify(file)})`] : [];
   });

@@ -11,6 +11,8 @@ import { filesUnder, withImports } from './source-files.ts';
 import { type Report, runStage } from './stage.ts';
 
 const WEB_FOLDER = join(PACKAGE_ROOT, 'web');
+/** A worker is a bundle of its own, in which a view would be a second copy of pixi.js. */
+const WORKER_PARTS = ['rules', 'secrets', 'bot'] as const;
 
 /** Bundles the page with these games and their circuits, into a folder that any file server can host. */
 export function buildPages(
@@ -31,8 +33,8 @@ export function buildPages(
         // The default loader writes a file into node_modules.
         configLoader: 'runner',
         logLevel: 'error',
-        plugins: [pagePlugin(manifest, games)],
-        worker: { format: 'es', plugins: () => [pagePlugin(manifest, games)] },
+        plugins: [pagePlugin(manifest, games, GAME_PARTS)],
+        worker: { format: 'es', plugins: () => [pagePlugin(manifest, games, WORKER_PARTS)] },
         build: { outDir: draft, emptyOutDir: false, reportCompressedSize: false },
       });
     } finally {
