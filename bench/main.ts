@@ -5,6 +5,7 @@ import type { Benchmark, Figure, Measurement } from './benchmark.ts';
 
 const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
   cosign: () => import('./cosign.ts'),
+  gas: () => import('./gas.ts'),
   relay: () => import('./relay.ts'),
   serve: () => import('./serve.ts'),
 };

@@ -127,6 +127,8 @@ export function accountPort(rpc: Rpc, sender: Sender, { terms, keys, purse }: Po
 
   async function send(call: Call): Promise<Receipt> {
     if (call.call === 'deposit') await fundDeposit(call.seat);
+    // On another chain, or a wiped one, there may be no code to refuse the call. Reading tells.
+    else await history();
     const mined = await sender.send((feeCap) => affordableDraft(call, feeCap));
     // A failure here shows when the account can't pay for a call.
     if (purse && (call.call === 'dispute' || call.call === 'play')) ensureReserve().catch(() => {});

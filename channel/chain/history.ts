@@ -29,6 +29,7 @@ export interface History {
 
 /** The adjudicator counts a channel's events in 16 bits. */
 const COUNT_MODULUS = 2 ** 16;
+const REORGANISATION_DEPTH = 128;
 
 /**
  * Follows one channel's events. While nothing happens a reading is two small requests. Otherwise it asks for the
@@ -75,7 +76,10 @@ export function followHistory(rpc: Rpc, terms: Terms): () => Promise<History> {
     if (data === '0x') throw isDevnet ? wiped() : noAdjudicator(terms);
     const [lastBlock, count, head, time] = decodeFunctionResult({ abi, functionName: 'status', data });
     if (head < knownHead && !isDevnet) throw lagging();
-    if (count !== known.length % COUNT_MODULUS || lastBlock !== (known.at(-1)?.block ?? 0)) {
+    const hasGrown = count !== known.length % COUNT_MODULUS || lastBlock !== (known.at(-1)?.block ?? 0);
+    // A reorganisation can put as many other events at the same height, which only the block's hash shows.
+    const isRecent = !isDevnet && lastBlock !== 0 && knownHead - lastBlock < REORGANISATION_DEPTH;
+    if (hasGrown || isRecent) {
       const events = await eventsUpTo(lastBlock);
       if (isDevnet && known.some(({ transaction }, at) => events[at]?.transaction !== transaction))
         throw wiped();
