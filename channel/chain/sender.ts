@@ -58,7 +58,7 @@ export async function marketFees(rpc: Rpc): Promise<{ cap: bigint; tip: bigint }
   return { cap: 2n * BigInt(block?.baseFeePerGas ?? 0) + BigInt(tip), tip: BigInt(tip) };
 }
 
-export async function receiptOf(rpc: Rpc, hash: Hex): Promise<Mined | undefined> {
+async function receiptOf(rpc: Rpc, hash: Hex): Promise<Mined | undefined> {
   const receipt = await rpc({ method: 'eth_getTransactionReceipt', params: [hash] });
   return receipt ? { hash, gas: Number(receipt.gasUsed), succeeded: receipt.status === '0x1' } : undefined;
 }

@@ -3,6 +3,8 @@ pragma solidity ^0.8.28;
 
 /// @title What seats sign, as `channel/digests.ts` computes it
 library Digests {
+    // These strings are hashed by the compiler, and cost nothing.
+    // solhint-disable gas-small-strings
     bytes32 private constant STATE_TAG = keccak256("Countersign state 1");
     bytes32 private constant DOMAIN_TYPE =
         keccak256("EIP712Domain(string name,string version,uint256 chainId,address verifyingContract)");

@@ -110,8 +110,10 @@ contract ScriptedReceiver {
         uint256 start = gasleft();
         while (mood == Mood.Loops || (mood == Mood.IsCostly && start - gasleft() < 50_000)) {}
         if (mood == Mood.Reenters) {
-            (bool entered,) = msg.sender.call(_call);
-            require(!entered);
+            _mood = Mood.Accepts;
+            // Only a named refusal will do, so that running out of gas can't pass for a guard.
+            (bool entered, bytes memory error) = msg.sender.call(_call);
+            require(!entered && error.length == 4);
         }
     }
 }

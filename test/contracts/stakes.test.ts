@@ -245,6 +245,8 @@ describe('receivers', () => {
       await receiver.behave('reverts');
       await game.watchtower.send(game.settle(DRAW));
     }
+    // Another channel's money is there to be taken.
+    await table();
     await receiver.behave('re-enters', encodeCall(game.terms, -1, call));
     await game.watchtower.send(call);
     expect((await game.gains())[0]).toBe(STAKE);
