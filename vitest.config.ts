@@ -1,5 +1,26 @@
 import { defineConfig } from 'vitest/config';
 
+/** `npm test` leaves these out: they need reference data, root, or minutes. */
+const APART = ['reference', 'root', 'slow'];
+
 export default defineConfig({
-  test: { include: ['test/**/*.test.ts'], testTimeout: 120_000, hookTimeout: 240_000, maxWorkers: 2 },
+  test: {
+    testTimeout: 120_000,
+    hookTimeout: 240_000,
+    maxWorkers: 2,
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'main',
+          include: ['test/**/*.test.ts'],
+          exclude: APART.map((name) => `test/${name}/**`),
+        },
+      },
+      ...APART.map((name) => ({
+        extends: true as const,
+        test: { name, include: [`test/${name}/**/*.test.ts`] },
+      })),
+    ],
+  },
 });

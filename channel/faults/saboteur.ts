@@ -117,12 +117,12 @@ export class Saboteur {
 
   /** Starts the armed fault in place of this message, if the message is a chance for it. */
   private begin(message: Message): Promise<void> | undefined {
-    const turn = this.firm?.turn ?? 0;
+    const turn = turnOf(message, this.firm?.turn ?? 0) ?? 0;
     switch (this.armed?.kind) {
       case 'stale':
         return turn > 0 ? this.disputeWithOldState(Math.floor(turn / 2)) : undefined;
       case 'illegal':
-        return message.type === 'input' && message.turn === turn
+        return message.type === 'input' && turn === this.firm?.turn
           ? this.sendIllegal(this.honest.kit.game, message)
           : undefined;
       case 'forge-proof':

@@ -1,0 +1,58 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { nodeEd25519 } from '../../channel/keys/node-ed25519.ts';
+import { localTransports } from '../../channel/network/local.ts';
+import { localSeats } from '../../channel/session/local-seats.ts';
+import { Session } from '../../channel/session/session.ts';
+import { MemorySeatStore } from '../../channel/store/memory-seat.ts';
+import { evidenceIn, writeWatchFile } from '../../channel/transcript/format.ts';
+import { devnetTable } from '../../cli/play/devnet-table.ts';
+import { startCommand } from '../support/command.ts';
+import { faultGames } from '../support/fault-games.ts';
+
+test('a watchtower refutes a stale state from a file with no secrets, at its own cost', async () => {
+  const { server, chain, kit, bot, stop } = await faultGames('reversi');
+  onTestFinished(stop);
+  const devnet = await devnetTable({ ...server, chainId: await chain.id() }, 'reversi', 2, 10n ** 18n);
+  const records = await localSeats(nodeEd25519, { game: kit.game, seats: 2, ...devnet });
+  const ports = await Promise.all(records.map(devnet.portFor));
+  const sessions = await Promise.all(
+    localTransports(2).map((transport, seat) =>
+      Session.open({
+        kit,
+        transport,
+        store: new MemorySeatStore(records[seat]),
+        ed25519: nodeEd25519,
+        chain: ports[seat],
+        tickMs: 50,
+      }),
+    ),
+  );
+  for (let turn = 0; turn < 6; turn++) {
+    const { position, seat } = await sessions[turn % 2].until((view) => view.canChoose && view.turn === turn);
+    await sessions[seat].play(bot.choose({ state: position.state, seat }, 1, () => 0));
+  }
+  await Promise.all(
+    sessions.map((session) => session.until(({ turn }) => turn === 6).then(() => session.close())),
+  );
+
+  const [{ terms, identity }] = records;
+  const entries = await sessions[0].log();
+  const file = join(server.data, 'game.watch');
+  writeFileSync(file, writeWatchFile({ terms, entries }, { rpc: server.rpc, faucet: `${server.url}faucet` }));
+  expect(
+    [identity.key, identity.account.slice(2)].map((secret) => readFileSync(file).includes(secret)),
+  ).toEqual([false, false]);
+
+  const tower = startCommand(['watch', file, '--json']);
+  onTestFinished(() => tower.stop().then(() => {}));
+  expect(await tower.nextRecord()).toMatchObject({ event: 'watching' });
+  const balance = await chain.balance(terms.seats[0].account);
+  await ports[1].send({ call: 'dispute', ...evidenceIn(entries, 2) });
+  for (const event of ['refuting', 'refuted', 'disputed'])
+    expect(await tower.nextRecord()).toMatchObject({ event });
+  expect((await ports[0].read()).dispute.turn).toBe(6);
+  expect(await chain.balance(terms.seats[0].account)).toBe(balance);
+  expect(tower.printed.stderr).toContain("can't make your moves");
+});
