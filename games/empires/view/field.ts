@@ -1,0 +1,119 @@
+import { easeInOut, type Stage, Twin } from '../../../src/view/index.ts';
+import { LOOKS } from '../looks.ts';
+import { MAPS } from '../maps.ts';
+import type { Board } from '../state.ts';
+import { countOf, listOf } from '../words.ts';
+import { Camera } from './camera.ts';
+import type { Chart } from './chart.ts';
+import { pointIn, steer } from './gestures.ts';
+import { GridChart } from './grid-chart.ts';
+import { WORLD } from './sea.ts';
+import { type Picture, Tableau } from './tableau.ts';
+import { WorldChart } from './world-chart.ts';
+
+export interface FieldListener {
+  tap(at: number): void;
+  /** A tap on an arrow's label, or on nothing. */
+  choose(arrow: number | undefined): void;
+}
+
+/** The map as something to look at, point at and move about. */
+export class Field {
+  readonly chart: Chart;
+  private readonly camera: Camera | undefined;
+  private readonly twin: Twin;
+  private readonly tableau: Tableau;
+  private picture: Picture | undefined;
+  private pointed: number | undefined;
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly map: Board['map'],
+    listener: FieldListener,
+  ) {
+    const surface = stage.element;
+    const font = getComputedStyle(surface).fontFamily;
+    this.camera = map === 'world' ? new Camera(WORLD, () => this.tableau?.follow()) : undefined;
+    this.chart = this.camera ? new WorldChart(this.camera, font) : new GridChart();
+    const label = this.camera ? 'World map. Plus and minus zoom, and Shift with an arrow pans' : 'Map';
+    this.twin = new Twin(surface, label, {
+      activate: (id) => listener.tap(Number(id)),
+      point: (id) => this.point(id === undefined ? undefined : Number(id)),
+    });
+    this.tableau = new Tableau(stage, this.chart, this.twin, map, font);
+    if (this.camera) surface.after(steer(surface, this.camera));
+
+    const isOnButton = (event: Event): boolean => event.target instanceof HTMLButtonElement;
+    surface.addEventListener('click', (event) => {
+      if (isOnButton(event)) return;
+      const point = pointIn(surface, event);
+      const [arrow, land] = [this.tableau.arrowAt(point), this.chart.landAt(point)];
+      if (arrow === undefined && land !== undefined) this.twin.button(String(land)).click();
+      else listener.choose(arrow);
+    });
+    surface.addEventListener('pointermove', (event) => {
+      if (event.pointerType === 'touch' || event.buttons !== 0 || isOnButton(event)) return;
+      this.point(this.chart.landAt(pointIn(surface, event)));
+    });
+    surface.addEventListener('pointerleave', () => this.point(undefined));
+    surface.addEventListener('focusin', ({ target }) => {
+      if (target instanceof HTMLElement && target.matches(':focus-visible'))
+        void this.visit(Number(target.dataset.target), 0);
+    });
+  }
+
+  draw(picture: Picture): void {
+    this.picture = picture;
+    const { pointed } = this;
+    const marks = new Map(picture.marks);
+    if (pointed !== undefined && !marks.has(pointed)) marks.set(pointed, 'pointed');
+    this.tableau.draw({ ...picture, marks, pointed });
+  }
+
+  /** Tells a screen reader what the picture shows. */
+  describe({ board, ghosts, planned, notes, marks }: Picture, isLegal: (at: number) => boolean): void {
+    const { names, neighbours, regions } = MAPS[this.map];
+    for (const [at, name] of names.entries()) {
+      const { owner, troops } = board.territories[at];
+      const region = regions.find(({ territories }) => territories.includes(at));
+      const facts = [
+        `${name}, ${LOOKS[owner].name}, ${countOf(troops, 'troop')}`,
+        planned?.[at] && `${planned[at]} of them new`,
+        ghosts?.[at] && `and ${ghosts[at]} hidden`,
+        notes?.[at] && `${notes[at]} to win`,
+      ];
+      this.twin.describe(String(at), facts.filter(Boolean).join(', '), isLegal(at));
+      const button = this.twin.button(String(at));
+      const borders = listOf(neighbours[at].map((next) => names[next]));
+      button.setAttribute(
+        'aria-description',
+        `In ${region?.name}, worth ${region?.bonus}. Borders ${borders}.`,
+      );
+      button.ariaCurrent = marks?.get(at) === 'chosen' ? 'true' : null;
+    }
+  }
+
+  /** Pans until a territory is well in view. */
+  async visit(at: number, duration: number): Promise<void> {
+    const { camera } = this;
+    if (!camera) return;
+    const { x, y } = camera.panTowards(this.chart.camp(at));
+    if (duration === 0 || (x === 0 && y === 0)) return camera.pan(x, y);
+    let done = 0;
+    await this.stage.tween(duration, (progress) => {
+      const step = easeInOut(progress) - done;
+      done += step;
+      camera.pan(x * step, y * step);
+    });
+  }
+
+  focus(): void {
+    this.twin.element.querySelector<HTMLElement>('[tabindex="0"]')?.focus({ preventScroll: true });
+  }
+
+  private point(at: number | undefined): void {
+    if (at === this.pointed) return;
+    this.pointed = at;
+    if (this.picture) this.draw(this.picture);
+  }
+}
