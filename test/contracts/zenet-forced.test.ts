@@ -19,8 +19,11 @@ const options = {
   keys: prover.keys.map((key) => bytesToHex(key)),
 };
 
-function* stepsOfManyGames(channel) {
-  for (let seed = 0; seed < 20; seed++) yield* zenetSteps(channel, seed);
+function firstStep(channel, isWanted) {
+  for (let seed = 0; seed < 20; seed++) {
+    for (const step of zenetSteps(channel, seed)) if (isWanted(step)) return step;
+  }
+  throw new Error('No game has such a step.');
 }
 
 test.each([
@@ -33,9 +36,7 @@ test.each([
   async (_, isWanted) => {
     const game = await world.table({ ...options, fundingDeadline: 2 ** 32 });
     const channel = bytesToBigInt(game.id);
-    let step;
-    for (step of stepsOfManyGames(channel)) if (isWanted(step)) break;
-    expect(isWanted(step)).toBe(true);
+    const step = firstStep(channel, isWanted);
     const at = { epoch: 0, turn: 9, state: encode(zenet.position, step.before) };
     await game.ports[0].send(await game.dispute(at.state, at.turn));
     await world.at((await game.read()).dispute.refuteEnds);
