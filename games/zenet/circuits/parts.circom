@@ -40,19 +40,17 @@ template Throw() {
 
     signal joint[4] <== Num2Bits(4)(sticks);
     signal marked[4];
-    var count = 0;
+    // `tally[i][k]` is 1 if just k of the first i sticks are marked. Each marked stick moves the 1 up.
+    signal tally[5][5];
+    tally[0] <== [1, 0, 0, 0, 0];
     for (var i = 0; i < 4; i++) {
         marked[i] <== joint[i] + maskBits[i] - 2 * joint[i] * maskBits[i];
-        count += marked[i];
+        tally[i + 1][0] <== tally[i][0] - marked[i] * tally[i][0];
+        for (var k = 1; k < 5; k++) {
+            tally[i + 1][k] <== tally[i][k] + marked[i] * (tally[i][k - 1] - tally[i][k]);
+        }
     }
-
-    // The count is at most 4, so its three bits tell the five throws apart.
-    signal countBits[3] <== Num2Bits(3)(count);
-    is[2] <== countBits[0] * countBits[1];
-    is[0] <== countBits[0] - is[2];
-    is[1] <== countBits[1] - is[2];
-    is[3] <== countBits[2];
-    is[4] <== 1 - is[0] - is[1] - is[2] - is[3];
+    is <== [tally[4][1], tally[4][2], tally[4][3], tally[4][4], tally[4][0]];
 }
 
 // Moves a set of squares forward by the throw.
