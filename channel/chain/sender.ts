@@ -4,8 +4,8 @@ import {
   type Hex,
   keccak256,
   numberToHex,
-  parseSignature,
   serializeTransaction,
+  type TransactionSerializableEIP1559,
 } from 'viem';
 import { addressOf, signWithAccount } from './account-signature.ts';
 import { ChainError } from './chain-error.ts';
@@ -56,6 +56,13 @@ export async function marketFees(rpc: Rpc): Promise<{ cap: bigint; tip: bigint }
     rpc({ method: 'eth_maxPriorityFeePerGas' }),
   ]);
   return { cap: 2n * BigInt(block?.baseFeePerGas ?? 0) + BigInt(tip), tip: BigInt(tip) };
+}
+
+/** viem's own signer would put a second copy of the curve in the page. */
+function signTransaction(privateKey: Hex, transaction: TransactionSerializableEIP1559): Hex {
+  const signature = signWithAccount(privateKey, keccak256(serializeTransaction(transaction), 'bytes'));
+  const [r, s] = [0, 32].map((start) => bytesToHex(signature.subarray(start, start + 32)));
+  return serializeTransaction(transaction, { r, s, v: BigInt(signature[64]) });
 }
 
 async function receiptOf(rpc: Rpc, hash: Hex): Promise<Mined | undefined> {
@@ -128,8 +135,7 @@ export function createSender(
         ...fees,
         ...fields,
       } as const;
-      const signature = signWithAccount(privateKey, keccak256(serializeTransaction(transaction), 'bytes'));
-      const signed = serializeTransaction(transaction, parseSignature(bytesToHex(signature)));
+      const signed = signTransaction(privateKey, transaction);
       hashes.push(keccak256(signed));
       const taken = await broadcast(signed);
       const mined = await awaitMined(
