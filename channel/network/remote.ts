@@ -1,0 +1,221 @@
+import { concatBytes } from '@noble/hashes/utils.js';
+import type { Hex } from 'viem';
+import type { Route } from '../transport.ts';
+import { Allowance } from './allowance.ts';
+import { type Carrier, PING_AFTER_TICKS } from './carrier.ts';
+import { Assembler, CHUNK_BYTES, splitMessage } from './chunks.ts';
+import type { PairCipher } from './ciphers.ts';
+import { Dialler } from './dialler.ts';
+import type { WebRtc } from './peer.ts';
+import { prefixed } from './wire.ts';
+
+/** The first byte of a frame. */
+const PING = 0;
+const PONG = 1;
+const SIGNAL = 2;
+const MESSAGE = 3;
+const CHUNK = 4;
+/** Followed by the id of the receiver or the sender, and a packet that is sealed between those two. */
+const PLEASE_FORWARD = 5;
+const FORWARDED = 6;
+const ID_BYTES = 32;
+
+/** A quiet link gives way to the relay sooner than a quiet peer counts as gone. */
+const LINK_QUIET_TICKS = 4;
+const GONE_TICKS = 7;
+
+/** A frame costs its size, and this much more. */
+const FRAME_COST = 2048;
+const SEAT_RATE = { perSecond: 4 * 1024 * 1024, burst: 32 * 1024 * 1024 };
+const STRANGER_RATE = { perSecond: 32 * 1024, burst: 512 * 1024 };
+
+/** What a remote needs from its room. */
+export interface Surroundings {
+  readonly carrierRoute: Carrier['route'];
+  /** Grows with every call. */
+  nextCount(): number;
+  carry(sealed: Uint8Array, socket: number): void;
+  /** The remotes that hold seats. */
+  seated(): Remote[];
+  find(id: Uint8Array): Remote | undefined;
+  message(bytes: Uint8Array, from: Remote): void;
+  /** A route may have changed. */
+  review(): void;
+}
+
+/** A frame travels by the direct link, by the carrier, or through a third seat. */
+type Path = 'link' | 'carrier' | Remote;
+
+/** One visit of one peer to the room, with every way to reach it. A reload makes a new one. */
+export class Remote {
+  readonly key: Hex;
+  /** The peer's ephemeral key. */
+  readonly id: Uint8Array;
+  socket?: number;
+  isSeated = false;
+  /** The route as the room last reported it. */
+  reported: Route = 'gone';
+  readonly #cipher: PairCipher;
+  readonly #room: Surroundings;
+  readonly #assembler = new Assembler();
+  readonly #silence = { link: 0, carrier: 0, forwarded: Number.POSITIVE_INFINITY };
+  #allowance = new Allowance(STRANGER_RATE);
+  #dialler?: Dialler;
+  #via?: Remote;
+  #serial = 0;
+
+  constructor(key: Hex, id: Uint8Array, cipher: PairCipher, room: Surroundings) {
+    this.key = key;
+    this.id = id;
+    this.#cipher = cipher;
+    this.#room = room;
+  }
+
+  get route(): Route {
+    const path = this.#path();
+    if (path === 'link') return this.#dialler?.link?.route ?? 'gone';
+    if (path === 'carrier') return this.#room.carrierRoute;
+    return path ? 'forwarded' : 'gone';
+  }
+
+  allowWebRtc(rtc: WebRtc, makesOffers: boolean): void {
+    this.#dialler = new Dialler(rtc, makesOffers, {
+      signal: (bytes) => this.#write(prefixed(SIGNAL, bytes), this.#indirectPath() ?? 'carrier'),
+      // DTLS already protects the link, and its fingerprints came by the pair's cipher.
+      data: (frame) => {
+        if (this.#afford(frame)) this.#read(frame, 'link');
+      },
+      change: () => {
+        this.#silence.link = 0;
+        this.#room.review();
+      },
+    });
+  }
+
+  attach(socket: number): void {
+    this.socket = socket;
+    this.#silence.carrier = 0;
+  }
+
+  seat(): void {
+    if (this.isSeated) return;
+    this.isSeated = true;
+    this.#allowance = new Allowance(SEAT_RATE);
+    this.#dialler?.start();
+  }
+
+  send(message: Uint8Array): void {
+    // A peer that seems gone may only be busy.
+    const path = this.#path() ?? (this.socket === undefined ? 'link' : 'carrier');
+    if (message.length <= CHUNK_BYTES) this.#write(prefixed(MESSAGE, message), path);
+    else for (const chunk of splitMessage(message, this.#serial++)) this.#write(prefixed(CHUNK, chunk), path);
+  }
+
+  /** Takes a packet from the carrier. */
+  receive(sealed: Uint8Array): void {
+    const frame = this.#afford(sealed) && this.#cipher.open(sealed);
+    if (frame) this.#read(frame, 'carrier');
+  }
+
+  tick(): void {
+    const silence = this.#silence;
+    silence.link++;
+    silence.forwarded++;
+    const isLinkHeard = this.#isLinkHeard();
+    // The carrier is not probed beside a good link, so it takes over with the link's silence.
+    silence.carrier = isLinkHeard ? silence.link : silence.carrier + 1;
+    const ping = Uint8Array.of(PING);
+    if (silence.link >= PING_AFTER_TICKS) this.#write(ping, 'link');
+    if (!isLinkHeard && silence.carrier >= PING_AFTER_TICKS) this.#write(ping, 'carrier');
+    const isCarrierDoubtful = this.socket === undefined || silence.carrier > LINK_QUIET_TICKS;
+    if (this.isSeated && !isLinkHeard && isCarrierDoubtful) {
+      for (const third of this.#room.seated()) if (third.key !== this.key) this.#write(ping, third);
+    }
+    const isCarrierHeard = this.socket !== undefined && silence.carrier <= PING_AFTER_TICKS;
+    this.#dialler?.tick(isLinkHeard, isCarrierHeard || silence.forwarded <= PING_AFTER_TICKS);
+  }
+
+  close(): void {
+    this.socket = undefined;
+    this.#via = undefined;
+    this.#dialler?.close();
+  }
+
+  #isLinkHeard(): boolean {
+    return this.#dialler?.link?.route !== undefined && this.#silence.link <= LINK_QUIET_TICKS;
+  }
+
+  #carrierPath(): Path | undefined {
+    return this.socket !== undefined && this.#silence.carrier <= GONE_TICKS ? 'carrier' : undefined;
+  }
+
+  /** A path that needs no third seat. */
+  #ownPath(): Path | undefined {
+    return this.#isLinkHeard() ? 'link' : this.#carrierPath();
+  }
+
+  #indirectPath(): Path | undefined {
+    const via = this.#via;
+    const isForwarded = via && this.#silence.forwarded <= LINK_QUIET_TICKS && via.#ownPath();
+    return this.#carrierPath() ?? (isForwarded ? via : undefined);
+  }
+
+  #path(): Path | undefined {
+    return this.#isLinkHeard() ? 'link' : this.#indirectPath();
+  }
+
+  #afford(bytes: Uint8Array): boolean {
+    return this.#allowance.take(FRAME_COST + bytes.length);
+  }
+
+  #write(frame: Uint8Array, path: Path): void {
+    if (path === 'link') {
+      if (this.#dialler?.link?.route) this.#dialler.link.send(frame);
+    } else if (path !== 'carrier') path.#pass(PLEASE_FORWARD, this, this.#seal(frame));
+    else if (this.socket !== undefined) this.#room.carry(this.#seal(frame), this.socket);
+  }
+
+  #seal(frame: Uint8Array): Uint8Array {
+    return this.#cipher.seal(frame, this.#room.nextCount());
+  }
+
+  /** A packet takes one detour at most, so none can circle. */
+  #pass(kind: number, other: Remote, sealed: Uint8Array): void {
+    const path = this.#ownPath();
+    if (path) this.#write(concatBytes(Uint8Array.of(kind), other.id, sealed), path);
+  }
+
+  #read(frame: Uint8Array, path: Path): void {
+    this.#hear(path);
+    const kind = frame[0];
+    const body = frame.subarray(1);
+    if (kind === MESSAGE) this.#room.message(body, this);
+    else if (kind === PING) this.#write(Uint8Array.of(PONG), path);
+    else if (kind === SIGNAL) this.#dialler?.receive(body);
+    else if (kind === CHUNK && this.isSeated) {
+      const message = this.#assembler.add(body);
+      if (message) this.#room.message(message, this);
+    } else if ((kind === PLEASE_FORWARD || kind === FORWARDED) && this.isSeated && typeof path === 'string') {
+      const other = this.#room.find(body.subarray(0, ID_BYTES));
+      const sealed = body.subarray(ID_BYTES);
+      if (!other?.isSeated || other === this || sealed.length > 2 * CHUNK_BYTES) return;
+      if (kind === PLEASE_FORWARD) other.#pass(FORWARDED, this, sealed);
+      else other.#receiveThrough(this, sealed);
+    }
+  }
+
+  /** The third seat has paid for the packet, so its junk does not use up this peer's allowance. */
+  #receiveThrough(third: Remote, sealed: Uint8Array): void {
+    const frame = this.#cipher.open(sealed);
+    if (frame) this.#read(frame, third);
+  }
+
+  #hear(path: Path): void {
+    if (typeof path === 'string') this.#silence[path] = 0;
+    else {
+      this.#silence.forwarded = 0;
+      this.#via = path;
+    }
+    if (this.route !== this.reported) this.#room.review();
+  }
+}
