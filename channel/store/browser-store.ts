@@ -1,0 +1,154 @@
+import { type IDBPDatabase, openDB, unwrap } from 'idb';
+import { DATA, keysUnder, openBrowserSeat, readLog } from './browser-seat.ts';
+import { heldElsewhere, missingGame, newerFormat, pack, storing, unpack } from './stored.ts';
+import type { GameQuery, GameSummary } from './summary.ts';
+import type { TableRecord } from './table-record.ts';
+import { type Lease, PAGE_SIZE, type Store } from './table-store.ts';
+import { Tabs } from './tabs.ts';
+
+const DATABASE_VERSION = 1;
+/** The summaries have an object store of their own, so that updating the list never delays a move. */
+const LIST = 'list';
+const STRICT = { durability: 'strict' } as const;
+
+async function openDatabase(name: string): Promise<IDBPDatabase> {
+  try {
+    return await openDB(name, DATABASE_VERSION, {
+      upgrade(database) {
+        database.createObjectStore(DATA);
+        const list = database.createObjectStore(LIST, { keyPath: 'id' });
+        list.createIndex('status', ['status', 'id']);
+        list.createIndex('room', 'room');
+      },
+    });
+  } catch (error) {
+    throw (error as Error).name === 'VersionError' ? newerFormat() : error;
+  }
+}
+
+function leaseOf(database: IDBPDatabase, tabs: Tabs, record: TableRecord, token: number): Lease {
+  const { id } = record;
+  let isReleased = false;
+
+  /** The token is read alongside the writes, not before them, so the fence costs no round trip. */
+  const fenced = (stores: string[], write: (...opened: IDBObjectStore[]) => void): Promise<void> =>
+    storing(async () => {
+      if (isReleased) throw heldElsewhere();
+      const transaction = database.transaction(stores, 'readwrite', STRICT);
+      const raw = unwrap(transaction);
+      const opened = stores.map((name) => raw.objectStore(name));
+      const current = opened[0].get([id, 'lease']);
+      let failure: unknown;
+      const abort = (error: unknown): void => {
+        failure = error;
+        current.onsuccess = null;
+        raw.abort();
+      };
+      current.onsuccess = () => (current.result === token ? raw.commit() : abort(heldElsewhere()));
+      try {
+        write(...opened);
+      } catch (error) {
+        abort(error);
+      }
+      await transaction.done.catch((error) => Promise.reject(failure ?? raw.error ?? error));
+    });
+
+  const lease: Lease = {
+    record,
+    yields: false,
+    save: (changed, summary) =>
+      fenced([DATA, LIST], (data, list) => {
+        data.put(pack(changed), [id, 'record']);
+        list.put(summary);
+      }),
+    describe: (summary) =>
+      storing(async () => {
+        const { store, done } = database.transaction(LIST, 'readwrite', { durability: 'relaxed' });
+        // Only `save` changes the status, so a holder that has lost the game can't hide or revive it.
+        const update = async (): Promise<unknown> =>
+          (await store.get(id))?.status === summary.status && store.put(summary);
+        await Promise.all([update(), done]);
+      }),
+    seat: (seat) => storing(() => openBrowserSeat(database, id, seat, (write) => fenced([DATA], write))),
+    async remove() {
+      await fenced([DATA, LIST], (data, list) => {
+        data.delete(keysUnder(id));
+        list.delete(id);
+      });
+      await lease.release();
+    },
+    async release() {
+      isReleased = true;
+      tabs.release(id, token);
+    },
+  };
+  tabs.hold(id, token, lease);
+  return lease;
+}
+
+async function readPage(database: IDBPDatabase, query: GameQuery): Promise<GameSummary[]> {
+  const { status, before = '~', limit = PAGE_SIZE } = query;
+  const { store } = database.transaction(LIST);
+  let cursor = await (status
+    ? store.index('status').openCursor(IDBKeyRange.bound([status], [status, before], false, true), 'prev')
+    : store.openCursor(IDBKeyRange.upperBound(before, true), 'prev'));
+  const page: GameSummary[] = [];
+  while (cursor && page.length < limit) {
+    page.push(cursor.value);
+    cursor = await cursor.continue();
+  }
+  return page;
+}
+
+/** Games in IndexedDB, shared by the tabs of one origin. */
+export function openBrowserStore(name = 'countersign'): Promise<Store> {
+  return storing(async () => {
+    const database = await openDatabase(name);
+    const tabs = new Tabs(name);
+
+    async function raiseToken(id: string): Promise<Lease> {
+      // If a power cut undoes this write, it has ended the earlier holder too.
+      const { store, done } = database.transaction(DATA, 'readwrite', { durability: 'relaxed' });
+      const raise = async (): Promise<[TableRecord, number]> => {
+        const [packed, token] = await Promise.all([store.get([id, 'record']), store.get([id, 'lease'])]);
+        if (!packed) throw missingGame();
+        const record = unpack<TableRecord>(packed);
+        await store.put(token + 1, [id, 'lease']);
+        return [record, token + 1];
+      };
+      const [[record, token]] = await Promise.all([raise(), done]);
+      return leaseOf(database, tabs, record, token);
+    }
+
+    return {
+      create: (record, summary) =>
+        storing(async () => {
+          const transaction = database.transaction([DATA, LIST], 'readwrite', STRICT);
+          const data = unwrap(transaction).objectStore(DATA);
+          data.add(1, [record.id, 'lease']);
+          data.put(pack(record), [record.id, 'record']);
+          unwrap(transaction).objectStore(LIST).put(summary);
+          await transaction.done;
+          return leaseOf(database, tabs, record, 1);
+        }),
+      lease: (id, claim) =>
+        storing(async () => {
+          if (!(await tabs.isFree(id, claim))) throw heldElsewhere();
+          return raiseToken(id);
+        }),
+      list: (query = {}) => storing(() => readPage(database, query)),
+      inRoom: (room) => storing(async () => (await database.getAllFromIndex(LIST, 'room', room)).reverse()),
+      record: (id) =>
+        storing(async () => {
+          const packed = await database.get(DATA, [id, 'record']);
+          if (!packed) throw missingGame();
+          return unpack<TableRecord>(packed);
+        }),
+      log: (id, seat) => storing(() => readLog(database, id, seat)),
+      close() {
+        tabs.close();
+        database.close();
+      },
+    };
+  });
+}

@@ -1,0 +1,130 @@
+import fs from 'node:fs';
+import { uptime } from 'node:os';
+import { join } from 'node:path';
+import { fileSeat } from './file-seat.ts';
+import { Journal, PRIVATE_FILE } from './journal.ts';
+import type { Write } from './store.ts';
+import { heldElsewhere, missingGame, pack, storing } from './stored.ts';
+import type { GameSummary } from './summary.ts';
+import type { TableRecord } from './table-record.ts';
+import type { Claim, Lease } from './table-store.ts';
+
+export const SUMMARY_FILE = 'summary';
+export const recordJournal = (folder: string): Journal<TableRecord> => new Journal(folder, 'record');
+export const seatJournal = (folder: string, seat: number): Journal<Write> =>
+  new Journal(folder, `seat-${seat}`);
+
+const CHECK_MS = 1000;
+
+function isHeld(leaseFile: string): boolean {
+  const pid = Number(fs.readFileSync(leaseFile, 'utf8'));
+  // After a restart of the machine, the number may be another program's.
+  if (!(pid > 0) || fs.statSync(leaseFile).mtimeMs < Date.now() - 1000 * uptime()) return false;
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
+/** Makes the next numbered lease file, which only one contender can. It names its holder until released. */
+function raiseToken(folder: string, claim: Claim): number {
+  const tokens = fs.readdirSync(folder).map((file) => Number(/^lease\.(\d+)$/.exec(file)?.[1] ?? 0));
+  const last = Math.max(0, ...tokens);
+  if (last > 0 && claim !== 'force' && isHeld(join(folder, `lease.${last}`))) throw heldElsewhere();
+  try {
+    fs.writeFileSync(join(folder, `lease.${last + 1}`), `${process.pid}`, { flag: 'wx', mode: PRIVATE_FILE });
+  } catch (error) {
+    throw (error as NodeJS.ErrnoException).code === 'EEXIST' ? heldElsewhere() : error;
+  }
+  return last + 1;
+}
+
+/** `first` is the record of a game that has none yet. */
+export function takeFileLease(folder: string, claim: Claim, first?: TableRecord): Lease {
+  const token = raiseToken(folder, claim);
+  const leaseFile = join(folder, `lease.${token}`);
+  const journals: { close(): void }[] = [];
+  let isReleased = false;
+  const isLost = (): boolean =>
+    fs.existsSync(join(folder, `lease.${token + 1}`)) || !fs.existsSync(leaseFile);
+
+  /**
+   * A new holder makes its lease file and then reads. This one writes and then looks for that file. So a write
+   * that succeeds here is one that the new holder reads.
+   */
+  function fenced(write: () => void): void {
+    if (isReleased || isLost()) throw heldElsewhere();
+    write();
+    if (isLost()) throw heldElsewhere();
+  }
+
+  function begin<Value>(journal: Journal<Value>): Journal<Value> {
+    journals.push(journal);
+    fenced(() => journal.begin(token));
+    return journal;
+  }
+
+  function describe(summary: GameSummary): void {
+    const draft = join(folder, `${SUMMARY_FILE}.${token}.new`);
+    fs.writeFileSync(draft, pack(summary), { mode: PRIVATE_FILE, flush: true });
+    fs.renameSync(draft, join(folder, SUMMARY_FILE));
+  }
+
+  const timer = setInterval(() => {
+    if (!isLost()) return;
+    clearInterval(timer);
+    lease.onLost?.();
+  }, CHECK_MS).unref();
+
+  function release(): void {
+    isReleased = true;
+    clearInterval(timer);
+    for (const journal of journals) journal.close();
+    if (!isLost()) fs.truncateSync(leaseFile);
+  }
+
+  function readRecord(): [Journal<TableRecord>, TableRecord] {
+    try {
+      const journal = begin(recordJournal(folder));
+      const [record = first] = journal.newestFirst();
+      if (!record) throw missingGame();
+      return [journal, record];
+    } catch (error) {
+      release();
+      throw error;
+    }
+  }
+
+  const [records, record] = readRecord();
+  const seats: Journal<Write>[] = [];
+  const lease: Lease = {
+    record,
+    yields: false,
+    save: (changed, summary) =>
+      storing(() =>
+        fenced(() => {
+          records.append(changed);
+          describe(summary);
+        }),
+      ),
+    describe: (summary) =>
+      storing(() => {
+        if (!isReleased && !isLost()) describe(summary);
+      }),
+    seat: (seat) =>
+      storing(() => {
+        seats[seat.seat] ??= begin(seatJournal(folder, seat.seat));
+        const journal = seats[seat.seat];
+        return fileSeat(seat, journal, (write) => fenced(() => journal.append(write)));
+      }),
+    remove: () =>
+      storing(() => {
+        fenced(() => fs.rmSync(join(folder, SUMMARY_FILE), { force: true }));
+        release();
+        fs.rmSync(folder, { recursive: true });
+      }),
+    release: () => storing(release),
+  };
+  return lease;
+}

@@ -1,0 +1,63 @@
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { recordJournal, SUMMARY_FILE, seatJournal, takeFileLease } from './file-lease.ts';
+import { readLog } from './file-seat.ts';
+import { syncFolder } from './journal.ts';
+import { missingGame, storing, unpack } from './stored.ts';
+import type { GameSummary } from './summary.ts';
+import { PAGE_SIZE, type Store } from './table-store.ts';
+
+const PRIVATE_FOLDER = 0o700;
+const GAME_ID = /^[0-9a-f]+$/;
+
+/** Games in a folder that only its owner can read, a folder each. Several processes may share it. */
+export function fileStore(root: string): Store {
+  function folderOf(id: string): string {
+    if (!GAME_ID.test(id) || !fs.existsSync(join(root, id))) throw missingGame();
+    return join(root, id);
+  }
+
+  /** A game with no summary was cut short before anything was announced. */
+  function newest(
+    isWanted: (summary: GameSummary) => boolean,
+    before = '~',
+    limit = Infinity,
+  ): GameSummary[] {
+    const ids = fs.existsSync(root)
+      ? fs.readdirSync(root).filter((id) => GAME_ID.test(id) && id < before)
+      : [];
+    const page: GameSummary[] = [];
+    for (const id of ids.sort().reverse()) {
+      if (page.length >= limit) break;
+      const file = join(root, id, SUMMARY_FILE);
+      const summary = fs.existsSync(file) && unpack<GameSummary>(fs.readFileSync(file));
+      if (summary && isWanted(summary)) page.push(summary);
+    }
+    return page;
+  }
+
+  return {
+    create: (record, summary) =>
+      storing(async () => {
+        const folder = join(root, record.id);
+        fs.mkdirSync(folder, { recursive: true, mode: PRIVATE_FOLDER });
+        const lease = takeFileLease(folder, 'ask', record);
+        await lease.save(record, summary);
+        syncFolder(folder);
+        syncFolder(root);
+        return lease;
+      }),
+    lease: (id, claim) => storing(() => takeFileLease(folderOf(id), claim)),
+    list: ({ status, before, limit = PAGE_SIZE } = {}) =>
+      storing(() => newest((summary) => !status || summary.status === status, before, limit)),
+    inRoom: (room) => storing(() => newest((summary) => summary.room === room)),
+    record: (id) =>
+      storing(() => {
+        const [record] = recordJournal(folderOf(id)).newestFirst();
+        if (!record) throw missingGame();
+        return record;
+      }),
+    log: (id, seat) => storing(() => readLog(seatJournal(folderOf(id), seat))),
+    close() {},
+  };
+}
