@@ -1,4 +1,6 @@
 // `countersign/node`: what only runs in Node.
+
+export { fileStore, NodeWebSocket, nodeEd25519 } from '../channel/node.ts';
 export { loadSite, type Site } from './build/site.ts';
 export { type DeployedDevnet, withDevnet } from './devnet/with-devnet.ts';
 export { builtInGames, findGame, type GameFolder } from './load-game.ts';

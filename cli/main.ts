@@ -10,6 +10,7 @@ type CommandModule = { define(command: Command): void };
 const COMMANDS: [name: string, summary: string, load: () => Promise<CommandModule>][] = [
   ['serve', 'Serve the pages, the relay and a devnet', () => import('./commands/serve.ts')],
   ['play', 'Let bots play a game through real channels', () => import('./commands/play.ts')],
+  ['join', 'Seat a bot at a table that was opened in a browser', () => import('./commands/join.ts')],
   ['verify', "Check a transcript's signatures, steps and proofs", () => import('./commands/verify.ts')],
   ['watch', 'Refute stale states for exported games', () => import('./commands/watch.ts')],
   ['replay', 'Run recorded games by the rules alone', () => import('./commands/replay.ts')],

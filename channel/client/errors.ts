@@ -1,3 +1,5 @@
+import { ChainError, type ChainErrorCode } from '../chain/chain-error.ts';
+
 export type ClientErrorCode =
   /** The text is no link, or the link is cut short, mistyped or from a newer version. */
   | 'not-a-link'
@@ -34,4 +36,26 @@ export class ClientError extends Error {
     super(message, options);
     this.code = code;
   }
+}
+
+const CHAIN_CODES: Record<ChainErrorCode, ClientErrorCode> = {
+  unreachable: 'unreachable',
+  stuck: 'unreachable',
+  wiped: 'wiped',
+  deployment: 'refused',
+  reverted: 'funds',
+  funds: 'funds',
+  declined: 'funds',
+  'wrong-network': 'funds',
+};
+
+/** Anything else comes from the platform's loaders, whose usual fault is a failed download. */
+export function asClientError(cause: unknown): ClientError {
+  if (cause instanceof ClientError) return cause;
+  const code = cause instanceof ChainError ? CHAIN_CODES[cause.code] : 'unreachable';
+  return new ClientError(code, cause instanceof Error ? cause.message : String(cause), { cause });
+}
+
+export function rethrow(cause: unknown): never {
+  throw asClientError(cause);
 }

@@ -2,6 +2,7 @@ import type { Hex } from 'viem';
 import type { BotLevel, GameKit, Knowledge, Options, Position, Seat, SeatSet } from '../../src/index.ts';
 import type { Prover } from '../../src/proving/prover.ts';
 import type { Purse } from '../chain/purse.ts';
+import type { FaultKind } from '../faults/saboteur.ts';
 import type { Awaitable, Ed25519 } from '../keys/ed25519.ts';
 import type { LobbySeat, Proposal, WINDOWS, Windows } from '../lobby/proposal.ts';
 import type { Manifest } from '../manifest.ts';
@@ -9,7 +10,7 @@ import type { PeerConstructor } from '../network/peer.ts';
 import type { ServerConfig } from '../network/server-config.ts';
 import type { LogEntry } from '../protocol/log.ts';
 import type { Session } from '../session/session.ts';
-import type { GameQuery, GameSummary } from '../store/summary.ts';
+import type { GameQuery, GameStatus, GameSummary } from '../store/summary.ts';
 import type { Store } from '../store/table-store.ts';
 import type { Terms } from '../terms.ts';
 import type { ClientError } from './errors.ts';
@@ -43,8 +44,8 @@ export interface Platform {
   purse(chain: ChainAccess): Awaitable<Purse>;
   /** Rejects for a game that this build does not have. */
   loadKit(game: string): Promise<GameKit>;
-  /** Called only for a game with circuits. */
-  loadProver?(game: string): Promise<Prover>;
+  /** Called only for a game with circuits. Spectators use it to verify. */
+  loadProver?(game: string): Promise<Prover | undefined>;
   chooseForBot?(game: string, known: Knowledge, level: BotLevel): unknown;
   /** Seconds after which a bot in a game with a chain claims it from seats that keep it waiting. */
   readonly botPatience?: number;
@@ -86,6 +87,8 @@ export type TablePhase = 'searching' | 'invited' | 'waiting' | 'starting' | 'pla
 export interface TableState {
   readonly phase: TablePhase;
   readonly role: 'host' | 'guest';
+  /** As in the list of games. */
+  readonly status: GameStatus;
   /** The share link. None for a local or pasted game. */
   readonly link?: string;
   /** Known from `invited` on. */
@@ -100,7 +103,7 @@ export interface TableState {
   readonly connected: boolean;
   /** Pasted games: the text to send to the other player, while there is no connection. */
   readonly paste?: string;
-  /** Who has asked for a rematch. Once all have, `next` is the new table, already open. */
+  /** Who has asked for a rematch. Once all have, `next` is the new table: `client.reopen(next.id)` keeps it open. */
   readonly rematch: { readonly wanted: SeatSet; readonly next?: Table };
   /** Why the table has stopped. In another phase: what holds it up, until `retry` or a later attempt works. */
   readonly error?: ClientError;
@@ -118,7 +121,7 @@ export interface Table {
   until(isReached: (state: TableState) => boolean): Promise<TableState>;
   /** Guest: takes a seat, the first open one unless given. With `bot`, a bot plays it. */
   accept(name: string, choice?: { readonly seat?: Seat; readonly bot?: BotLevel }): Promise<void>;
-  /** Before the start: a guest gives up its seat, a host cancels the table. The game is deleted. */
+  /** Until a stake is paid: a guest gives up its seat, a host cancels the table. The game is deleted. */
   leave(): Promise<void>;
   /** Host, before the start: opens a guest's or a bot's seat again. */
   free(seat: Seat): Promise<void>;
@@ -130,6 +133,10 @@ export interface Table {
   answer(reply: string): Promise<void>;
   /** After the game: asks for, or agrees to, the same game with the seats moved round by one. */
   rematch(): Promise<void>;
+  /** A local game with no chain: goes back to that turn (see `undoTurn`), and replaces `sessions`. */
+  undo(turn: number): Promise<void>;
+  /** A local game with a chain: makes a seat misbehave at its next chance, to show a dispute. */
+  misbehave(seat: Seat, kind: FaultKind): Promise<void>;
   /** Opens the game to spectators, and returns their link. */
   watchLink(): Promise<string>;
   /** A file with this client's keys and secrets, for `importSeat`. This client never plays the game again. */
@@ -180,6 +187,8 @@ export interface Client {
   guard(): () => void;
   /** Returns the new game's id. */
   importSeat(file: Uint8Array): Promise<string>;
+  /** The file of a `moved` game once more, in case the first was lost before it was imported. */
+  exportAgain(id: string): Promise<Uint8Array>;
   /** Refuses a game that may still hold money. */
   delete(id: string): Promise<void>;
   close(): Promise<void>;

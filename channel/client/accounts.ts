@@ -1,0 +1,48 @@
+import type { AccountPort } from '../chain/account-port.ts';
+import { ChainError } from '../chain/chain-error.ts';
+import type { Purse } from '../chain/purse.ts';
+import type { HeldSeat, TableRecord } from '../store/table-record.ts';
+import type { Terms } from '../terms.ts';
+import type { Platform } from './types.ts';
+import type { Ledger } from './venue.ts';
+
+const RESERVES_FOR_AN_IMPORT = 4n;
+
+/** Asks for the purse only when it must pay, so that a game goes on while a wallet is locked. */
+function purseFor(platform: Platform, { access, chain }: Ledger, record: TableRecord, held: HeldSeat): Purse {
+  let spent = 0n;
+  return {
+    address: held.entry.payout,
+    balance: async () => (await platform.purse(access)).balance(),
+    async send(to, wei) {
+      // Whoever wrote an imported file knows its account's key, so that account gets gas and never a stake.
+      if (record.moves && spent + wei > RESERVES_FOR_AN_IMPORT * (await chain.reserve())) {
+        throw new ChainError(
+          'funds',
+          `An imported seat is paid only gas. Send ether to ${to} if it needs more.`,
+        );
+      }
+      await (await platform.purse(access)).send(to, wei);
+      spent += wei;
+    },
+  };
+}
+
+/** The chain as each held seat's account reaches it. Empty for a game with no chain. */
+export function accountsOf(
+  platform: Platform,
+  ledger: Ledger | undefined,
+  record: TableRecord,
+  terms: Terms,
+): AccountPort[] {
+  if (terms.chainId === 0 || !ledger) return [];
+  const keys = platform.manifest.games[terms.game]?.keys ?? [];
+  return record.held.map((held) =>
+    ledger.chain.port({
+      terms,
+      keys,
+      account: held.identity.account,
+      purse: purseFor(platform, ledger, record, held),
+    }),
+  );
+}

@@ -1,0 +1,132 @@
+import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
+import { hexToBytes, zeroAddress } from 'viem';
+import { type BotLevel, type Options, resolveOptions } from '../../src/index.ts';
+import { createIdentity, type Identity, publicIdentity } from '../keys/identity.ts';
+import { contractsOf, proposalFault } from '../lobby/checks.ts';
+import type { Occupant } from '../lobby/hosting.ts';
+import { cleanName } from '../lobby/names.ts';
+import { type Proposal, WINDOWS } from '../lobby/proposal.ts';
+import { linkSecret, SECRET_BYTES } from '../network/link.ts';
+import type { HeldSeat, Meeting, TableRecord } from '../store/table-record.ts';
+import { ClientError } from './errors.ts';
+import type { Platform, TablePlan } from './types.ts';
+import { type Ledger, type Venue, venueAt } from './venue.ts';
+
+let lastIdTime = 0;
+
+/** The time comes first, so that ids sort by age. */
+export function newGameId(): string {
+  lastIdTime = Math.max(Date.now(), lastIdTime + 1);
+  return lastIdTime.toString(16).padStart(12, '0') + bytesToHex(randomBytes(4));
+}
+
+interface Player {
+  readonly name: string;
+  readonly bot?: BotLevel;
+  readonly identity?: Identity;
+}
+
+export const botPlayer = (level: BotLevel): Player => ({ name: `Bot, level ${level}`, bot: level });
+
+/** `ledger` is left out for a game with no chain. */
+export async function newHeldSeat(
+  platform: Platform,
+  ledger: Ledger | undefined,
+  player: Player,
+): Promise<HeldSeat> {
+  const { name, bot, identity = createIdentity() } = player;
+  if (bot && !platform.chooseForBot)
+    throw new ClientError('usage', 'This client has no bots. Give it `chooseForBot`.');
+  const payout = ledger ? (await platform.purse(ledger.access)).address : zeroAddress;
+  return {
+    identity,
+    bot,
+    entry: { name: cleanName(name), ...(await publicIdentity(platform.ed25519, identity)), payout },
+  };
+}
+
+function planFault({ server, Peer }: Platform, plan: TablePlan, hasChain: boolean): string | undefined {
+  const open = plan.seats.filter((seat) => seat === 'open').length;
+  if (open === plan.seats.length) return 'The host holds at least one seat. Take one, or give one to a bot.';
+  if (hasChain && !server?.config.chain)
+    return 'There is no chain here. Play with no stake, or use a server that has one.';
+  if (!plan.pasted)
+    return open > 0 && !server ? 'There is no server to meet at. Invite by copy and paste.' : undefined;
+  if (plan.seats.length !== 2 || open !== 1 || hasChain)
+    return 'A game by copy and paste has two seats, one open, and no chain.';
+  return Peer ? undefined : 'A game by copy and paste needs WebRTC, which this client lacks.';
+}
+
+async function proposalOf(platform: Platform, plan: TablePlan, chainId: number): Promise<Proposal> {
+  const { manifest } = platform;
+  const { game } = await platform.loadKit(plan.game);
+  let options: Options;
+  try {
+    options = resolveOptions(game.options, plan.options);
+  } catch (cause) {
+    throw new ClientError('usage', (cause as Error).message, { cause });
+  }
+  const { windows = 'live', stake = 0n } = plan;
+  const { refuteWindow, moveWindow } = typeof windows === 'string' ? WINDOWS[windows] : windows;
+  const contracts = contractsOf(manifest, game.name);
+  const proposal = {
+    version: 1,
+    game: game.name,
+    options,
+    chainId,
+    ...contracts,
+    refuteWindow,
+    moveWindow,
+    stake,
+  } as const;
+  const fault = proposalFault(proposal, plan.seats.length, { game, manifest, chainId });
+  if (fault) throw new ClientError('usage', fault);
+  return proposal;
+}
+
+function newMeeting({ entry }: HeldSeat, pasted: boolean): Meeting {
+  const salt = randomBytes(SECRET_BYTES);
+  return { secret: linkSecret('play', hexToBytes(entry.key), salt), salt, hostKey: entry.key, pasted };
+}
+
+/** The record of a table that this client hosts. */
+export async function newTable(
+  platform: Platform,
+  plan: TablePlan,
+): Promise<{ record: TableRecord; venue: Venue }> {
+  const { name, pasted = false, manualStart = false } = plan;
+  const isShared = plan.seats.includes('open');
+  const isRelayed = isShared && !pasted;
+  const hasChain =
+    plan.chain ?? ((plan.stake ?? 0n) > 0n || (isRelayed && Boolean(platform.server?.config.chain)));
+  const fault = planFault(platform, plan, hasChain);
+  if (fault) throw new ClientError('usage', fault);
+  const venue = venueAt(platform, isRelayed || hasChain ? platform.server : undefined);
+  const ledger = hasChain ? venue.ledger : undefined;
+  const proposal = await proposalOf(platform, plan, ledger?.access.id ?? 0);
+  await ledger?.chain.checkDeployment(platform.manifest, proposal.game, proposal.chainId);
+  const people: HeldSeat[] = [];
+  const bots: HeldSeat[] = [];
+  const seats: (Occupant | undefined)[] = plan.seats.map(() => undefined);
+  for (const [seat, kind] of plan.seats.entries()) {
+    if (kind === 'open') continue;
+    const player =
+      kind === 'me' ? { name: typeof name === 'string' ? name : (name[seat] ?? '') } : botPlayer(kind);
+    const held = await newHeldSeat(platform, ledger, player);
+    (held.bot ? bots : people).push(held);
+    seats[seat] = { kind: held.bot ? 'bot' : 'host', entry: held.entry, level: held.bot };
+  }
+  const held = [...people, ...bots];
+  const meeting = isShared ? newMeeting(held[0], pasted) : undefined;
+  const lobby = { seats, removed: [], manualStart: manualStart && isShared };
+  const record = {
+    version: 1,
+    id: newGameId(),
+    created: Date.now(),
+    proposal,
+    held,
+    meeting,
+    lobby,
+  } as const;
+  return { record: { ...record, server: venue.server }, venue };
+}

@@ -1,0 +1,12 @@
+import { bytesToHex } from 'viem';
+import { channelId } from '../digests.ts';
+import type { SeatRecord } from '../store/store.ts';
+import type { HeldSeat, TableRecord } from '../store/table-record.ts';
+import type { Terms } from '../terms.ts';
+import { seatIn } from './summary-of.ts';
+
+export function seatRecordOf(record: TableRecord, terms: Terms, held: HeldSeat): SeatRecord {
+  const seat = seatIn(record, held);
+  const id = `${bytesToHex(channelId(terms))}-${seat}`;
+  return { version: 1, id, terms, seat, identity: held.identity, bot: held.bot, created: record.created };
+}

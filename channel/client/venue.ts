@@ -1,0 +1,73 @@
+import { type Chain, connectChain } from '../chain/connect.ts';
+import { DEVNET_ID } from '../chain/rpc.ts';
+import { roomIdOf } from '../network/link.ts';
+import { TABLE_TOKEN_HEADER } from '../network/server-config.ts';
+import type { TableRecord } from '../store/table-record.ts';
+import { ClientError } from './errors.ts';
+import { findServer } from './server.ts';
+import type { ChainAccess, Platform, Server } from './types.ts';
+
+/** The server that a table meets at, and the chain that this client trusts for it. */
+export interface Venue {
+  readonly server?: Server;
+  readonly ledger?: Ledger;
+}
+
+export interface Ledger {
+  readonly access: ChainAccess;
+  readonly chain: Chain;
+}
+
+function accessOf({ url, config }: Server, headers: ChainAccess['headers'] = {}): ChainAccess | undefined {
+  const { chain } = config;
+  if (!chain) return undefined;
+  return {
+    id: chain.id,
+    rpc: url + chain.rpc,
+    faucet: chain.faucet ? url + chain.faucet : undefined,
+    headers,
+  };
+}
+
+/** Another's server could lie about a chain with real money, so it is believed only about its own devnet. */
+function trustedAccess(
+  own: Server | undefined,
+  server: Server,
+  secret?: Uint8Array,
+): ChainAccess | undefined {
+  if (server.url === own?.url) return accessOf(own);
+  const id = server.config.chain?.id;
+  if (id === DEVNET_ID) return accessOf(server, secret && { [TABLE_TOKEN_HEADER]: roomIdOf(secret) });
+  return own && own.config.chain?.id === id ? accessOf(own) : undefined;
+}
+
+export function venueAt(platform: Platform, server: Server | undefined, secret?: Uint8Array): Venue {
+  const access = server && trustedAccess(platform.server, server, secret);
+  return {
+    server,
+    ledger: access && { access, chain: connectChain({ rpcUrl: access.rpc, headers: access.headers }) },
+  };
+}
+
+/** The venue of a stored game as it is today, or as it was if its server does not answer. */
+export async function venueOf(
+  platform: Platform,
+  { server, meeting, proposal, swept }: TableRecord,
+): Promise<Venue> {
+  if (!server) return {};
+  const today =
+    server.url === platform.server?.url ? platform.server : ((await findServer(server.url)) ?? server);
+  const venue = venueAt(platform, today, meeting?.secret);
+  if (proposal.chainId === 0 || swept) return venue;
+  const { chain } = today.config;
+  const devnetId = server.config.chain?.devnetId;
+  if (devnetId && chain?.devnetId && chain.devnetId !== devnetId) {
+    const remedy = 'Start the server with its old data, or delete the game.';
+    throw new ClientError('wiped', `The devnet of this game was wiped, and its stakes with it. ${remedy}`);
+  }
+  if (venue.ledger?.access.id === proposal.chainId) return venue;
+  throw new ClientError(
+    'unreachable',
+    `This game is on chain ${proposal.chainId}. Start the server with that chain.`,
+  );
+}

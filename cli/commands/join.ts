@@ -1,0 +1,167 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import { formatEther, type Hex } from 'viem';
+import { generatePrivateKey } from 'viem/accounts';
+import { DEVNET_ID } from '../../channel/chain/rpc.ts';
+import { serverOfLink } from '../../channel/client/server.ts';
+import {
+  burnerPurse,
+  type Client,
+  connectChain,
+  createClient,
+  type Platform,
+  parseLink,
+  type Receipt,
+  type Table,
+} from '../../channel/index.ts';
+import { fileStore, NodeWebSocket, nodeEd25519 } from '../../channel/node.ts';
+import type { BotLevel, Notation } from '../../src/index.ts';
+import { loadSite } from '../build/site.ts';
+import { describeError, errorCode, InputError } from '../errors.ts';
+import { builtInNames, findGame, type GameFolder } from '../load-game.ts';
+import { loadBot, loadGameProver, loadKit, loadPart } from '../load-kit.ts';
+import { createOutput, type Output } from '../output.ts';
+import { wholeNumber } from '../parse-option.ts';
+import { parseStake } from '../play/options.ts';
+import { describeReport, reportOf } from '../play/report.ts';
+
+interface JoinOptions {
+  bot: BotLevel;
+  name?: string;
+  seat?: number;
+  game?: string;
+  data: string;
+  maxStake?: bigint;
+  patience: number;
+  wait: number;
+  json?: boolean;
+}
+
+/** The bot's purse, made at its first use. */
+function purseKey(data: string): Hex {
+  const file = join(data, 'purse.key');
+  mkdirSync(data, { recursive: true, mode: 0o700 });
+  try {
+    writeFileSync(file, generatePrivateKey(), { flag: 'wx', mode: 0o600, flush: true });
+  } catch (error) {
+    if (errorCode(error) !== 'EEXIST') throw error;
+  }
+  return readFileSync(file, 'utf8').trim() as Hex;
+}
+
+async function botClient(
+  link: string,
+  given: JoinOptions,
+  output: Output,
+): Promise<[Client, (name: string) => GameFolder]> {
+  const server = await serverOfLink(parseLink(link).server, undefined);
+  const own = given.game === undefined ? undefined : findGame(given.game);
+  // A host names the game, so the name must never be taken for a folder.
+  const folderOf = (name: string): GameFolder => {
+    if (name === own?.name) return own;
+    if (builtInNames().includes(name)) return findGame(name);
+    throw new InputError(`This build has no game "${name}". Give its folder with --game.`);
+  };
+  const { manifest } = await loadSite(own ? [own] : builtInNames().map(findGame), {
+    pages: false,
+    report: output.note,
+  });
+  const platform: Platform = {
+    server,
+    manifest,
+    store: fileStore(join(given.data, 'games')),
+    ed25519: nodeEd25519,
+    WebSocket: NodeWebSocket,
+    botPatience: given.patience,
+    purse: ({ rpc, faucet, headers }) =>
+      burnerPurse({
+        chain: connectChain({ rpcUrl: rpc, headers }),
+        privateKey: purseKey(given.data),
+        faucetUrl: faucet,
+        headers,
+      }),
+    loadKit: async (name) => loadKit(folderOf(name)),
+    loadProver: async (name) =>
+      loadGameProver(folderOf(name), (await loadKit(folderOf(name))).game, output.note),
+    chooseForBot: async (name, known, level) =>
+      (await loadBot(folderOf(name))).choose(known, level, Math.random),
+  };
+  return [createClient(platform), folderOf];
+}
+
+async function takeSeat(table: Table, given: JoinOptions): Promise<void> {
+  let timer: NodeJS.Timeout | undefined;
+  const silence = new Promise<never>((_, reject) => {
+    const problem = `Nobody has answered at this table for ${given.wait} seconds. It may be over, or its host's page closed.`;
+    timer = setTimeout(reject, 1000 * given.wait, new InputError(problem));
+  });
+  const { phase, proposal } = await Promise.race([
+    table.until((state) => state.phase !== 'searching'),
+    silence,
+  ]);
+  clearTimeout(timer);
+  if (phase === 'stopped') throw table.state.error;
+  if (phase !== 'invited' || !proposal) return;
+  const limit = given.maxStake ?? (proposal.chainId === DEVNET_ID ? proposal.stake : 0n);
+  if (proposal.stake > limit) {
+    throw new InputError(
+      `The table asks for a stake of ${formatEther(proposal.stake)} ETH. Allow it with --max-stake.`,
+    );
+  }
+  await table.accept(given.name ?? `Bot, level ${given.bot}`, { seat: given.seat, bot: given.bot });
+}
+
+async function joinTable(link: string, given: JoinOptions): Promise<void> {
+  const output = createOutput(given);
+  const [client, folderOf] = await botClient(link, given, output);
+  try {
+    const table = await client.open(link);
+    const receipts: Receipt[] = [];
+    let noted: Error | undefined;
+    table.subscribe(({ phase, error }) => {
+      if (error && phase !== 'stopped' && error.message !== noted?.message) output.note(describeError(error));
+      noted = error;
+    });
+    await takeSeat(table, given);
+    output.note('Seated. The game starts when every seat is taken.');
+    const { error } = await table.until(
+      (state) => state.phase === 'playing' || state.error?.code === 'funds',
+    );
+    if (table.state.phase !== 'playing') throw error;
+    const startedAt = performance.now();
+    const [session] = table.sessions;
+    session.on('transaction', (receipt) => receipts.push(receipt));
+    await table.until(({ status }) => status === 'finished');
+    const report = await reportOf(session, receipts, startedAt);
+    const notation = output.json
+      ? undefined
+      : await loadPart<Notation>(folderOf(session.record.terms.game), 'notation');
+    output.result(report, () => describeReport(report, session, notation));
+  } finally {
+    await client.close();
+  }
+}
+
+export function define(command: Command): void {
+  command
+    .argument('<link>', "a table's share link; quote it, since it has a #")
+    .option('--bot <level>', "the bot's level, 1 to 3", wholeNumber(1, 3), 2)
+    .option('--name <name>', 'the name that the other players see')
+    .option('--seat <n>', 'the seat to take (default: the first open one)', wholeNumber(0, 3))
+    .option('--game <folder>', 'a game of your own that the table plays')
+    .option('--data <folder>', "where the bot's games and purse are kept", join('.countersign', 'bot'))
+    .option(
+      '--max-stake <eth>',
+      'the most to stake (default: anything on a devnet, nothing elsewhere)',
+      parseStake,
+    )
+    .option(
+      '--patience <seconds>',
+      'how long to wait for a move before claiming the game',
+      wholeNumber(1, 30 * 86_400),
+      600,
+    )
+    .option('--wait <seconds>', 'how long to wait for the host to answer', wholeNumber(1, 86_400), 30)
+    .action(joinTable);
+}

@@ -1,0 +1,118 @@
+import { parseEther } from 'viem';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { ChainError, connectChain, findServer, type Platform } from '../../channel/index.ts';
+import { startServer, type TestServer } from '../support/server.ts';
+import { clientOn, inPhase, invited, nodePlatform, playTurns, seatTwo, underWay } from './platform.ts';
+
+const stake = parseEther('1');
+let server: TestServer;
+let base: Partial<Platform>;
+
+beforeAll(async () => {
+  server = await startServer({ games: ['reversi'], pages: false });
+  base = { server: await findServer(server.url), manifest: server.manifest };
+});
+afterAll(() => server.stop());
+
+const balance = (address) => connectChain({ rpcUrl: server.rpc }).balance(address);
+const finished = (table) => table.until(({ status }) => status === 'finished');
+
+test('a staked game by link pays the winner, and empties both accounts into the purses', async () => {
+  const hostClient = clientOn(nodePlatform(base));
+  // The guest runs its own copy, so the link's server is foreign to it.
+  const { host, guest } = await seatTwo(hostClient, clientOn(nodePlatform({ manifest: server.manifest })), {
+    stake,
+  });
+  const { seats } = host.state.terms;
+  const before = await balance(seats[1].payout);
+  expect(await balance(seats[1].account)).toBeGreaterThan(0n);
+  await playTurns([host, guest], 2);
+  await expect(hostClient.delete(host.id)).rejects.toThrow('still holds your stake');
+  await expect(guest.leave()).rejects.toThrow('has begun');
+  await host.sessions[0].resign();
+  await Promise.all([finished(host), finished(guest)]);
+  expect(guest.sessions[0].view.closing.payouts).toEqual([0n, 2n * stake]);
+  expect(await balance(seats[1].payout)).toBeGreaterThan(before + 2n * stake);
+  for (const { account } of seats) expect(await balance(account)).toBeLessThan(parseEther('0.0001'));
+  await hostClient.delete(host.id);
+  expect(await hostClient.list()).toEqual([]);
+});
+
+test('nothing is signed while the wallet refuses to pay, and a retry goes on', async () => {
+  const honest = nodePlatform(base);
+  let isRefusing = true;
+  const purse = async (access) => {
+    const real = await honest.purse(access);
+    return {
+      ...real,
+      send: (to, wei) =>
+        isRefusing ? Promise.reject(new ChainError('declined', 'No.')) : real.send(to, wei),
+    };
+  };
+  const host = await clientOn(nodePlatform(base)).host({
+    game: 'reversi',
+    seats: ['me', 'open'],
+    name: 'Ann',
+    stake,
+  });
+  const guest = await invited(clientOn({ ...honest, purse }), host.state.link);
+  await guest.accept('Ben');
+  expect((await guest.until(({ error }) => Boolean(error))).error.code).toBe('funds');
+  expect(guest.sessions).toEqual([]);
+  isRefusing = false;
+  guest.retry();
+  await underWay(host, guest);
+  expect(guest.state.error).toBeUndefined();
+});
+
+test('a closed game is guarded in the background, and yields to a tab that asks', async () => {
+  const platform = nodePlatform(base);
+  const first = clientOn(platform);
+  const { host, guest } = await seatTwo(first, clientOn(nodePlatform(base)), { stake });
+  await playTurns([host, guest], 2);
+  await host.close();
+  await guest.sessions[0].until(({ routes }) => routes[0] === 'gone');
+  await guest.sessions[0].claim();
+  await guest.sessions[0].until(({ phase }) => phase === 'refuting');
+  first.guard();
+  await vi.waitFor(
+    async () =>
+      expect(await first.list()).toMatchObject([{ phase: 'refuting', deadline: expect.any(Number) }]),
+    20_000,
+  );
+  await inPhase(await clientOn(platform).reopen(host.id), 'playing');
+});
+
+test('a guest refuses a chain whose contracts are not its own build', async () => {
+  const host = await clientOn(nodePlatform(base)).host({
+    game: 'reversi',
+    seats: ['me', 'open'],
+    name: 'Ann',
+    stake,
+  });
+  const manifest = {
+    ...server.manifest,
+    adjudicator: { ...server.manifest.adjudicator, codeHash: `0x${'1'.repeat(64)}` },
+  };
+  const guest = await invited(clientOn(nodePlatform({ ...base, manifest })), host.state.link);
+  await guest.accept('Ben');
+  await expect(inPhase(guest, 'playing')).rejects.toThrow(/adjudicator .* has other code/);
+  expect((await host.until(({ error }) => Boolean(error))).error.message).toContain(
+    'Ben left without signing',
+  );
+});
+
+test('a wiped devnet is named, and its game can then be deleted', async () => {
+  const platform = nodePlatform(base);
+  const table = await clientOn(platform).host({ game: 'reversi', seats: ['me', 'me'], name: 'Ann', stake });
+  await underWay(table);
+  await table.close();
+  const { url, config } = base.server;
+  const later = clientOn({
+    ...platform,
+    server: { url, config: { ...config, chain: { ...config.chain, devnetId: 'new' } } },
+  });
+  await expect(later.reopen(table.id)).rejects.toMatchObject({ code: 'wiped' });
+  await later.delete(table.id);
+  expect(await later.list()).toEqual([]);
+});
