@@ -27,10 +27,7 @@ const GAMES_IN_FLIGHT = 4;
 
 export function define(command: Command): void {
   command
-    .argument(
-      '<file>',
-      'Reversi moves, a game a line or PGN; or scripts, a JSON object a line; - for standard input',
-    )
+    .argument('<file>', 'Reversi moves, a game a line or PGN; or scripts, a JSON object a line')
     .option(
       '--game <game>',
       'a built-in game or a folder (default: the one that the scripts name, or reversi)',

@@ -44,9 +44,11 @@ function check(board: Board, seat: Seat, { square }: Placement): Verdict {
 function step(board: Board, placements: Placement[]): Board {
   const seat = board.mover;
   const placed = 1n << BigInt(placements[seat].square);
-  const flipped = flips(board.discs[seat], board.discs[1 - seat], placed);
-  const own = board.discs[seat] | flipped | placed;
-  const other = board.discs[1 - seat] ^ flipped;
+  let own = board.discs[seat];
+  let other = board.discs[1 - seat];
+  const flipped = flips(own, other, placed);
+  own |= flipped | placed;
+  other ^= flipped;
   board.discs[seat] = own;
   board.discs[1 - seat] = other;
   if (moves(other, own, true) !== 0n) board.mover = 1 - seat;

@@ -10,14 +10,19 @@ export interface CompiledReferee extends CompiledContract {
 
 /** EIP-170. */
 const MAX_CODE_BYTES = 24_576;
-const OPTIMISER_RUNS = 200;
+/** The optimiser's settings for cheap calls, and for small code. */
+const FAST = 10_000;
+const SMALL = 1;
 
 /** Compiles the game that `rulesFile` exports, with the engine's steps, into its IReferee. */
 export async function compileReferee(rulesFile: string): Promise<CompiledReferee> {
   const { referee, usesPoseidon } = translateGame(rulesFile);
-  const compiled = await compileContract('Referee', referee, usesPoseidon);
-  const size = compiled.deployedBytecode.length / 2 - 1;
-  if (size <= MAX_CODE_BYTES) return compiled;
+  let size = 0;
+  for (const runs of [FAST, SMALL]) {
+    const compiled = await compileContract('Referee', referee, usesPoseidon, runs);
+    size = compiled.deployedBytecode.length / 2 - 1;
+    if (size <= MAX_CODE_BYTES) return compiled;
+  }
   throw new CompileError(
     rulesFile,
     undefined,
@@ -29,14 +34,15 @@ export async function compileReferee(rulesFile: string): Promise<CompiledReferee
 /** Compiles a contract of the game's own functions, below the engine's chance and seals, to test them. */
 export async function compileRules(rulesFile: string): Promise<CompiledReferee> {
   const { rules, usesPoseidon } = translateGame(rulesFile);
-  return compileContract('Rules', rules, usesPoseidon);
+  return compileContract('Rules', rules, usesPoseidon, FAST);
 }
 
 async function compileContract(
   name: string,
   source: string,
   usesPoseidon: boolean,
+  runs: number,
 ): Promise<CompiledReferee> {
-  const contracts = await compileSolidity({ [`${name}.sol`]: source }, { runs: OPTIMISER_RUNS });
+  const contracts = await compileSolidity({ [`${name}.sol`]: source }, { runs });
   return { ...contracts[name], source, libraries: usesPoseidon ? [POSEIDON_LIBRARY] : [] };
 }

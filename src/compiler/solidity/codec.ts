@@ -6,18 +6,18 @@ import { ones } from '../model/ranges.ts';
 import type { ArrayType } from '../model/types.ts';
 import type { Value } from '../model/value.ts';
 import { fillLines, REFUSE, runtime } from './runtime.ts';
-import { constructShape, fieldCode, shapeFunction, valueOfShape } from './shapes.ts';
+import { fieldCode, shapeFunction, valueOfShape } from './shapes.ts';
 import { assembly, bare, call, integerLiteral, plus, stringLiteral } from './text.ts';
 
 /** Decodes `bytes calldata`, and reverts on anything that `encode` can't produce. */
 export function decoded(program: Program, shape: Shape, bytes: string): Value {
   const decoder = shapeFunction(program, 'decode', shape, (_, located) => [
-    `(bytes calldata data) pure returns (${located})`,
+    `(bytes calldata data) pure returns (${located} value)`,
     `if (data.length != ${byteLength(shape)}) ${REFUSE}`,
     'uint256 bit;',
     ...assembly(['bit := shl(3, data.offset)']),
     ...paddingCheck(program, shape.width, 8 * byteLength(shape)),
-    `return ${bare(read(program, shape, 'bit'))};`,
+    ...readInto(program, shape, 0, 'value'),
   ]);
   return valueOfShape(program, shape, call(decoder, bytes));
 }
@@ -37,13 +37,24 @@ export function encoded(program: Program, shape: Shape, code: string): string {
       `calldatacopy(add(data, 32), calldatasize(), ${room})`,
       'bit := shl(3, add(data, 32))',
     ]),
-    write(program, shape, 'bit', 'value'),
+    ...writeFrom(program, shape, 0, 'value'),
   ]);
   return call(encoder, code);
 }
 
 function paddingCheck({ unit }: Program, from: number, to: number): string[] {
   return to > from ? [`if (${runtime(unit, 'readBits', plus('bit', from), to - from)} != 0) ${REFUSE}`] : [];
+}
+
+/** Solidity makes a zeroed struct for every result, with its inner structs, so this fills that one in. */
+function readInto(program: Program, shape: Shape, at: number, target: string): string[] {
+  if (shape.kind === 'array' && shape.length === 0) return [];
+  if (shape.kind !== 'struct') return [`${target} = ${bare(read(program, shape, plus('bit', at)))};`];
+  const starts = [...shape.fields.map(({ offset }) => offset), shape.width];
+  return shape.fields.flatMap(({ name, offset, shape: inner }, index) => [
+    ...readInto(program, inner, at + offset, fieldCode(program, shape, target, name)),
+    ...paddingCheck(program, at + offset + inner.width, at + starts[index + 1]),
+  ]);
 }
 
 function read(program: Program, shape: Shape, bit: string): string {
@@ -76,16 +87,17 @@ function read(program: Program, shape: Shape, bit: string): string {
         ...fillLines(unit, type as ArrayType, shape.length, item),
       ];
     }
-    const starts = [...shape.fields.map(({ offset }) => offset), shape.width];
-    return [
-      `(uint256 bit) pure returns (${located})`,
-      ...shape.fields.flatMap(({ offset, shape: inner }, index) =>
-        paddingCheck(program, offset + inner.width, starts[index + 1]),
-      ),
-      `return ${constructShape(program, shape, (field) => read(program, field.shape, plus('bit', field.offset)))};`,
-    ];
+    return [`(uint256 bit) pure returns (${located} value)`, ...readInto(program, shape, 0, 'value')];
   });
   return call(reader, bit);
+}
+
+function writeFrom(program: Program, shape: Shape, at: number, source: string): string[] {
+  if (shape.kind === 'array' && shape.length === 0) return [`if (${source}.length != 0) ${REFUSE}`];
+  if (shape.kind !== 'struct') return [write(program, shape, plus('bit', at), source)];
+  return shape.fields.flatMap(({ name, offset, shape: inner }) =>
+    writeFrom(program, inner, at + offset, fieldCode(program, shape, source, name)),
+  );
 }
 
 function write(program: Program, shape: Shape, bit: string, code: string): string {
@@ -125,12 +137,7 @@ function write(program: Program, shape: Shape, bit: string, code: string): strin
         `for (uint256 i = 0; i < ${shape.length}; i++) ${item}`,
       ];
     }
-    return [
-      signature,
-      ...shape.fields.map(({ name, shape: inner, offset }) =>
-        write(program, inner, plus('bit', offset), fieldCode(program, type, name)),
-      ),
-    ];
+    return [signature, ...writeFrom(program, shape, 0, 'value')];
   });
   return `${call(writer, bit, code)};`;
 }

@@ -1,10 +1,20 @@
 import type { Shape } from '../../schema/shapes.ts';
 import type { Program } from '../model/program.ts';
 import { type Range, ZERO } from '../model/ranges.ts';
-import { arrayOf, BIGINT, BOOLEAN, NUMBER, STRING, structOf, type Type } from '../model/types.ts';
+import {
+  type ArrayType,
+  arrayOf,
+  BIGINT,
+  BOOLEAN,
+  NUMBER,
+  STRING,
+  type StructType,
+  structOf,
+  type Type,
+} from '../model/types.ts';
 import { computed, type Value } from '../model/value.ts';
 import { fillLines } from './runtime.ts';
-import { bare, call, integerLiteral, stringLiteral, uncheckedFunction } from './text.ts';
+import { call, integerLiteral, stringLiteral, uncheckedFunction } from './text.ts';
 
 const SCALARS = { bool: BOOLEAN, int: NUMBER, bigint: BIGINT, enum: STRING };
 
@@ -48,20 +58,9 @@ export function shapeFunction(
   });
 }
 
-/** Builds a struct of this shape from the code for each field. */
-export function constructShape(
-  program: Program,
-  shape: Shape & { kind: 'struct' },
-  codeOf: (field: (typeof shape.fields)[number]) => string,
-): string {
-  const codes = new Map(shape.fields.map((field) => [field.name, bare(codeOf(field))]));
-  const type = typeOfShape(program, shape) as Type & { kind: 'struct' };
-  return program.unit.construct(type, (name) => codes.get(name) as string);
-}
-
-/** The code for a field of `value`, a struct of this type. */
-export function fieldCode(program: Program, type: Type, name: string): string {
-  return `value.${program.unit.field(type as Type & { kind: 'struct' }, name)}`;
+/** The code for a field of `struct`, a value of this shape. */
+export function fieldCode(program: Program, shape: Shape, struct: string, name: string): string {
+  return `${struct}.${program.unit.field(typeOfShape(program, shape) as StructType, name)}`;
 }
 
 export function blankCode(program: Program, shape: Shape): string {
@@ -74,18 +73,18 @@ export function blankCode(program: Program, shape: Shape): string {
       return 'uint256(0)';
     case 'enum':
       return call('bytes32', stringLiteral(shape.names[0]));
-    case 'struct':
-      return constructShape(program, shape, (field) => blankCode(program, field.shape));
+    case 'struct': {
+      const codes = new Map(shape.fields.map(({ name, shape: inner }) => [name, blankCode(program, inner)]));
+      return program.unit.construct(
+        typeOfShape(program, shape) as StructType,
+        (name) => codes.get(name) as string,
+      );
+    }
     case 'array':
       return call(
         shapeFunction(program, 'blank', shape, (type, located) => [
           `() pure returns (${located} items)`,
-          ...fillLines(
-            program.unit,
-            type as Type & { kind: 'array' },
-            shape.length,
-            blankCode(program, shape.item),
-          ),
+          ...fillLines(program.unit, type as ArrayType, shape.length, blankCode(program, shape.item)),
         ]),
       );
   }
@@ -93,7 +92,7 @@ export function blankCode(program: Program, shape: Shape): string {
 
 export function isBlankCode(program: Program, shape: Shape, code: string): string {
   if (shape.kind !== 'array' && shape.kind !== 'struct') return `(${code} == ${blankCode(program, shape)})`;
-  const test = shapeFunction(program, 'isBlank', shape, (type, located) => [
+  const test = shapeFunction(program, 'isBlank', shape, (_, located) => [
     `(${located} value) pure returns (bool)`,
     ...(shape.kind === 'array'
       ? [
@@ -101,7 +100,7 @@ export function isBlankCode(program: Program, shape: Shape, code: string): strin
         ]
       : shape.fields.map(
           ({ name, shape: inner }) =>
-            `if (!${isBlankCode(program, inner, fieldCode(program, type, name))}) return false;`,
+            `if (!${isBlankCode(program, inner, fieldCode(program, shape, 'value', name))}) return false;`,
         )),
     'return true;',
   ]);
