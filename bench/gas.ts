@@ -2,7 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { type CompiledReferee, compileReferee } from '../src/compiler/referee.ts';
 import type { Figure, Measurement } from './benchmark.ts';
 import { measureEd25519, measureGroth16 } from './gas/cryptography.ts';
-import { measureReversi } from './gas/referees.ts';
+import { measureEmpires, measureReversi } from './gas/referees.ts';
 import { measureTransactions } from './gas/transactions.ts';
 
 function refereeOf(game: string): Promise<CompiledReferee> {
@@ -17,6 +17,7 @@ export async function measure(): Promise<Measurement> {
     ed25519: await measureEd25519(),
     ...(await measureGroth16()),
     ...(await measureReversi(reversi)),
+    empiresStepMax: await measureEmpires(await refereeOf('empires')),
   };
   const gas = (label: string, value: number, atMost?: number): Figure => ({
     label,
@@ -38,6 +39,7 @@ export async function measure(): Promise<Measurement> {
     gas("Reversi's step, most", fields.reversiStepMax),
     gas("Reversi's check, median", fields.reversiCheckMedian),
     gas("Reversi's inspect, median", fields.reversiInspectMedian),
+    gas("Invisible Empires' costliest round", fields.empiresStepMax, 8_000_000),
   ];
   return { fields, figures };
 }

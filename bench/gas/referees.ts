@@ -1,11 +1,13 @@
 import { compare, type Probe } from '../../cli/referee/compare.ts';
 import { checkProbe, inspectProbe, stepProbe } from '../../cli/referee/engine-probes.ts';
 import { startRunner } from '../../cli/referee/runner.ts';
+import empires from '../../games/empires/rules.ts';
 import reversi from '../../games/reversi/rules.ts';
 import { legalSquares } from '../../games/reversi/squares.ts';
 import type { CompiledReferee } from '../../src/compiler/referee.ts';
 import { blank, openingPosition, pick, playStep, seededRandom } from '../../src/index.ts';
 import { percentile } from '../benchmark.ts';
+import { costliestRound } from './costliest-round.ts';
 
 const REVERSI_GAMES = 20;
 
@@ -51,4 +53,10 @@ export async function measureReversi(referee: CompiledReferee): Promise<ReversiG
     reversiCheckMedian: percentile(of('check'), 0.5),
     reversiInspectMedian: percentile(of('inspect'), 0.5),
   };
+}
+
+export async function measureEmpires(referee: CompiledReferee): Promise<number> {
+  const { before, inputs } = costliestRound('dice');
+  const [gas] = await gasOfProbes(referee, [stepProbe(empires, before, inputs)]);
+  return gas;
 }
