@@ -115,6 +115,7 @@ export function accountPort(rpc: Rpc, sender: Sender, { terms, keys, purse }: Po
     const cost = gas * feeCap + (draft.value ?? 0n);
     // Only a call that can't be paid for waits for the purse: a prompt must not make a seat miss its window.
     if ((await sender.balance()) < cost) {
+      if (call.call === 'play' && call.last) return affordableDraft({ ...call, last: false }, feeCap);
       if (!purse)
         throw new ChainError(
           'funds',

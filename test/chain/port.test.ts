@@ -187,6 +187,13 @@ describe('sending', () => {
     expect((await port.send(game.settle(DRAW))).succeeded).toBe(true);
   });
 
+  test('an account that cannot pay for a costly step still plays its input', async () => {
+    const game = await world.forced(scripted({ awaited: 0b01, fault: 'step is costly' }));
+    await world.setBalance(game.terms.seats[0].account, (await chain.reserve()) / 8n);
+    await game.play(0, PASS, { last: true });
+    expect((await game.read()).dispute).toMatchObject({ turn: 5, inputs: [{ input: PASS }, undefined] });
+  });
+
   test('a watchtower with no ether is told where to send it', async () => {
     const game = await table();
     const port = chain.port({ terms: game.terms, account: secretOf('poor'), keys: [] });
