@@ -35,7 +35,10 @@ module.exports = {
     layer(
       'no-cycle',
       {},
-      { circular: true, viaOnly: { dependencyTypesNot: ['type-only', 'dynamic-import'] } },
+      {
+        circular: true,
+        viaOnly: { pathNot: '\\.d\\.ts$', dependencyTypesNot: ['type-only', 'dynamic-import'] },
+      },
     ),
   ],
   options: {

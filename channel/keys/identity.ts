@@ -1,5 +1,6 @@
+import { secp256k1 } from '@noble/curves/secp256k1.js';
 import { bytesToHex, type Hex } from 'viem';
-import { generatePrivateKey, privateKeyToAddress } from 'viem/accounts';
+import { addressOf } from '../chain/account-signature.ts';
 import type { SeatTerms } from '../terms.ts';
 import type { Ed25519 } from './ed25519.ts';
 
@@ -10,10 +11,10 @@ export interface Identity {
 }
 
 export function createIdentity(): Identity {
-  return { key: crypto.getRandomValues(new Uint8Array(32)), account: generatePrivateKey() };
+  return { key: crypto.getRandomValues(new Uint8Array(32)), account: bytesToHex(secp256k1.utils.randomSecretKey()) };
 }
 
 export async function publicIdentity(ed25519: Ed25519, identity: Identity): Promise<Pick<SeatTerms, 'key' | 'account'>> {
   const { publicKey } = await ed25519.signer(identity.key);
-  return { key: bytesToHex(publicKey), account: privateKeyToAddress(identity.account) };
+  return { key: bytesToHex(publicKey), account: addressOf(identity.account) };
 }

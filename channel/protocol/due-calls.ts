@@ -69,8 +69,8 @@ function wantsDispute(channel: Channel, firm: SignedState, view: ChainView): boo
   const { saved, seat, patience } = channel;
   if (view.dispute) return refutes(firm, view);
   if (saved.claiming) return true;
-  // A seat that gets nothing has no reason to pay for a dispute.
-  if (saved.result) return saved.result.result.shares[seat] > 0 && secondsWaited(channel) >= RESULT_PATIENCE;
+  // Only a seat that gets something is in a hurry to pay for a dispute.
+  if (saved.result?.result.shares[seat] && secondsWaited(channel) >= RESULT_PATIENCE) return true;
   return secondsWaited(channel) >= patience && without(missingOffChain(channel), only(seat)) !== NOBODY;
 }
 
