@@ -15,12 +15,12 @@ export interface TableChoices {
   fill?: Record<string, string>;
 }
 
-/** Counts what the page sends each way. It runs in the page, and changes nothing that is sent. */
+/** Counts messages that are long enough to hold a signature, so not keep-alives. It changes nothing that is sent. */
 const COUNT_TRAFFIC = `{
   globalThis.sent = { dataChannel: 0, webSocket: 0 };
   for (const [name, type] of [['dataChannel', RTCDataChannel], ['webSocket', WebSocket]]) {
     const send = type.prototype.send;
-    type.prototype.send = function (data) { sent[name]++; return send.call(this, data); };
+    type.prototype.send = function (data) { if (data.byteLength >= 80) sent[name]++; return send.call(this, data); };
   }
 }`;
 
@@ -73,7 +73,9 @@ export class Player {
   }
 
   press(name: string | RegExp) {
-    return this.button(name).click();
+    return this.button(name)
+      .click()
+      .catch((error) => this.fail(`could not press ${name} (${error.message})`));
   }
 
   /** Presses a button of the open dialog. */
@@ -200,7 +202,7 @@ export class Player {
   }
 
   private async fail(what: string): Promise<never> {
-    const text = await this.page.evaluate(() => document.body.innerText.slice(0, 900));
+    const text = await this.page.locator('body').innerText();
     throw new Error(`${this.name} ${what}. The page says:\n${text}\n${this.errors.join('\n')}`);
   }
 }

@@ -1,4 +1,4 @@
-import { Trash2 } from 'lucide-preact';
+import { Download, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Client } from '../../channel/client/types.ts';
@@ -10,6 +10,7 @@ import { attempt } from '../ui/attempt.ts';
 import { confirm } from '../ui/confirm.tsx';
 import { FileButton } from '../ui/file-button.tsx';
 import { readFile } from '../ui/read-file.ts';
+import { saveFile } from '../ui/save-file.ts';
 import { useLoaded } from '../ui/use-loaded.ts';
 import { GameList } from './game-list.tsx';
 import { Trouble } from './trouble.tsx';
@@ -41,14 +42,30 @@ function Sections({ client, titles }: { client: Client; titles: Title[] }): VNod
     await refresh();
   }
   const actions = (game: GameSummary): VNode => (
-    <button
-      type="button"
-      class="button quiet icon"
-      aria-label="Delete this game"
-      onClick={() => attempt(() => remove(game))}
-    >
-      <Trash2 />
-    </button>
+    <>
+      {game.status === 'moved' && (
+        <button
+          type="button"
+          class="button quiet icon"
+          aria-label="Save the seat’s file again"
+          onClick={() =>
+            attempt(async () => saveFile(`${game.game}-${game.id}.seat`, await client.exportAgain(game.id)))
+          }
+        >
+          <Download />
+        </button>
+      )}
+      {(game.status !== 'running' || game.stake === 0n) && (
+        <button
+          type="button"
+          class="button quiet icon"
+          aria-label="Delete this game"
+          onClick={() => attempt(() => remove(game))}
+        >
+          <Trash2 />
+        </button>
+      )}
+    </>
   );
 
   if (!lists) return null;

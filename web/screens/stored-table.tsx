@@ -8,6 +8,7 @@ import { keyDownload } from '../key-download.ts';
 import { pathTo } from '../route.ts';
 import { Match } from '../table/match.ts';
 import { TableScreen } from '../table/table-screen.tsx';
+import { attempt } from '../ui/attempt.ts';
 import { Notice } from '../ui/notice.tsx';
 import { useLoaded } from '../ui/use-loaded.ts';
 import { useSubscribed } from '../ui/use-subscribed.ts';
@@ -56,7 +57,9 @@ function OpenTable({ table, onTakeOver }: { table: Table; onTakeOver(): void }):
     [phase === 'playing', table.sessions[0], title.value],
   );
   useEffect(() => {
-    if (rematch.next) sitAt(rematch.next);
+    // The next table is open only for as long as this one, unless it is opened in its own right.
+    const id = rematch.next?.id;
+    if (id) void attempt(async () => sitAt(await (await pageClient()).reopen(id)));
   }, [rematch.next]);
 
   const failure = phase === 'stopped' ? error : (title.error ?? match.error);

@@ -131,7 +131,7 @@ export function StatusCard({ match, session }: Props): VNode {
       {isDisputed && !isCrowded && (
         <ol class="phases" aria-label="Steps of a claim">
           {DISPUTE_PHASES.map(([phase, text]) => (
-            <li key={phase} aria-current={phase === view.phase ? 'step' : undefined}>
+            <li key={phase} class="phase" aria-current={phase === view.phase ? 'step' : undefined}>
               {text}
             </li>
           ))}

@@ -90,7 +90,9 @@ function dispute(situation: Situation): Status {
       headline: ownTurn(situation),
       detail: `Play within ${left}, or you lose the game.`,
     };
-  if (view.waitingOn === 'resume') return { tone, isBusy: true, headline: 'Getting back to normal play' };
+  const isAnyoneGone = situation.awaited.some((seat) => view.routes[seat] === 'gone');
+  if (view.waitingOn === 'resume' && !isAnyoneGone)
+    return { tone, isBusy: true, headline: 'Getting back to normal play' };
   if (who === '' || seconds === 0) return { tone, isBusy: true, headline: 'Moving the game on' };
   const outcome = isCrowded ? 'the game goes on without them' : 'you win';
   return { tone, headline: `Last chance for ${who}`, detail: `With no move in ${left}, ${outcome}.` };

@@ -1,7 +1,7 @@
+import { secp256k1 } from '@noble/curves/secp256k1.js';
 import { signal } from '@preact/signals';
 import { createStore, type EIP6963ProviderDetail } from 'mipd';
-import type { Hex } from 'viem';
-import { generatePrivateKey } from 'viem/accounts';
+import { bytesToHex, type Hex } from 'viem';
 import { burnerPurse } from '../../channel/chain/burner-purse.ts';
 import { connectChain } from '../../channel/chain/connect.ts';
 import type { Purse } from '../../channel/chain/purse.ts';
@@ -24,7 +24,8 @@ createStore().subscribe(
 
 export function burnerKey(): Hex {
   try {
-    if (!localStorage.getItem(BURNER_KEY)) localStorage.setItem(BURNER_KEY, generatePrivateKey());
+    if (!localStorage.getItem(BURNER_KEY))
+      localStorage.setItem(BURNER_KEY, bytesToHex(secp256k1.utils.randomSecretKey()));
     return localStorage.getItem(BURNER_KEY) as Hex;
   } catch (cause) {
     const message =
