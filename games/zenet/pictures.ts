@@ -90,8 +90,8 @@ export function throws(): string {
 export function cover(): string {
   const rows = [
     { squares: [3, 4, 5, 6, 7, 8], pieces: '.s.cs.' },
-    { squares: [18, 17, 16, 15, 14, 13], pieces: 'sC...c' },
-    { squares: [23, 24, 25, 26, 27, 28], pieces: '.cs...' },
+    { squares: [18, 17, 16, 15, 14, 13], pieces: 's.C..c' },
+    { squares: [23, 24, 25, 26, 27, 28], pieces: '.c...s' },
   ];
   const scaleAt = (row: number): number => 360 / (9.6 - row);
   const at = (column: number, row: number): [number, number] => [

@@ -26,6 +26,8 @@ const LIBRARIES = [
   dirname(dirname(require.resolve('circomlib/package.json'))),
   join(PACKAGE_ROOT, 'src', 'proving', 'circuits'),
 ];
+/** Removes every linear constraint. */
+const OPTIMISATION = '--O2';
 const R1CS_HEADER = { outputs: 40, publicInputs: 44, constraints: 60 };
 
 /** A circuit's file and all that it includes. */
@@ -40,10 +42,10 @@ export function circuitSources(file: string, found: Map<string, string> = new Ma
   return found;
 }
 
-async function runCircom(file: string, flags: readonly string[]): Promise<CompiledCircuit> {
+async function runCircom(file: string): Promise<CompiledCircuit> {
   const folder = await mkdtemp(join(tmpdir(), 'countersign-circom-'));
   const name = basename(file, '.circom');
-  const args = [file, ...flags, '--r1cs', '--wasm', '--sym', '-o', folder];
+  const args = [file, OPTIMISATION, '--r1cs', '--wasm', '--sym', '-o', folder];
   try {
     await promisify(execFile)(
       process.execPath,
@@ -71,20 +73,16 @@ async function runCircom(file: string, flags: readonly string[]): Promise<Compil
 }
 
 /** Compiles a circuit, unless the same sources have been compiled before. */
-export async function compileCircuit(
-  file: string,
-  extraFlags: readonly string[] = [],
-): Promise<CompiledCircuit> {
-  const flags = ['--O2', ...extraFlags];
+export async function compileCircuit(file: string): Promise<CompiledCircuit> {
   const sources = [...circuitSources(resolve(file)).values()];
-  const identity = JSON.stringify([require('circom2/package.json').version, flags, sources]);
+  const identity = JSON.stringify([require('circom2/package.json').version, [OPTIMISATION], sources]);
   const cacheFile = join(CACHE_FOLDER, `${createHash('sha256').update(identity).digest('hex')}.v1.cbor`);
   try {
     return decode(await readFile(cacheFile));
   } catch {
     // A missing or damaged entry is compiled again.
   }
-  const compiled = await runCircom(resolve(file), flags);
+  const compiled = await runCircom(resolve(file));
   try {
     // Renaming is atomic, so a process that compiles at the same time never reads half an entry.
     const draft = `${cacheFile}.${randomUUID()}.draft`;

@@ -60,8 +60,8 @@ export async function createProver(parts: ProverParts): Promise<WarmableProver> 
       signal?.throwIfAborted();
       const inputs = circuitInputs(circuits[claim.circuit], claim, witness);
       const wires = await circuit.calculate(inputs).catch((cause: Error) => {
-        const problem = `The witness does not fit the circuit ${claim.circuit}: ${cause.message.trim()}`;
-        throw new Error(problem, { cause });
+        const problem = cause.message.replace(/^Error: /, '').trim();
+        throw new Error(`The witness does not fit the circuit ${claim.circuit}: ${problem}`, { cause });
       });
       return proveWires(curve, circuit.key, wires, queue(signal));
     },

@@ -1,0 +1,9 @@
+import zenet from '../../games/zenet/rules.ts';
+import { loadProver } from '../../src/proving/node-prover.ts';
+import { bindClaim } from '../../src/proving/prover.ts';
+import { samples } from '../zenet/positions.ts';
+
+const prover = await loadProver(zenet.circuits, process.argv[2]);
+const { claim, witness } = samples().hit;
+const bound = bindClaim(claim, 1n, 0);
+console.log(await prover.verify(bound, await prover.prove(bound, witness)));
