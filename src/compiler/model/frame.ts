@@ -5,9 +5,9 @@ import { bare } from '../solidity/text.ts';
 import type { Unit } from '../solidity/unit.ts';
 import type { FunctionNode } from '../source/tree.ts';
 import type { Facts } from './facts.ts';
-import type { Program } from './program.ts';
+import type { Change, Program } from './program.ts';
 import { clamp, type Range } from './ranges.ts';
-import { isInMemory, type Type } from './types.ts';
+import { contains, isInMemory, type Type } from './types.ts';
 import { computed, constant, reach, type Value } from './value.ts';
 
 /** A local name. With `cell`, it is assigned somewhere, and the facts under that key describe it. */
@@ -33,18 +33,20 @@ export class Frame {
   readonly facts: Facts;
   readonly node: FunctionNode;
   readonly key: string;
-  readonly changes = new Map<number, ts.Node>();
+  readonly changes: Change[] = [];
   readonly returned: Value[] = [];
+  readonly #parameters: readonly Type[];
   readonly #names = new Names();
   readonly #scopes = [new Map<string, Binding>()];
   #lines: string[] = [];
 
-  constructor(program: Program, node: FunctionNode, key: string) {
+  constructor(program: Program, node: FunctionNode, key: string, parameters: readonly Type[]) {
     this.program = program;
     this.unit = program.unit;
     this.facts = program.context.facts;
     this.node = node;
     this.key = key;
+    this.#parameters = parameters;
   }
 
   /** An expression, which stays a constant if it is one. */
@@ -160,9 +162,14 @@ export class Frame {
     return { ...part, within: parameters, holds: parameters };
   }
 
-  noteChange(parameters: number, node: ts.Node): void {
-    for (let index = 0; index < this.node.parameters.length; index++) {
-      if (parameters & (1 << index) && !this.changes.has(index)) this.changes.set(index, node);
+  noteChange(parameters: number, type: Type, node: ts.Node): void {
+    for (const [parameter, whole] of this.#parameters.entries()) {
+      const isKnown = this.changes.some(
+        (known) => known.parameter === parameter && known.type.key === type.key,
+      );
+      if (parameters & (1 << parameter) && contains(whole, type) && !isKnown) {
+        this.changes.push({ parameter, type, node });
+      }
     }
   }
 }

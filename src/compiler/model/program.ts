@@ -10,12 +10,18 @@ import { fits, type Range, spanning, WORD } from './ranges.ts';
 import { isComposite, isInteger, type StructType, type Type } from './types.ts';
 import type { Value } from './value.ts';
 
+/** An assignment to an object or array of this type, which may be reachable from this parameter. */
+export interface Change {
+  readonly parameter: number;
+  readonly type: Type;
+  readonly node: ts.Node;
+}
+
 /** One function, translated for one list of argument types. */
 export interface Instance {
   /** Its `within` and `holds` count the function's own parameters, as do the members below. */
   readonly result: Value;
-  /** For each parameter that the function changes, an assignment that does so. */
-  readonly changes: ReadonlyMap<number, ts.Node>;
+  readonly changes: readonly Change[];
   /** The parameters, as bits, of which the function stores some part in an object. */
   readonly stores: number;
   /** Adds the function to the Solidity, and returns its name. */

@@ -59,6 +59,13 @@ export function isInMemory(type: Type): boolean {
   return isComposite(type) && !type.table;
 }
 
+/** Whether a value of type `whole` is, or has somewhere inside it, one of type `part`. */
+export function contains(whole: Type, part: Type): boolean {
+  if (whole.key === part.key) return true;
+  if (whole.kind === 'array') return contains(whole.item, part);
+  return whole.kind === 'struct' && [...whole.fields.values()].some((field) => contains(field, part));
+}
+
 export function limitsOf(type: Type): Range {
   if (type.kind === 'number') return SAFE;
   return type.kind === 'bigint' ? WORD : ZERO;

@@ -14,7 +14,7 @@ import { copyOf } from '../syntax/literals.ts';
 import { decoded, encoded } from './codec.ts';
 import { fillLines, runtime } from './runtime.ts';
 import { blankCode, typeOfShape } from './shapes.ts';
-import { bare, block, call, stringLiteral } from './text.ts';
+import { bare, block, call, stringLiteral, uncheckedFunction } from './text.ts';
 
 const CLAIM = structOf(
   [
@@ -28,7 +28,7 @@ const ALL_SEATS = everyone(MAX_SEATS);
 const MAY_CHANGE_STATE = ['step', 'roll', 'forfeit'];
 
 function external(signature: string, returns: string, lines: readonly string[]): string[] {
-  return block(`function ${signature} external view returns (${returns})`, block('unchecked', lines));
+  return ['', ...uncheckedFunction(`${signature} external view returns (${returns})`, lines)];
 }
 
 /** A uint256 argument as a number from 0 to `max`. */
@@ -74,9 +74,9 @@ export function rulesContract(program: Program, game: Game, rulesFile: string): 
       );
     }
     const { instance, value } = invoke(program, node, [state, ...args], node);
-    for (const assignment of MAY_CHANGE_STATE.includes(name) ? [] : instance.changes.values()) {
+    for (const change of MAY_CHANGE_STATE.includes(name) ? [] : instance.changes) {
       fail(
-        assignment,
+        change.node,
         `This changes an argument of \`${name}\`, which may only read them.`,
         'Change a copy, or move the change to `step`, `roll` or `forfeit`.',
       );
@@ -179,5 +179,5 @@ export function refereeContract(program: Program, game: Game, steps: Record<stri
       returnPosition,
     ]),
   ];
-  return block('contract Referee', functions.flat());
+  return block('contract Referee', functions.flat().slice(1));
 }

@@ -1,5 +1,5 @@
 export function indent(lines: readonly string[]): string[] {
-  return lines.map((line) => `    ${line}`);
+  return lines.map((line) => line && `    ${line}`);
 }
 
 export function block(head: string, lines: readonly string[]): string[] {

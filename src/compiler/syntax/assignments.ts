@@ -40,7 +40,7 @@ function placeOf(frame: Frame, node: ts.Expression, pinned: boolean): Place {
       const place = read();
       requireType(value, place.type, source);
       if (type.kind === 'struct') frame.program.fieldRange(type, String(key.constant?.data), value.range);
-      frame.noteChange(container.within, node);
+      frame.noteChange(container.within, type, node);
       frame.stored(reach(value));
       frame.emit(`${place.code} = ${bare(value.code)};`);
     },

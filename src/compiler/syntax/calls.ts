@@ -59,13 +59,17 @@ function callRule(frame: Frame, definition: FunctionNode, given: readonly Value[
       0,
     );
   frame.stored(behind(instance.stores));
-  for (const [index, assignment] of instance.changes) frame.noteChange(behind(1 << index), assignment);
+  for (const { parameter, type, node: assignment } of instance.changes) {
+    // No type contains itself, so a change to the argument's own type is a change to the argument alone.
+    const arg = args[parameter];
+    frame.noteChange(type.key === arg.type.key ? arg.within : behind(1 << parameter), type, assignment);
+  }
   if (value.type === VOID) {
     frame.emit(`${value.code};`);
     return computed(VOID, '');
   }
   const result = { ...value, within: behind(instance.result.within), holds: behind(instance.result.holds) };
-  return instance.changes.size > 0 ? frame.save(result, `${functionName(definition)}Result`) : result;
+  return instance.changes.length > 0 ? frame.save(result, `${functionName(definition)}Result`) : result;
 }
 
 /** A game that misuses one of the engine's helpers gets the error at its own line. */

@@ -47,7 +47,18 @@ export function invoke(
     fail(site, `\`${functionName(node)}\` calls itself, and the EVM's stack is small.`, 'Use a loop.');
   }
   program.active.add(builtIn);
-  const instance = program.instances.get(key) ?? translate(new Frame(program, node, key), args, site);
+  const instance =
+    program.instances.get(key) ??
+    translate(
+      new Frame(
+        program,
+        node,
+        key,
+        args.map(({ type }) => type),
+      ),
+      args,
+      site,
+    );
   program.instances.set(key, instance);
   program.active.delete(builtIn);
   const passed = args.filter((arg) => !isBuiltIn(arg)).map(({ code }) => code);

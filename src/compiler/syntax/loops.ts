@@ -5,12 +5,14 @@ import { clamp } from '../model/ranges.ts';
 import { isInteger, limitsOf } from '../model/types.ts';
 import { constant, type Value } from '../model/value.ts';
 import { bare, block, call } from '../solidity/text.ts';
-import { assigns, unwrap } from '../source/tree.ts';
+import { assigns, isAssignment, isIncrement, unwrap } from '../source/tree.ts';
 import { bindPattern, declareVariables, requireBlockScope } from './bindings.ts';
 import { discard } from './expressions.ts';
 import { itemOf, lengthOf } from './members.ts';
 
 type CountedLoop = ts.ForStatement | ts.WhileStatement;
+
+const DECLARATION = /^[\w[\]]+ (memory )?\w+ =/;
 
 /** A loop that reads its test before each round, and runs `between` from one round to the next. */
 function loopLines(
@@ -21,22 +23,23 @@ function loopLines(
   body: readonly string[],
 ): string[] {
   const { code } = test.result;
-  if (test.lines.length === 0 && between.length <= 1) {
-    if (start.length + between.length === 0) return block(`while (${bare(code)})`, body);
-    const head = `for (${start.at(-1) ?? ';'} ${bare(code)}; ${between.join().slice(0, -1)})`;
-    const isInline = !start.at(-1)?.startsWith('}');
-    if (isInline) return [...start.slice(0, -1), ...block(head, body)];
+  if (test.lines.length > 0 || between.length > 1 || DECLARATION.test(between.join())) {
+    return [...start, ...endlessLoop(frame, between, [...test.lines, `if (!${code}) break;`, ...body])];
   }
+  if (start.length + between.length === 0) return block(`while (${bare(code)})`, body);
+  const rest = `${bare(code)}; ${between.join().slice(0, -1)}`;
+  if (start.length === 1) return block(`for (${start[0]} ${rest})`, body);
+  return [...start, ...block(`for (; ${rest})`, body)];
+}
+
+/** For a loop's parts that don't fit the head of a Solidity `for`. `continue` still leads to `between`. */
+function endlessLoop(frame: Frame, between: readonly string[], body: readonly string[]): string[] {
+  if (between.length === 0) return block('while (true)', body);
   const again = frame.name('again');
-  return [
-    ...start,
-    ...block(`for (bool ${again} = false; ; ${again} = true)`, [
-      ...(between.length > 0 ? block(`if (${again})`, between) : []),
-      ...test.lines,
-      `if (!${code}) break;`,
-      ...body,
-    ]),
-  ];
+  return block(`for (bool ${again} = false; ; ${again} = true)`, [
+    ...block(`if (${again})`, between),
+    ...body,
+  ]);
 }
 
 export function executeLoop(frame: Frame, node: CountedLoop): void {
@@ -70,8 +73,7 @@ function narrowCounter(frame: Frame, loop: CountedLoop, test: ts.Expression): vo
   const binding = frame.binding(name);
   if (!binding?.cell || !/^[<>]=?$/.test(operator) || !isInteger(binding.value.type)) return;
   const step = ts.isForStatement(loop) && loop.incrementor && unwrap(loop.incrementor);
-  const isOneStep = step && (ts.isPostfixUnaryExpression(step) || isPlainStep(step, name));
-  if (!isOneStep || assigns(loop.statement, name)) return;
+  if (!step || !isPlainStep(step, name) || assigns(loop.statement, name)) return;
   const { range } = frame.lower(test.right);
   const gap = operator.length === 1 ? 1n : 0n;
   const limits = limitsOf(binding.value.type);
@@ -80,23 +82,16 @@ function narrowCounter(frame: Frame, loop: CountedLoop, test: ts.Expression): vo
   if (bound.min <= bound.max) frame.bind(name, { ...binding, bound: clamp(bound, limits) });
 }
 
-function isPlainStep(step: ts.Expression, name: string): boolean {
-  return (
-    ts.isBinaryExpression(step) &&
-    step.operatorToken.kind !== ts.SyntaxKind.CommaToken &&
-    ts.isIdentifier(step.left) &&
-    !assigns(step.right, name)
-  );
+/** Whether the step reads the counter only before it changes it. */
+function isPlainStep(step: ts.Expression, counter: string): boolean {
+  if (isIncrement(step)) return ts.isIdentifier(step.operand);
+  return isAssignment(step) && ts.isIdentifier(step.left) && !assigns(step.right, counter);
 }
 
 export function executeDoWhile(frame: Frame, node: ts.DoStatement): void {
   const body = frame.scoped(() => frame.execute(node.statement)).lines;
   const { lines, result } = frame.capture(() => frame.condition(node.expression));
-  const between = [...lines, `if (!${result.code}) break;`];
-  const again = frame.name('again');
-  frame.emit(
-    ...block(`for (bool ${again} = false; ; ${again} = true)`, [...block(`if (${again})`, between), ...body]),
-  );
+  frame.emit(...endlessLoop(frame, [...lines, `if (!${result.code}) break;`], body));
 }
 
 export function executeForOf(frame: Frame, node: ts.ForOfStatement): void {

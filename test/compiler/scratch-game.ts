@@ -1,0 +1,48 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, relative } from 'node:path';
+import { afterAll } from 'vitest';
+import { PACKAGE_ROOT } from '../../cli/package-paths.ts';
+import { compare, type Probe } from '../../cli/referee/compare.ts';
+import { startRunner } from '../../cli/referee/runner.ts';
+import type { CompiledReferee } from '../../src/compiler/referee.ts';
+import type { Game } from '../../src/index.ts';
+
+const folder = mkdtempSync(join(tmpdir(), 'countersign-rules-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+let written = 0;
+
+const NAMES =
+  `accept, array, bits, blank, bool, copy, defineGame, digest, div, draw, field, filled, int, isBlank,
+  keccak, noProof, only, oneOf, poseidon3, prove, refuse, struct, uint`.replace(/\s+/g, ' ');
+
+export function writeScratchFile(text: string, name = `rules-${written++}.ts`) {
+  writeFileSync(join(folder, name), text);
+  return join(folder, name);
+}
+
+/** Writes rules outside the package. Their first line is the engine's import. */
+export function writeRules(text: string, engine = relative(folder, join(PACKAGE_ROOT, 'src/index.ts'))) {
+  return writeScratchFile(`import { ${NAMES} } from '${engine}';\n${text}`);
+}
+
+/** An ordinary import, which owes nothing to the compiler's own loader. */
+export async function importGame(file: string): Promise<Game> {
+  return (await import(file)).default;
+}
+
+/** A game whose other members are as dull as can be. */
+export function gameWith(members: string) {
+  return `export default defineGame({ name: 'scratch', seats: 2, state: struct({ n: uint(9) }), input: bool,
+    setup: () => ({}), awaited: () => 1, check: () => accept(), step: (state) => state, outcome: () => [1, 1],
+    ...{ ${members} } });`;
+}
+
+export async function compareOnAnvil<Asked extends Probe>(compiled: CompiledReferee, probes: Asked[]) {
+  const runner = await startRunner(compiled);
+  try {
+    return await compare(runner, probes);
+  } finally {
+    await runner.stop();
+  }
+}
