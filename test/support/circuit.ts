@@ -1,6 +1,6 @@
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { bytesToNumberLE } from '@noble/curves/utils.js';
 import { circuitSources, compileCircuit } from '../../src/proving/circom.ts';
 import { bindClaim } from '../../src/proving/prover.ts';
@@ -87,7 +87,8 @@ function weaken(line: string): string[] {
 }
 
 /** One copy of a circuit for each guard in it, or in a file beside it that it includes, without that guard. */
-export function mutantsOf(file: string, names: readonly string[]): Mutant[] {
+export function mutantsOf(path: string, names: readonly string[]): Mutant[] {
+  const file = resolve(path);
   const sources = [...circuitSources(file)].filter(([source]) => dirname(source) === dirname(file));
   async function load(changed: string, text: string) {
     const folder = await mkdtemp(join(tmpdir(), 'countersign-mutant-'));
