@@ -118,7 +118,7 @@ function write(program: Program, shape: Shape, bit: string, code: string): strin
         shape.max === ones(256) ? code : runtime(unit, 'atMost', code, integerLiteral(shape.max)),
       );
   }
-  const writer = shapeFunction(program, 'write', shape, (type, located) => {
+  const writer = shapeFunction(program, 'write', shape, (_, located) => {
     const signature = `(uint256 bit, ${located} value) pure`;
     if (shape.kind === 'enum') {
       return [

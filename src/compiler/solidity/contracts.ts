@@ -10,6 +10,7 @@ import { computed, constant, type Value } from '../model/value.ts';
 import { nodeOfFunction } from '../source/transpile.ts';
 import type { FunctionNode } from '../source/tree.ts';
 import { invoke } from '../syntax/functions.ts';
+import { engineName } from '../syntax/intrinsics.ts';
 import { copyOf } from '../syntax/literals.ts';
 import { decoded, encoded } from './codec.ts';
 import { fillLines, runtime } from './runtime.ts';
@@ -157,7 +158,7 @@ export function refereeContract(program: Program, game: Game, steps: Record<stri
         `reason = ${engine('checkInput', channel, position, seat, given, computed(BOOLEAN, 'resigning'))};`,
         'if (reason != 0) return (reason, false, 0, signals);',
         'resigns = given.kind == "resign";',
-        ...(circuitLines.length > 0
+        ...(engineName(game.proof) !== 'noProof'
           ? [
               `${unit.located(CLAIM)} claim = ${engine('claimOf', position, seat, given)};`,
               ...circuitLines,
