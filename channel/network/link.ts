@@ -60,11 +60,19 @@ function serverIn(text: string): string | undefined {
   }
 }
 
+/** Where the `#` with the longest code after it stands, or -1. */
+function markIn(text: string): number {
+  const [longest] = [...text.matchAll(/#[a-z2-7]+/gi)].sort(
+    (first, second) => second[0].length - first[0].length,
+  );
+  return longest?.index ?? -1;
+}
+
 /** Takes a link or its code, in any case, amid other text, or wrapped over two lines. */
 export function parseLink(pasted: string): Link {
   if (pasted.length > MAX_TEXT_LENGTH) throw notALink();
   const text = pasted.trim().replace('%23', '#');
-  const mark = text.search(/#(?=[a-z2-7])/i);
+  const mark = markIn(text);
   const tail = text.slice(mark + 1).replace(/\s*\n[\s>]*/g, '');
   const code = (/^[a-z2-7]*/i.exec(tail)?.[0] ?? '').slice(0, CODE_LENGTH).toUpperCase();
   if (mark < 0 && (code.length < CODE_LENGTH / 2 || code.length < tail.length)) {

@@ -1,0 +1,70 @@
+import { expect, test, vi } from 'vitest';
+import { parseLink } from '../../channel/index.ts';
+import { roomIdOf } from '../../channel/network/link.ts';
+import { RelayCarrier } from '../../channel/network/relay-carrier.ts';
+import { EVERYONE, relayUrl } from '../../channel/network/relay-protocol.ts';
+import { NodeWebSocket } from '../../channel/node.ts';
+import { playTurns, seatTwo } from './platform.ts';
+import { useRelay } from './relay.ts';
+
+const relay = useRelay();
+const sees = (spectator, table) =>
+  vi.waitFor(() => expect(spectator.state.position).toEqual(table.sessions[0].view.position), 10_000);
+
+test('a spectator catches up, follows without the chat, and turns to the player who stays', async () => {
+  const { host, guest } = await seatTwo(relay.client(), relay.client());
+  await playTurns([host, guest], 40);
+  await host.sessions[0].note('chat', new TextEncoder().encode('good game'));
+  const link = await host.watchLink();
+  expect(await guest.watchLink()).toBe(link);
+  await expect(relay.client().open(link)).rejects.toThrow('for watching');
+  await expect(relay.client().spectate(host.state.link)).rejects.toThrow('for playing');
+  const spectator = await relay.client().spectate(link);
+  await sees(spectator, host);
+  await playTurns([host, guest], 2);
+  await sees(spectator, host);
+  await host.close();
+  await guest.sessions[0].note('chat', new TextEncoder().encode('still there?'));
+  const late = await relay.client().spectate(link);
+  await sees(late, guest);
+  await vi.waitFor(() => expect(spectator.state.phase).toBe('watching'));
+  for (const watching of [spectator, late]) {
+    expect(watching.state.entries.map(({ type }) => type)).toEqual(Array(43).fill('step'));
+    watching.close();
+  }
+});
+
+test('a player who serves a false log is named, and nothing false is shown', async () => {
+  const { host, guest } = await seatTwo(relay.client(), relay.client());
+  await playTurns([host, guest], 3);
+  await guest.close();
+  const [session] = host.sessions;
+  const log = await session.log();
+  session.log = async () => log.with(2, { ...log[2], signatures: log[1].signatures });
+  const spectator = await relay.client().spectate(await host.watchLink());
+  await vi.waitFor(
+    () => expect(spectator.state.error?.message).toMatch(/Seat 0 sent a false record. Turn 2/),
+    5000,
+  );
+  expect(spectator.state.entries).toEqual([]);
+  spectator.close();
+});
+
+test('a spectator that floods the watch room drives the players out of it, and not out of their game', async () => {
+  const { host, guest } = await seatTwo(relay.client(), relay.client());
+  const room = roomIdOf(parseLink(await host.watchLink()).secret);
+  const carrier = new RelayCarrier(NodeWebSocket, relayUrl(relay.server.url, room));
+  const players = new Set();
+  carrier.start({
+    up() {},
+    down() {},
+    data() {},
+    joined: (socket) => players.add(socket),
+    left: (socket) => players.delete(socket),
+  });
+  await vi.waitFor(() => expect(players.size).toBe(2), 5000);
+  for (let packet = 0; packet < 20; packet++) carrier.send(new Uint8Array(50_000), EVERYONE);
+  await vi.waitFor(() => expect(players.size).toBe(0), 5000);
+  await playTurns([host, guest], 2);
+  carrier.close();
+});

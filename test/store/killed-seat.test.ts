@@ -1,0 +1,65 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { build } from 'vite';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { Switchboard } from '../../channel/network/switchboard.ts';
+import { decodeMessage } from '../../channel/protocol/messages.ts';
+import { DICE } from '../client/dice-game.ts';
+import { NO_CONTRACTS } from '../client/platform.ts';
+import { useRelay } from '../client/relay.ts';
+
+const relay = useRelay();
+
+test('a seat killed around each write never signs twice for a turn, and loses no secret', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'countersign-killed-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  // One bundle starts in a fraction of the time that its sources take.
+  await build({
+    configFile: false,
+    logLevel: 'error',
+    ssr: { noExternal: true },
+    build: {
+      ssr: join(import.meta.dirname, 'doomed-seat.ts'),
+      outDir: folder,
+      rolldownOptions: { output: { entryFileNames: 'seat.mjs' } },
+    },
+  });
+  const received = vi.spyOn(Switchboard.prototype, 'receive');
+  const host = await relay
+    .client(DICE)
+    .host({ game: 'dice', options: { rounds: 12 }, seats: [1, 'open'], name: '' });
+  const live = async (write: number, stage: string) => {
+    const args = [
+      join(folder, 'seat.mjs'),
+      host.state.link,
+      join(folder, 'games'),
+      JSON.stringify(NO_CONTRACTS),
+      `${write}`,
+      stage,
+    ];
+    const [status, signal] = await once(
+      spawn(process.execPath, args, { stdio: 'inherit', timeout: 30_000 }),
+      'exit',
+    );
+    return signal ?? status;
+  };
+  for (const write of [1, 1, 2, 3]) {
+    for (const stage of ['before', 'torn', 'stored', 'sent'])
+      expect(await live(write, stage)).toBe('SIGKILL');
+  }
+  expect(await live(0, 'never')).toBe(0);
+  expect((await host.sessions[0].until(({ ending }) => Boolean(ending))).ending.kind).toBe('rules');
+
+  const said = new Map();
+  for (const [bytes] of received.mock.calls) {
+    const { type, seat, epoch, turn, signature } = decodeMessage(bytes.subarray(1));
+    if (seat !== 1 || (type !== 'input' && type !== 'signature')) continue;
+    const about = `${type} ${epoch} ${turn}`;
+    said.set(about, new Set([...(said.get(about) ?? []), signature.join()]));
+  }
+  expect(said.size).toBeGreaterThan(48);
+  expect([...said].filter(([, signatures]) => signatures.size > 1)).toEqual([]);
+});
