@@ -4,6 +4,8 @@ import { defineConfig } from 'vitest/config';
 const APART = ['reference', 'root', 'slow'];
 
 export default defineConfig({
+  // The examples import the package by its name, and must get the sources under test.
+  resolve: { alias: [{ find: /^countersign$/, replacement: `${import.meta.dirname}/src/index.ts` }] },
   test: {
     testTimeout: 120_000,
     hookTimeout: 240_000,

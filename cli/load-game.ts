@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { enableTypeScript } from './enable-typescript.ts';
 import { UsageError } from './errors.ts';
 import { BUILD_FOLDER, DIST_FOLDER, GAMES_FOLDER, RUNS_FROM_SOURCE } from './package-paths.ts';
 
@@ -47,21 +48,13 @@ export function gamePartFile(game: GameFolder, part: GamePart): string | undefin
 export async function importGamePart<Module>(game: GameFolder, part: GamePart): Promise<Module | undefined> {
   const source = gamePartFile(game, part);
   if (!source) return undefined;
-  if (RUNS_FROM_SOURCE) return import(pathToFileURL(source).href);
-  if (game.builtIn) return import(pathToFileURL(join(DIST_FOLDER, 'games', game.name, `${part}.js`)).href);
-  await enableTypeScript();
-  return import(pathToFileURL(source).href);
+  if (!game.builtIn) await enableTypeScript();
+  const compiled = game.builtIn && !RUNS_FROM_SOURCE;
+  return import(pathToFileURL(compiled ? join(DIST_FOLDER, 'games', game.name, `${part}.js`) : source).href);
 }
 
 export function builtInNames(): string[] {
   return readdirSync(GAMES_FOLDER)
     .filter((name) => existsSync(join(GAMES_FOLDER, name, 'rules.ts')))
     .sort();
-}
-
-let typeScriptEnabled: Promise<unknown> | undefined;
-
-function enableTypeScript(): Promise<unknown> {
-  typeScriptEnabled ??= import('tsx/esm/api').then(({ register }) => register());
-  return typeScriptEnabled;
 }

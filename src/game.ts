@@ -1,3 +1,4 @@
+import type { Random } from './bot.ts';
 import { type Position, positionSchema, type StepInput, stepInputSchema } from './engine/position.ts';
 import type { OptionSpecs, Options, OptionsOf } from './options.ts';
 import { array, type Schema } from './schema/shapes.ts';
@@ -47,6 +48,8 @@ export interface GameDefinition<State, Input, Specs extends OptionSpecs>
   readonly circuits?: Circuits;
   /** Runs off chain only, so it may use all of TypeScript. */
   setup(options: OptionsOf<Specs>, seats: number): State;
+  /** A random input that is likely to be legal, where there are too many to list. Off chain only. */
+  sample?(state: State, seat: Seat, random: Random): Input;
 }
 
 /** What the engine's steps see of a game. To the compiler, every member is a constant. */
@@ -67,12 +70,13 @@ export interface Game<State = unknown, Input = unknown> extends Rules<State, Inp
   readonly position: Schema<Position<State>>;
   readonly stepInput: Schema<StepInput<Input>>;
   setup(options: Options, seats: number): State;
+  sample?(state: State, seat: Seat, random: Random): Input;
 }
 
 export function defineGame<State, Input, const Specs extends OptionSpecs = Record<never, never>>(
   definition: GameDefinition<State, Input, Specs>,
 ): Game<State, Input> {
-  const { name, seats, options = {}, circuits = {}, setup, ...given } = definition;
+  const { name, seats, options = {}, circuits = {}, setup, sample, ...given } = definition;
   const [minSeats, maxSeats] = typeof seats === 'number' ? [seats, seats] : seats;
   if (!/^[a-z][a-z0-9-]{0,31}$/.test(name)) {
     throw new RangeError(
@@ -105,6 +109,7 @@ export function defineGame<State, Input, const Specs extends OptionSpecs = Recor
     minSeats,
     options,
     circuits,
+    sample,
     position: positionSchema(rules),
     stepInput: stepInputSchema(rules),
     setup: (chosen, count) => setup(chosen as OptionsOf<Specs>, count),

@@ -2,12 +2,17 @@ export type { Bot, BotLevel, Random } from './bot.ts';
 export { type Played, playStep, sharesOf } from './engine/played.ts';
 export { openingPosition, type Position, type StepInput } from './engine/position.ts';
 export { defineGame, type Game } from './game.ts';
+export { generalBot } from './general/bot.ts';
+export { legalChoices } from './general/choices.ts';
+export { defineGuide } from './general/guide.ts';
+export { playScript, type Script, type ScriptStep } from './general/script.ts';
 export type { Guide } from './guide.ts';
 export { type Notation, NotationError, type Replayed, type ReplayedStep } from './notation.ts';
 export { type Options, resolveOptions } from './options.ts';
 export { commitTo, EMPTY_COMMITMENT, freshSalt } from './proving/commitment.ts';
 export { pick, secureEntropy, seededEntropy, seededRandom } from './random.ts';
 export { decode, encode, SchemaError } from './schema/codec.ts';
+export { bySeat, NO_OWNER, owner, seatNumber, seatSet } from './schema/roles.ts';
 export {
   array,
   bits,

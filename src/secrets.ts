@@ -1,3 +1,4 @@
+import type { Random } from './bot.ts';
 import type { Game } from './game.ts';
 import type { Schema } from './schema/shapes.ts';
 import type { Seat } from './subset/seats.ts';
@@ -42,6 +43,8 @@ export interface Secrets<State = unknown, Input = unknown, Opening = unknown, Ch
   automatic?(known: Knowledge<State, Opening>): Choice | undefined;
   /** Every legal choice, where they are few. They are proved ahead while the player thinks. */
   choices?(known: Knowledge<State, Opening>): Choice[];
+  /** A random choice that is likely to be legal, where `choices` would be too many. */
+  sample?(known: Knowledge<State, Opening>, random: Random): Choice;
 }
 
 export function defineSecrets<State, Input, Opening, Choice>(

@@ -1,0 +1,73 @@
+import { roleOf } from '../schema/roles.ts';
+import type { Shape } from '../schema/shapes.ts';
+import { seatList } from '../seat-list.ts';
+
+const SHOWN_DIGITS = 12;
+
+/** `lastBid` and `last-bid` both give "last bid". */
+export function spaced(name: string): string {
+  return name
+    .replace(/([a-z\d])([A-Z])/g, '$1 $2')
+    .replace(/[-_]+/g, ' ')
+    .toLowerCase();
+}
+
+export function labelOf(name: string): string {
+  return spaced(name).replace(/^./, (first) => first.toUpperCase());
+}
+
+export function fieldOf(value: unknown, name: string | number): unknown {
+  return (value as Record<string, unknown>)[name];
+}
+
+/** A value of any schema on one line, with seats by their names. */
+export function inWords(shape: Shape, value: unknown, names: readonly string[]): string {
+  switch (shape.kind) {
+    case 'bool':
+      return value ? 'yes' : 'no';
+    case 'int':
+      if (roleOf(shape) !== 'seats') return roleOf(shape) ? (names[value as number] ?? 'nobody') : `${value}`;
+      return (
+        seatList(value as number)
+          .map((seat) => names[seat])
+          .join(', ') || 'nobody'
+      );
+    case 'bigint':
+      return `${value}`.length > SHOWN_DIGITS
+        ? `0x${(value as bigint).toString(16).slice(0, 8)}…`
+        : `${value}`;
+    case 'enum':
+      return spaced(value as string);
+    case 'array':
+      return `(${(value as unknown[]).map((item) => inWords(shape.item, item, names)).join(', ')})`;
+    case 'struct':
+      return shape.fields
+        .map(({ name, shape: inner }) => `${spaced(name)} ${inWords(inner, fieldOf(value, name), names)}`)
+        .join(', ');
+  }
+}
+
+export function isScalar(shape: Shape): boolean {
+  return shape.kind !== 'array' && shape.kind !== 'struct';
+}
+
+/** The size and the cell of an array of arrays of scalars. */
+export function gridOf(shape: Shape): { rows: number; columns: number; cell: Shape } | undefined {
+  if (shape.kind !== 'array' || shape.item.kind !== 'array' || roleOf(shape)) return undefined;
+  const cell = shape.item.item;
+  return isScalar(cell) ? { rows: shape.length, columns: shape.item.length, cell } : undefined;
+}
+
+/** The named parts of a value. One that is no struct is its own only part. */
+export function partsOf(
+  shape: Shape,
+  value: unknown,
+  name: string,
+): { name: string; shape: Shape; value: unknown }[] {
+  if (shape.kind !== 'struct') return [{ name, shape, value }];
+  return shape.fields.map((field) => ({
+    name: field.name,
+    shape: field.shape,
+    value: fieldOf(value, field.name),
+  }));
+}
