@@ -1,23 +1,23 @@
 import './view/empires.css';
 import './view/panels.css';
-import { blank, has, type Played, seatList } from '../../src/index.ts';
-import { type BoardView, type Scene, Stage, type View, type ViewHost } from '../../src/view/index.ts';
-import { Opening, type Plan } from './plan.ts';
+import { has, type Played } from '../../src/index.ts';
+import { type BoardView, Stage, type View, type ViewHost } from '../../src/view/index.ts';
+import type { Opening, Plan } from './plan.ts';
 import { type Episode, reportRound } from './report.ts';
 import type { Board, Orders } from './state.ts';
 import { Banner } from './view/banner.ts';
+import { Desk, type EmpiresScene } from './view/desk.ts';
 import { type Caption, Dock } from './view/dock.ts';
 import { element, spoken } from './view/dom.ts';
-import { Draft, type Tool } from './view/draft.ts';
+import type { Draft, Tool } from './view/draft.ts';
 import { Field } from './view/field.ts';
 import { editForKey } from './view/keys.ts';
 import { adviceOn, pictureOf, tellDraft } from './view/planning.ts';
-import { arrowOf, arrowsOf, Playback } from './view/playback.ts';
-import { ReportPanel, SEAT_NAMES } from './view/report-panel.ts';
+import { arrowOf, arrowsOf, captionOf, Playback } from './view/playback.ts';
+import { ReportPanel } from './view/report-panel.ts';
+import { tellScene } from './view/scene-words.ts';
 import type { Picture } from './view/tableau.ts';
-import { listOf, tellEpisode } from './words.ts';
 
-type EmpiresScene = Scene<Board, Orders, Opening>;
 type Step = Played<Board, Orders>;
 
 /** Something from the past, shown in place of the present. */
@@ -36,19 +36,6 @@ function episodesOf(step: Step): Episode[] {
   return episodes;
 }
 
-function tellScene({ state, thinking, viewer }: EmpiresScene): string {
-  const namesOf = (seats: number): string => listOf(seatList(seats).map((seat) => SEAT_NAMES[seat]));
-  if (state.phase === 'over')
-    return `${namesOf(state.winners)} ${seatList(state.winners).length > 1 ? 'share the win' : 'wins'}.`;
-  if (state.phase === 'deal') return 'The territories are being dealt.';
-  if (state.phase !== 'orders') return 'The armies are on the march.';
-  const sealed =
-    viewer !== undefined && has(state.playing, viewer) && !has(thinking, viewer)
-      ? 'Your orders are sealed. '
-      : '';
-  return sealed + (thinking ? `Waiting for ${namesOf(thinking)}.` : 'The seals are being opened.');
-}
-
 class EmpiresView implements BoardView<Board, Orders, Opening> {
   private readonly banner = new Banner();
   private readonly announcer = Object.assign(spoken(''), { ariaLive: 'polite' });
@@ -56,14 +43,12 @@ class EmpiresView implements BoardView<Board, Orders, Opening> {
   private readonly dock: Dock;
   private readonly report: ReportPanel;
   private readonly playback: Playback;
-  /** By seat, since seats may share this device. */
-  private readonly drafts: Draft[] = [];
+  private readonly desk = new Desk();
   private scene: EmpiresScene | undefined;
   private lastRound: Step | undefined;
   private playing: Flashback | undefined;
   private reviewed: Flashback | undefined;
-  /** From the press of Ready until the scene that follows it. */
-  private sealing: { isAccepted?: boolean } | undefined;
+
   private unplayed = 0;
   private hinted = '';
 
@@ -74,7 +59,7 @@ class EmpiresView implements BoardView<Board, Orders, Opening> {
   ) {
     this.dock = new Dock({
       edit: (change) => this.edit(change),
-      ready: () => void this.ready(),
+      ready: () => this.ready(),
       skip: () => stage.skip(),
     });
     const episodes = (): Episode[] => (this.lastRound ? episodesOf(this.lastRound) : []);
@@ -99,13 +84,14 @@ class EmpiresView implements BoardView<Board, Orders, Opening> {
   }
 
   show(scene: EmpiresScene): Promise<void> {
-    const isNewTurn = scene.turn !== this.scene?.turn;
-    const isJump = isNewTurn && scene.steps.length === 0;
+    const isJump = scene.turn !== this.scene?.turn && scene.steps.length === 0;
     if (isJump) this.stage.skip();
-    if (isNewTurn || !scene.canChoose || this.sealing?.isAccepted) this.sealing = undefined;
-    if (scene.viewer !== this.scene?.viewer) this.announcer.textContent = '';
+    if (scene.viewer !== this.scene?.viewer) {
+      this.announcer.textContent = '';
+      this.field.forget();
+    }
     this.scene = scene;
-    this.keepDraft(scene);
+    this.desk.follow(scene);
     const lastRoll = scene.steps.findLast(resolvesRound) ?? (isJump ? scene.lastRoll : this.lastRound);
     const lastRound = lastRoll && resolvesRound(lastRoll) ? lastRoll : undefined;
     if (lastRound !== this.lastRound) this.report.setRound(lastRound?.before.state.round);
@@ -128,34 +114,10 @@ class EmpiresView implements BoardView<Board, Orders, Opening> {
   }
 
   destroy(): void {
+    this.scene = undefined;
+    this.hint('');
     this.stage.destroy();
     this.root.remove();
-  }
-
-  /** The viewer's plan for this round, sealed or not. */
-  private get draft(): Draft | undefined {
-    const { scene } = this;
-    if (
-      scene?.viewer === undefined ||
-      scene.state.phase !== 'orders' ||
-      !has(scene.state.playing, scene.viewer)
-    )
-      return undefined;
-    const draft = this.drafts[scene.viewer];
-    return draft?.known.state.round === scene.state.round ? draft : undefined;
-  }
-
-  private get openDraft(): Draft | undefined {
-    return this.scene?.canChoose && !this.sealing ? this.draft : undefined;
-  }
-
-  private keepDraft({ state, viewer: seat, openings, canChoose }: EmpiresScene): void {
-    const { draft } = this;
-    if (seat === undefined || state.phase !== 'orders') return;
-    const known = { state, seat, opening: openings[seat] ?? blank(Opening) };
-    // Once the plan is sealed, the scene's opening may count its hidden troops already.
-    if (draft) draft.rebase(canChoose ? known : { ...known, opening: draft.known.opening });
-    else if (canChoose) this.drafts[seat] = new Draft(known);
   }
 
   private async animate(job: () => Promise<void>): Promise<void> {
@@ -180,7 +142,7 @@ class EmpiresView implements BoardView<Board, Orders, Opening> {
   private review(episode: Episode | undefined): void {
     this.reviewed = episode && {
       picture: { board: episode.after, arrows: [arrowOf(episode, 'chosen')] },
-      caption: { seat: episode.seat, text: tellEpisode(episode, SEAT_NAMES) },
+      caption: captionOf(episode),
     };
     if (episode) {
       this.stage.skip();
@@ -191,10 +153,9 @@ class EmpiresView implements BoardView<Board, Orders, Opening> {
 
   /** `change` may return a sentence that says why it changed nothing. */
   private edit(change: (draft: Draft) => unknown): void {
-    const draft = this.openDraft;
+    const draft = this.desk.openDraft;
     if (!draft) return;
-    this.stage.skip();
-    this.report.close();
+    this.returnToPresent();
     const { plan } = draft;
     const refusal = change(draft);
     this.refresh();
@@ -207,32 +168,23 @@ class EmpiresView implements BoardView<Board, Orders, Opening> {
     }
   }
 
-  private async ready(): Promise<void> {
-    const draft = this.openDraft;
-    if (!draft) return;
-    const sealing: { isAccepted?: boolean } = {};
-    this.sealing = sealing;
-    const played = this.host.play(draft.plan);
+  private ready(): void {
+    void this.desk.seal((plan) => this.host.play(plan)).finally(() => this.refresh());
+    this.returnToPresent();
+    this.refresh();
+  }
+
+  private returnToPresent(): void {
     this.stage.skip();
     this.report.close();
-    this.refresh();
-    try {
-      sealing.isAccepted = await played;
-    } finally {
-      if (!sealing.isAccepted && this.sealing === sealing) {
-        this.sealing = undefined;
-        this.refresh();
-      }
-    }
   }
 
   private onKey(event: KeyboardEvent): void {
     if (event.key === 'Escape') {
-      this.stage.skip();
-      this.report.close();
+      this.returnToPresent();
       this.edit((draft) => draft.choose(undefined));
     }
-    const change = this.openDraft && editForKey(event);
+    const change = this.desk.openDraft && editForKey(event);
     if (!change) return;
     event.preventDefault();
     event.stopPropagation();
@@ -248,7 +200,8 @@ class EmpiresView implements BoardView<Board, Orders, Opening> {
   }
 
   private refresh(): void {
-    const { scene, draft, openDraft } = this;
+    const { scene } = this;
+    const { draft, openDraft } = this.desk;
     if (!scene) return;
     const present = draft
       ? pictureOf(draft, openDraft !== undefined)
@@ -260,7 +213,8 @@ class EmpiresView implements BoardView<Board, Orders, Opening> {
   }
 
   private refreshControls(): void {
-    const { scene, openDraft: draft, root } = this;
+    const { scene, root } = this;
+    const draft = this.desk.openDraft;
     if (!scene) return;
     const { state, viewer, thinking } = scene;
     const past = this.playing ?? this.reviewed;
@@ -268,7 +222,7 @@ class EmpiresView implements BoardView<Board, Orders, Opening> {
     const hadFocus = this.dock.element.contains(focused);
     const isSeated = viewer !== undefined && has(state.playing, viewer) && state.phase !== 'over';
     const tools: Tool[] = state.fog ? ['deploy', 'hide', 'march'] : ['deploy', 'march'];
-    this.banner.update(past?.picture.board ?? state, past ? undefined : thinking);
+    this.banner.update(past?.picture.board ?? state, past ? undefined : thinking, viewer);
     const caption = past?.caption ?? { text: tellScene(scene) };
     this.dock.update({
       tools: isSeated ? tools : undefined,

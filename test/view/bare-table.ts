@@ -6,10 +6,10 @@ import { PAGE_POLICY } from '../../cli/server/content-security-policy.ts';
 import { launchChromium } from '../support/chromium.ts';
 
 /** Builds `page/`, and serves it to Chromium under the product's Content-Security-Policy. */
-export async function startBareTable() {
+export async function startBareTable(root = join(import.meta.dirname, 'page')) {
   const outDir = mkdtempSync(join(tmpdir(), 'countersign-views-'));
   const config = {
-    root: join(import.meta.dirname, 'page'),
+    root,
     configFile: false,
     logLevel: 'error',
     build: { outDir },

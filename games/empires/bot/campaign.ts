@@ -13,6 +13,8 @@ export interface Doctrine {
   readonly looksAhead: boolean;
 }
 
+const AMBUSH_CHANCE = 0.4;
+
 interface Attack {
   readonly from: number;
   readonly to: number;
@@ -62,6 +64,9 @@ function attack(
   const defenders = doctrine.looksAhead
     ? expectedDefenders(known)
     : state.territories.map(({ troops }) => troops);
+  // Now and then it keeps troops back for an ambush, though never in the last round.
+  const keepsBack = state.fog && state.round + 1 < state.rounds && random() < AMBUSH_CHANCE;
+  const reserve = keepsBack ? Math.floor(levy.unspent / 2) : 0;
   const options = levy.front.flatMap((from) =>
     MAPS[state.map].neighbours[from]
       .filter((to) => state.territories[to].owner !== seat)
@@ -77,8 +82,9 @@ function attack(
   for (const { from, to, troops } of options.sort((a, b) => b.merit - a.merit)) {
     const missing = Math.max(levy.canMarch(from) ? 0 : 1, troops - levy.spare[from]);
     const isTaken = levy.plan.marches.some((march) => march.to === to);
-    if (levy.marchesLeft === 0 || isTaken || missing > Math.min(levy.unspent, levy.room(from))) continue;
-    for (let raised = 0; raised < missing; raised++) levy.raise(from, levy.canMarch(from));
+    if (levy.marchesLeft === 0 || isTaken || missing > Math.min(levy.unspent - reserve, levy.room(from)))
+      continue;
+    for (let raised = 0; raised < missing; raised++) levy.raise(from, false);
     levy.march(from, to, troops);
   }
 }
@@ -115,10 +121,12 @@ export function campaign(known: Known, doctrine: Doctrine, random: Random): Plan
   const worth = doctrine.looksAhead ? worthOf(known) : neighbours.map(() => 1);
   attack(known, levy, worth, doctrine, random);
 
+  // A march would bring its source's hidden troops into the open at once.
+  const isQuiet = (at: number): boolean => levy.plan.marches.every(({ from }) => from !== at);
   const posts = levy.front
-    .map((at) => ({ at, need: worth[at] * (1 + random()) }))
+    .map((at) => ({ at, need: worth[at] * (1 + random()) * (isQuiet(at) ? 3 : 1) }))
     .sort((a, b) => b.need - a.need);
-  for (const { at } of posts) while (levy.unspent > 0 && levy.room(at) > 0) levy.raise(at, true);
+  for (const { at } of posts) while (levy.unspent > 0 && levy.room(at) > 0) levy.raise(at, isQuiet(at));
 
   // A source that its attacks would leave behind the front keeps nobody back.
   const isCleared = (at: number): boolean =>

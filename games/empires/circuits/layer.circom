@@ -4,8 +4,7 @@ include "circomlib/circuits/bitify.circom";
 include "countersign/binding.circom";
 include "countersign/commitment.circom";
 
-// A layer is troops by territory: four bits each, with territory 0 lowest. The templates take the number of
-// territories, so that tests can try every witness of a small map.
+// A layer is troops by territory: four bits each, with territory 0 lowest. The grid uses the first 16.
 
 // Splits a layer into its counts. The range check makes the split unique, with each count from 0 to 15.
 template Counts(territories) {

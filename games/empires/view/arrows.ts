@@ -36,15 +36,46 @@ export function onTheWay(chart: Chart, from: number, to: number, progress: numbe
 /** How far along a column stands when it is just short of its goal. */
 export function gatesOf(chart: Chart, from: number, to: number): number {
   const legs = chart.legs(from, to);
-  return Math.max(0.45, 1 - (1.9 * chart.camp(to).radius) / lengthOf(legs[legs.length - 1]) / legs.length);
+  return Math.max(0.1, 1 - (2.1 * chart.camp(to).radius) / lengthOf(legs[legs.length - 1]) / legs.length);
 }
 
-/** Beside the arrow's middle, clear of the pieces at its ends. */
-export function labelPlace(chart: Chart, { from, to }: Arrow): Point {
-  const [leg] = chart.legs(from, to);
-  const { radius } = chart.camp(from);
-  const upright = Math.abs(leg[1].y - leg[0].y) / Math.max(1, lengthOf(leg));
-  return along(leg, radius, 0.47, 0.2 * radius + lerp(10, 22, upright));
+/** Half the width and height of an arrow's label. */
+export function labelReach({ label = '' }: Arrow): Point {
+  return { x: 5 + 2.9 * label.length, y: 9 };
+}
+
+/** For each arrow, the place beside it where its label stays in view and covers least of the pieces and other labels. */
+export function placeLabels(
+  chart: Chart,
+  arrows: readonly Arrow[],
+  territories: number,
+  width: number,
+): Point[] {
+  const obstacles = Array.from({ length: territories }, (_, at) => {
+    const { x, y, radius } = chart.camp(at);
+    return { at: { x, y: y - 0.3 * radius }, reach: { x: 1.15 * radius, y: 1.3 * radius } };
+  });
+  return arrows.map((arrow) => {
+    const [leg] = chart.legs(arrow.from, arrow.to);
+    const { radius } = chart.camp(arrow.from);
+    const reach = labelReach(arrow);
+    const upright = Math.abs(leg[1].y - leg[0].y) / Math.max(1, lengthOf(leg));
+    const gap = 3 + 0.2 * radius + lerp(reach.y, reach.x, upright);
+    const overhang = ({ x }: Point): number => 3 * reach.y * Math.max(0, reach.x - x, x + reach.x - width);
+    const covered = (place: Point): number =>
+      obstacles.reduce((area, other) => {
+        const [wide, high] = (['x', 'y'] as const).map((axis) =>
+          Math.max(0, reach[axis] + other.reach[axis] - Math.abs(place[axis] - other.at[axis])),
+        );
+        return area + wide * high;
+      }, overhang(place));
+    const places = [1, -1, 1.5, -1.5].flatMap((side) =>
+      [0.5, 0.3, 0.7].map((progress) => along(leg, radius, progress, side * gap)),
+    );
+    const at = places.reduce((best, place) => (covered(place) < covered(best) ? place : best));
+    if (arrow.label) obstacles.push({ at, reach });
+    return at;
+  });
 }
 
 function outlineOf(leg: Leg, radius: number): Path2D {
@@ -66,7 +97,7 @@ export function paintArrow(
   chart: Chart,
   { seat, from, to, tone }: Arrow,
 ): void {
-  context.globalAlpha = tone === 'faint' ? 0.5 : 1;
+  context.globalAlpha = tone === 'faint' ? 0.62 : 1;
   for (const leg of chart.legs(from, to)) {
     const outline = outlineOf(leg, chart.camp(to).radius);
     stroke(context, outline, '#1c130a80', tone === 'chosen' ? 7 : 4.6);

@@ -23,7 +23,7 @@ export class Banner {
   readonly element = element('div', 'empires-banner', this.round, this.seats);
 
   /** `thinking` is undefined while `board` is from the past. */
-  update(board: Board, thinking: SeatSet | undefined): void {
+  update(board: Board, thinking: SeatSet | undefined, viewer: number | undefined): void {
     const round = Math.min(board.rounds, board.phase === 'over' ? Math.max(1, board.round) : board.round + 1);
     rebuild(this.round, round, () => [
       element('span', '', 'Round '),
@@ -36,10 +36,11 @@ export class Banner {
       allowance: allowanceOf(board, seat),
       hidden: board.hidden[seat],
     }));
-    rebuild(this.seats, rows, () =>
+    rebuild(this.seats, [rows, viewer], () =>
       rows.map(({ name, status, allowance, hidden }, seat) => {
         const item = element('li', '', emblem(seat), element('strong', '', `${name} `));
         Object.assign(item.dataset, { seat, status });
+        if (seat === viewer) item.ariaCurrent = 'true';
         if (status !== 'out') item.append(fact('new troops a round', `+${allowance}`));
         if (status !== 'out' && board.fog) item.append(fact('hidden troops', icon('ghost'), `${hidden}`));
         const sign = element('span', 'empires-status', spoken(status === 'idle' ? '' : ` ${status}`));

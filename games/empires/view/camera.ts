@@ -28,6 +28,12 @@ export class Camera {
     this.look(this.centre, this.isUntouched ? opening : this.scale);
   }
 
+  reset(): void {
+    this.isUntouched = true;
+    this.resize(this.screen);
+    this.look({ x: this.map.width / 2, y: this.map.height / 2 }, this.scale);
+  }
+
   toScreen({ x, y }: Point): Point {
     const { centre, scale, screen } = this;
     return { x: screen.width / 2 + (x - centre.x) * scale, y: screen.height / 2 + (y - centre.y) * scale };

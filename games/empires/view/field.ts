@@ -48,8 +48,12 @@ export class Field {
       if (isOnButton(event)) return;
       const point = pointIn(surface, event);
       const [arrow, land] = [this.tableau.arrowAt(point), this.chart.landAt(point)];
-      if (arrow === undefined && land !== undefined) this.twin.button(String(land)).click();
-      else listener.choose(arrow);
+      const tapped = arrow === undefined ? land : undefined;
+      // As a button would, the map takes the focus, so that its keys work from here on.
+      if (tapped === undefined) this.focus();
+      else this.twin.button(String(tapped)).focus({ preventScroll: true });
+      if (tapped === undefined) listener.choose(arrow);
+      else listener.tap(tapped);
     });
     surface.addEventListener('pointermove', (event) => {
       if (event.pointerType === 'touch' || event.buttons !== 0 || isOnButton(event)) return;
@@ -105,6 +109,12 @@ export class Field {
       done += step;
       camera.pan(x * step, y * step);
     });
+  }
+
+  /** Even the part of the map that a player looked at is a hint to the next one. */
+  forget(): void {
+    this.camera?.reset();
+    this.point(undefined);
   }
 
   focus(): void {

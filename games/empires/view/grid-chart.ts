@@ -27,7 +27,7 @@ import { holderOf, paintLand, paintMark, sheetOf } from './land.ts';
 // Four islands in a tray of water, one for each region. A tile is two units deep, and heights count from the water.
 const STRAIT = 0.3;
 const [FLOOR, SHORE, TOP] = [-0.42, 0.22, 0.36];
-const PIECE = 0.47;
+const PIECE = 0.42;
 const { names, neighbours, regions } = MAPS.grid;
 
 export class GridChart implements Chart {
@@ -102,11 +102,18 @@ export class GridChart implements Chart {
       ];
       fill(context, face, linear(context, far, near, ['#ffffff59', '#ffffff00', `${LOOKS[owner].colour}33`]));
       stroke(context, face, '#fff7', 1);
-      paintFlat(context, view, { x: left + 0.33, y: bottom - 0.22 }, TOP, () =>
+      const mark = marks.get(at);
+      if (mark) paintMark(context, face, mark, 1);
+      // The name goes in the corner farthest from the island's medallion.
+      const corner = {
+        x: at % 2 === 0 ? left + 0.3 : right - 0.3,
+        y: at % 8 < 4 ? top + 0.25 : bottom - 0.23,
+      };
+      paintFlat(context, view, corner, TOP, () =>
         paintText(context, name, { x: 0, y: 0 }, 0.28, LOOKS[owner].deep),
       );
     }
-    for (const [at, mark] of marks) paintMark(context, pathOf(this.target(at)), mark, 1);
+
     for (const region of regions) {
       const holder = holderOf(board, region);
       const { colour, deep, ink } =

@@ -5,7 +5,7 @@ import type { Region } from '../maps.ts';
 import { type Board, NEUTRAL } from '../state.ts';
 import type { Mark } from './chart.ts';
 
-const WASHES: Readonly<Record<Mark, string>> = { chosen: '#fff8', target: '#fff5', pointed: '#fff4' };
+const WASHES: Readonly<Record<Mark, string>> = { chosen: '#fff6', target: '#fff3', pointed: '#fff4' };
 const tiles = new Map<string, OffscreenCanvas>();
 
 /** A canvas to paint once and draw often. */
@@ -53,7 +53,7 @@ export function paintLand(
 /** `pixel` is the size of a pixel in the context's units. */
 export function paintMark(context: CanvasRenderingContext2D, land: Path2D, mark: Mark, pixel: number): void {
   fill(context, land, WASHES[mark]);
-  if (mark === 'chosen') stroke(context, land, '#2a1c08', 4.5 * pixel);
+  if (mark === 'chosen') stroke(context, land, '#2a1c08aa', 4.2 * pixel);
   stroke(context, land, mark === 'chosen' ? '#ffe28a' : '#fff', (mark === 'pointed' ? 1.5 : 2.4) * pixel);
 }
 

@@ -2,7 +2,7 @@
 import { allowanceOf, countTerritories, holdsAll } from '../holdings.ts';
 import { MAPS } from '../maps.ts';
 import { chanceToWin } from '../odds.ts';
-import { countOf, listOf, percentOf } from '../words.ts';
+import { countOf, listOf, nameOf, percentOf } from '../words.ts';
 import type { Arrow } from './arrows.ts';
 import type { Mark } from './chart.ts';
 import type { Draft } from './draft.ts';
@@ -67,7 +67,7 @@ export function adviceOn(draft: Draft): string {
 export function tellAllowance({ known: { state, seat } }: Draft): string {
   const held = MAPS[state.map].regions.filter(({ territories }) => holdsAll(state, seat, territories));
   const territories = countOf(countTerritories(state, seat), 'territory', 'territories');
-  return `${allowanceOf(state, seat)} new troops for ${listOf([territories, ...held.map(({ name }) => name)])}`;
+  return `You are ${nameOf(seat)}, with ${allowanceOf(state, seat)} new troops for ${listOf([territories, ...held.map(({ name }) => name)])}.`;
 }
 
 export function tellMarch(

@@ -1,13 +1,13 @@
-import { copy, type Played, seatList } from '../../../src/index.ts';
+import { copy, type Played } from '../../../src/index.ts';
 import { easeInOut, lerp, type Sound, type Stage } from '../../../src/view/index.ts';
 import { MAPS } from '../maps.ts';
 import type { Episode } from '../report.ts';
 import { Board, type Orders } from '../state.ts';
-import { listOf, tellEpisode } from '../words.ts';
+import { nameOf, namesOf, tellEpisode } from '../words.ts';
 import { type Arrow, gatesOf } from './arrows.ts';
 import type { Chart } from './chart.ts';
 import type { Caption } from './dock.ts';
-import { SEAT_NAMES } from './report-panel.ts';
+
 import type { Picture } from './tableau.ts';
 
 export interface Screen {
@@ -33,6 +33,10 @@ export function arrowOf({ seat, march: { from, to } }: Episode, tone: Arrow['ton
   return { seat, from, to, tone };
 }
 
+export function captionOf(episode: Episode): Caption {
+  return { seat: episode.seat, text: `${tellEpisode(episode).join(': ')}.` };
+}
+
 /** Plays steps that the rules have already taken. */
 export class Playback {
   constructor(
@@ -48,7 +52,7 @@ export class Playback {
     forfeited,
   }: Played<Board, Orders>): Promise<void> {
     if (forfeited) {
-      const text = `The land of ${listOf(seatList(forfeited).map((seat) => SEAT_NAMES[seat]))} turns neutral.`;
+      const text = `The land of ${namesOf(forfeited)} turns neutral.`;
       await this.stage.tween(900, () =>
         this.screen.show({ board: after, arrows: arrowsOf(after) }, { text }),
       );
@@ -95,11 +99,11 @@ export class Playback {
   private async march(episode: Episode, arrows: readonly Arrow[], pace: number): Promise<void> {
     const { seat, march, result, troops, duels, before, after } = episode;
     const { from, to } = march;
-    const told = { seat, text: tellEpisode(episode, SEAT_NAMES) };
+    const told = captionOf(episode);
     const { names } = MAPS[before.map];
     const attacking = {
       seat,
-      text: `${SEAT_NAMES[seat]} attacks ${names[to]} from ${names[from]} with ${troops}.`,
+      text: `${nameOf(seat)} attacks ${names[to]} from ${names[from]} with ${troops}.`,
     };
     const board = copy(Board, before);
     board.territories[from] = after.territories[from];

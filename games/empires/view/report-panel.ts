@@ -1,4 +1,3 @@
-import { LOOKS } from '../looks.ts';
 import type { Episode } from '../report.ts';
 import { tellEpisode } from '../words.ts';
 import { button, element, emblem, icon, iconButton, rebuild } from './dom.ts';
@@ -10,8 +9,6 @@ export interface ReportListener {
   /** Shows one march on the map, or the present again. */
   review(episode: Episode | undefined): void;
 }
-
-export const SEAT_NAMES = LOOKS.slice(0, -1).map(({ name }) => name);
 
 /** The last round's marches as a list, each of which can be seen on the map. */
 export class ReportPanel {
@@ -69,11 +66,12 @@ export class ReportPanel {
     this.heading.textContent = `Round ${(this.round ?? 0) + 1}`;
     rebuild(this.list, this.edition, () => {
       const items = this.listener.episodes().map((episode) => {
+        const [what, how] = tellEpisode(episode);
         const entry = button(
           'episode',
           () => this.review(episode, entry),
           emblem(episode.seat),
-          tellEpisode(episode, SEAT_NAMES),
+          element('span', 'empires-subject', element('span', '', what), ' ', element('small', '', how)),
         );
         entry.dataset.result = episode.result;
         return element('li', '', entry);

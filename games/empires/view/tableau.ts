@@ -3,7 +3,7 @@ import { easeOut, type Point, type Stage, type Twin } from '../../../src/view/in
 import { LOOKS } from '../looks.ts';
 import { MAPS } from '../maps.ts';
 import type { Board } from '../state.ts';
-import { type Arrow, labelPlace, onTheWay, paintArrow } from './arrows.ts';
+import { type Arrow, labelReach, onTheWay, paintArrow, placeLabels } from './arrows.ts';
 import type { Chart, Marks } from './chart.ts';
 import { GLOW, NIGHT, PAPER, PieceArt } from './piece-art.ts';
 
@@ -40,6 +40,7 @@ export class Tableau {
   private picture: Picture | undefined;
   private art!: PieceArt;
   private painted = '';
+  private labelPlaces: readonly Point[] = [];
   private stamped = 0;
 
   constructor(
@@ -72,9 +73,11 @@ export class Tableau {
 
   /** The place in the picture's list of the arrow whose label is at a point. */
   arrowAt({ x, y }: Point): number | undefined {
-    const index = this.picture?.arrows.findLastIndex((arrow) => {
-      const place = labelPlace(this.chart, arrow);
-      return arrow.label && Math.abs(place.x - x) < 6 + 3 * arrow.label.length && Math.abs(place.y - y) < 11;
+    const index = this.picture?.arrows.findLastIndex((arrow, rank) => {
+      const [place, reach] = [this.labelPlaces[rank], labelReach(arrow)];
+      return (
+        arrow.label && place && Math.abs(place.x - x) < reach.x + 3 && Math.abs(place.y - y) < reach.y + 3
+      );
     });
     return index === -1 ? undefined : index;
   }
@@ -86,12 +89,14 @@ export class Tableau {
     const land = JSON.stringify([board.territories.map(({ owner }) => owner), arrows, [...marks]]);
     if (land !== this.painted) {
       this.painted = land;
+      this.labelPlaces = placeLabels(chart, arrows, MAPS[this.map].size, stage.size.width);
       stage.paintBackdrop((context) => {
         chart.paint(context, board, marks);
         for (const arrow of arrows) paintArrow(context, chart, arrow);
       });
     }
     this.stamped = 0;
+    if (picture.column) this.stampSpark(picture.column);
     for (const at of MAPS[this.map].names.keys()) this.stampArmy(picture, at);
     if (picture.column) this.stampColumn(picture.column);
     this.stampLabels(picture);
@@ -117,16 +122,16 @@ export class Tableau {
     const scale = goal.radius / this.chart.pieces.radius;
     const lunge = 0.2 * Math.sin(Math.PI * (blow ?? 0));
     const lift = 0.35 * goal.radius * Math.sin(Math.PI * progress);
-    if (blow !== undefined) {
-      this.stamp(
-        this.art.spark(),
-        { x: (x + goal.x) / 2, y: (y + goal.y) / 2 - lift },
-        scale * (0.7 + 0.9 * blow),
-        1 - blow ** 3,
-      );
-    }
     const place = { x: x + lunge * (goal.x - x), y: y + lunge * (goal.y - y) - lift };
     if (troops > 0) this.stamp(this.art.army(seat, troops), place, 0.92 * scale);
+  }
+
+  /** Beneath the pieces, so that their numbers can be read as they fall. */
+  private stampSpark({ to, blow }: Column): void {
+    if (blow === undefined) return;
+    const { x, y, radius } = this.chart.camp(to);
+    const scale = (radius / this.chart.pieces.radius) * (1.2 + 0.8 * blow);
+    this.stamp(this.art.spark(), { x, y: y - 0.2 * radius }, scale, 1 - blow ** 3);
   }
 
   private stampLabels({ board, arrows, planned, notes, arrivals, pointed }: Picture): void {
@@ -148,15 +153,15 @@ export class Tableau {
         : art.label(`+${troops[at]}`, LOOKS[owner], size + 2);
       this.stamp(texture, above(at, 0, 4 + 14 * easeOut(progress)), 1, 1 - progress ** 6);
     }
-    for (const arrow of arrows) {
+    for (const [rank, arrow] of arrows.entries()) {
       if (arrow.label)
         this.stamp(
           art.label(arrow.label, arrow.tone === 'chosen' ? GLOW : PAPER, size),
-          labelPlace(chart, arrow),
+          this.labelPlaces[rank],
         );
     }
     for (const [at, note] of notes?.entries() ?? [])
-      if (note) this.stamp(art.label(note, NIGHT, size), above(at, 0, 6));
+      if (note) this.stamp(art.label(note, NIGHT, size), above(at, 0, 8));
     const caption = pointed !== undefined && chart.caption(pointed);
     if (!caption) return;
     const { x, y, radius } = chart.camp(pointed);

@@ -100,7 +100,7 @@ export class WorldChart implements Chart {
     const pitch = (7 + 5 * scale) * this.resolution;
     for (const [at, land] of this.lands.entries())
       paintLand(context, land, board.territories[at].owner, pitch);
-    stroke(context, this.allLand, '#2d241c99', (scale < NAMING_SCALE ? 0.9 : 1.2) * pixel);
+    stroke(context, this.allLand, '#2d241cc4', (scale < NAMING_SCALE ? 1 : 1.3) * pixel);
     stroke(context, this.frontiers, '#2d241c', 2.6 * pixel);
     this.paintLanes(context, pixel);
     for (const [at, mark] of marks) paintMark(context, this.lands[at], mark, pixel);
