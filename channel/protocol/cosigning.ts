@@ -1,5 +1,5 @@
 // A step off chain: inputs, then every seat's signature on the state that they lead to.
-import { awaitedSeats } from '../../src/engine/steps.ts';
+import { awaitedSeats, outSeats } from '../../src/engine/steps.ts';
 import {
   countSeats,
   encode,
@@ -33,6 +33,23 @@ function isSoleInput({ match, position }: Channel): boolean {
   return countSeats(awaitedSeats(match.game, position)) === 1;
 }
 
+function isDecision(played: Played | undefined): boolean {
+  return played?.kind === 'play' || played?.kind === 'seal';
+}
+
+/** An offer lapses when a seat plays on instead of accepting it, when a seat goes out, and in a dispute. */
+function endsOffer({ match, offer, saved }: Channel, firm: SignedState, played: Played | undefined): boolean {
+  // Consent to an abort may have been automatic, so it must not outlast the first roll.
+  if (!saved.begun) return true;
+  if (
+    !played ||
+    firm.signatures.length === 0 ||
+    outSeats(match.game, played.before) !== outSeats(match.game, played.after)
+  )
+    return true;
+  return isDecision(played) && without(awaitedSeats(match.game, played.before), offer.seats) !== NOBODY;
+}
+
 /** Moves on to a state that is now firm. `entry` and `played` are missing where the chain went back. */
 export function becomeFirm(
   work: Work,
@@ -42,13 +59,7 @@ export function becomeFirm(
   played?: Played,
 ): void {
   const { draft, outbox } = work;
-  const decided = played?.kind === 'play' || played?.kind === 'seal';
-  // An offer lapses when a seat plays on instead of accepting it.
-  if (
-    decided &&
-    draft.offer.seats !== NOBODY &&
-    without(awaitedSeats(draft.match.game, played.before), draft.offer.seats) !== NOBODY
-  ) {
+  if (draft.offer.seats !== NOBODY && endsOffer(draft, firm, played)) {
     draft.offer = { round: draft.offer.round + 1, seats: NOBODY };
   }
   save(work, {
@@ -58,7 +69,7 @@ export function becomeFirm(
     answer: undefined,
     resume: undefined,
     claiming: false,
-    begun: draft.saved.begun || decided,
+    begun: draft.saved.begun || isDecision(played),
   });
   draft.position = position;
   draft.pending = undefined;

@@ -1,0 +1,114 @@
+import { openChannel } from '../../channel/protocol/channel.ts';
+import { needsAct } from '../../channel/protocol/standing.ts';
+import { transition } from '../../channel/protocol/transition.ts';
+import { drive } from '../../channel/session/cryptography.ts';
+import { openCommitments, prepareAutomatic, prepareChoice } from '../../src/engine/prepare.ts';
+import { encode, everyone } from '../../src/index.ts';
+
+export const PATIENCE = 150;
+
+/** One seat's runner around the real protocol function: a disk, and a way to crash between any two effects. */
+export class Client {
+  disk = { saved: undefined, log: [], secrets: new Map() };
+  /** How many effects of its next productive event it does before it crashes. */
+  crashAfter = Infinity;
+  due = [];
+  /** A seat of the coalition may keep its messages and transactions to itself. */
+  isMuted = false;
+
+  constructor(world, seat) {
+    Object.assign(this, { world, seat });
+    const { keys } = world;
+    this.answer = (query) => {
+      if (query.ask === 'sign') return keys.sign(seat, query.digest);
+      if (query.ask === 'sign-account') return keys.signAccount(seat, query.digest);
+      return (query.ask === 'verify' ? keys.verify : keys.verifyAccount)(
+        query.seat,
+        query.digest,
+        query.signature,
+      );
+    };
+    this.restart();
+  }
+
+  restart() {
+    const { match } = this.world;
+    this.channel = openChannel(match, this.seat, this.disk.saved, PATIENCE);
+    this.due = [];
+    this.crashAfter = Infinity;
+    this.handle({ type: 'present', seats: everyone(match.terms.seats.length) });
+  }
+
+  /** Returns whether the event was taken. */
+  handle(event) {
+    const { world, disk } = this;
+    const { channel, effects } = drive(transition(this.channel, event), this.answer);
+    if (effects[0]?.type === 'refused') return false;
+    const crashAt = effects.some(({ type }) => type === 'store') ? this.crashAfter : Infinity;
+    this.channel = channel;
+    this.due = [];
+    for (const effect of effects.slice(0, crashAt)) {
+      if (effect.type === 'store') {
+        disk.saved = effect.saved;
+        disk.log.push(...effect.entries);
+        for (const { commitment, bytes } of effect.secrets) disk.secrets.set(commitment, bytes);
+        world.promises.stored(this, effect);
+      }
+      if (effect.type === 'send') world.post(this, effect.message, effect.to);
+      if (effect.type === 'transact') this.due = effect.calls;
+    }
+    if (crashAt !== Infinity) this.restart();
+    return true;
+  }
+
+  prepare(position, amount) {
+    const { match, entropy } = this.world;
+    const standpoint = {
+      kit: { game: match.game },
+      channel: match.number,
+      position,
+      seat: this.seat,
+      secrets: this.disk.secrets,
+    };
+    return prepareAutomatic(standpoint, entropy) ?? prepareChoice(standpoint, { amount }, entropy);
+  }
+
+  canOpen(position) {
+    return openCommitments({ game: this.world.match.game }, position, this.seat).every((commitment) =>
+      this.disk.secrets.has(commitment),
+    );
+  }
+
+  act(amount) {
+    if (!needsAct(this.channel)) return false;
+    const { position, saved, match } = this.channel;
+    // A seat of the coalition may have committed to something that it can't open.
+    if (!this.world.honest.includes(this.seat) && !this.canOpen(position)) return false;
+    const { input, secrets } = this.prepare(position, amount);
+    const bytes = encode(match.game.stepInput, input);
+    this.world.promises.chose(this, saved.firm.turn, bytes);
+    return this.handle({
+      type: 'act',
+      turn: saved.firm.turn,
+      state: saved.firm.state,
+      input: bytes,
+      secrets,
+    });
+  }
+
+  read() {
+    this.handle({ type: 'chain', view: this.world.chain.view });
+  }
+
+  /** Being online: reads the chain, answers what it is asked there, and sees its transactions mined. */
+  attend() {
+    do {
+      // A crash doesn't end the visit: the seat starts again, and reads again.
+      do {
+        this.read();
+        if (this.channel.saved.disputed) this.act(1 + this.seat);
+      } while (!this.channel.chain);
+    } while (!this.isMuted && this.due.some((call) => this.world.submit(this.seat, call)));
+    this.attendedAt = this.world.chain.view.now;
+  }
+}

@@ -1,0 +1,59 @@
+import { runnerImport } from 'vite';
+import { expect, test } from 'vitest';
+
+/** Each invariant of an honest client, and an edit of the protocol's source that switches it off. */
+const SWITCHES = [
+  ['it signs only what the rules allow', 'inputs', 'if (!isAccepted(verdict))', 'if (false)'],
+  [
+    'it signs one state a turn',
+    'cosigning',
+    "if (saved.inputs[seat]) return 'replayed';",
+    'saved.next = undefined;',
+  ],
+  [
+    'it acts only on a firm state',
+    'cosigning',
+    'stateSigners(match, saved, next.turn)',
+    '(firm ? 0 : 15 >> (4 - position.seats))',
+  ],
+  ['it stores before it sends', 'draft', 'effects.unshift(', 'effects.push('],
+  [
+    'it accepts only what the contract accepts',
+    'queries',
+    "(yield { ask: 'verify', seat, digest, signature }) === true",
+    'true',
+  ],
+  [
+    'it stops playing after a Result',
+    'ending',
+    'save(work, { result: signed });',
+    'save(work, { result: undefined }); draft.offer = { round: 0, seats: 0 }; if (!isFinished(draft)) return; save(work, { result: signed });',
+  ],
+  ['it deposits only on a co-signed opening', 'due-calls', 'saved.firm && !isPaid', '!isPaid'],
+  ['it plays only once all stakes are in', 'channel', 'funded: terms.stake === 0n', 'funded: true'],
+  ['it refutes a stale state', 'due-calls', 'return refutes(firm, view);', 'return false;'],
+  [
+    'it stops playing off chain in a dispute',
+    'following',
+    'const disputed = view.dispute !== undefined',
+    'const disputed = forcedPlay(draft) !== undefined',
+  ],
+  ['it resumes only after a move on chain', 'resuming', '!dispute?.moved', '!dispute'],
+  ['it holds its input for only half a window', 'resuming', 'channel.match.terms.moveWindow / 2', '0'],
+];
+
+test.each(SWITCHES)('the simulator fails, with a short trace, unless %s', async (_, file, sound, unsound) => {
+  const transform = (code, id) => {
+    if (!id.endsWith(`/channel/protocol/${file}.ts`)) return undefined;
+    expect(code).toContain(sound);
+    return code.replace(sound, unsound);
+  };
+  const plugins = [{ name: 'switch-off', enforce: 'pre' as const, transform }];
+  const { module } = await runnerImport(`${import.meta.dirname}/scenarios.ts`, {
+    plugins,
+    logLevel: 'silent',
+  });
+  const failure = module.search({ games: 1000, seed: 3 });
+  expect(failure?.error.message).toMatch(/^Promise \d/);
+  expect(failure.scenario.actions.length).toBeLessThanOrEqual(25);
+});

@@ -1,0 +1,30 @@
+import { isAccountSignature, signWithAccount } from '../../channel/chain/account-signature.ts';
+import { nodeEd25519 } from '../../channel/keys/node-ed25519.ts';
+import { sameBytes } from '../../channel/protocol/same-bytes.ts';
+
+function token(length, seat, digest) {
+  const bytes = new Uint8Array(length);
+  bytes.set(digest);
+  bytes[32] = seat + 1;
+  return bytes;
+}
+
+/** Stands in for signatures, for speed. Only the coalition's own seats are ever signed for by the coalition. */
+export const tokenKeys = {
+  sign: (seat, digest) => token(64, seat, digest),
+  signAccount: (seat, digest) => token(65, seat, digest),
+  verify: (seat, digest, signature) => sameBytes(signature, token(64, seat, digest)),
+  verifyAccount: (seat, digest, signature) => sameBytes(signature, token(65, seat, digest)),
+};
+
+export function realKeys(records) {
+  const signers = records.map(({ identity }) => nodeEd25519.signer(identity.key));
+  const verifiers = signers.map(({ publicKey }) => nodeEd25519.verifier(publicKey));
+  return {
+    sign: (seat, digest) => signers[seat].sign(digest),
+    signAccount: (seat, digest) => signWithAccount(records[seat].identity.account, digest),
+    verify: (seat, digest, signature) => verifiers[seat](digest, signature),
+    verifyAccount: (seat, digest, signature) =>
+      isAccountSignature(records[0].terms.seats[seat].account, digest, signature),
+  };
+}

@@ -1,0 +1,96 @@
+import fc from 'fast-check';
+import { seededRandom } from '../../src/index.ts';
+import { simulate } from './world.ts';
+
+/** Each scenario draws from a few of these, so that rare troubles meet often. The numbers are weights. */
+const TROUBLES = [
+  { deliver: 8, act: 4, lose: 2, duplicate: 2, tick: 2 },
+  { crash: 4, tick: 2, read: 1 },
+  { wait: 3, 'wait long': 3, 'attend all': 2, claim: 0.5 },
+  { read: 3, broadcast: 3, mine: 3, claim: 0.5, wait: 2 },
+  { offer: 3, 'forge offer': 1, 'forge result': 0.5, 'call settle': 0.5 },
+  { resign: 0.4, 'forge leave': 0.5, 'forge result': 0.5 },
+  { mute: 1, 'forge input': 4, 'forge signature': 4, 'forge junk': 1, 'forge replay': 2 },
+  {
+    'call dispute': 1.5,
+    'call settle': 1,
+    'wait long': 3,
+    'call timeout': 1,
+    'call refund': 0.2,
+    'call deposit': 0.5,
+  },
+  {
+    'call play': 3,
+    'call advance': 2,
+    'call timeout': 1,
+    'call resume': 2,
+    'forge resume': 1,
+    'call abandon': 0.2,
+    'wait long': 2,
+  },
+];
+const FAIR_START = [
+  ['flow', 0, 0],
+  ['flow', 0, 0],
+  ['attend all', 0, 0],
+  ['attend all', 0, 0],
+];
+
+const HUSHED_START = [
+  ['hush', 0, 0],
+  ['call deposit', 0, 0],
+  ['call deposit', 1, 0],
+];
+
+export function scenarioOf(seed) {
+  const random = seededRandom(seed);
+  const below = (limit) => Math.floor(random() * limit);
+  const weights = [
+    ['flow', 2 + below(8)],
+    ['attend', 1],
+    ...TROUBLES.filter(() => random() < 0.4).flatMap(Object.entries),
+  ];
+  const total = weights.reduce((sum, [, weight]) => sum + weight, 0);
+  const drawAction = () => {
+    let left = random() * total;
+    for (const [action, weight] of weights) {
+      left -= weight;
+      if (left < 0) return [action, below(12), below(1000)];
+    }
+    return ['flow', 0, 0];
+  };
+  const start = random() < 0.85 ? FAIR_START : [[], HUSHED_START][below(2)];
+  const actions = [...start, ...Array.from({ length: below(140) }, drawAction)];
+  return {
+    seats: 2 + below(3),
+    coalition: random() < 0.2 ? 0 : below(15),
+    fallsSilent: random() < 0.5,
+    actions,
+  };
+}
+
+/** Smaller scenarios to try: with runs of actions left out, from long runs to single ones. */
+function* smallerThan(scenario) {
+  const { actions } = scenario;
+  for (let run = actions.length; run > 0; run >>= 1) {
+    for (let at = 0; at < actions.length; at += run)
+      yield new fc.Value({ ...scenario, actions: actions.toSpliced(at, run) }, undefined);
+  }
+}
+
+class Scenarios extends fc.Arbitrary {
+  generate = (source) => new fc.Value(scenarioOf(`${source.nextInt()} ${source.nextInt()}`), undefined);
+  canShrinkWithoutContext = () => false;
+  shrink = (scenario) => new fc.Stream(smallerThan(scenario));
+}
+
+/** Simulates seeded games, and gives the first broken promise with its trace shrunk. `seen` gets each sound game. */
+export function search({ games, seed }, seen = (_world) => {}) {
+  const details = fc.check(
+    fc.property(new Scenarios(), (scenario) => void seen(simulate(scenario))),
+    { numRuns: games, seed },
+  );
+  return details.failed
+    ? { games: details.numRuns, error: details.errorInstance, scenario: details.counterexample[0] }
+    : undefined;
+}
