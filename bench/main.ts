@@ -6,6 +6,8 @@ import type { Benchmark, Figure, Measurement } from './benchmark.ts';
 const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
   cosign: () => import('./cosign.ts'),
   gas: () => import('./gas.ts'),
+  proofs: () => import('./proofs.ts'),
+  prove: () => import('./prove.ts'),
   relay: () => import('./relay.ts'),
   serve: () => import('./serve.ts'),
 };
