@@ -1,7 +1,10 @@
 import { existsSync } from 'node:fs';
 import { cp } from 'node:fs/promises';
 import { basename, join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import type { Rolldown } from 'vite';
 import type { Manifest } from '../../channel/manifest.ts';
+import { InputError } from '../errors.ts';
 import { GAME_PARTS, type GameFolder, gamePartFile } from '../load-game.ts';
 import { PACKAGE_ROOT } from '../package-paths.ts';
 import { circuitsFolder } from './circuits.ts';
@@ -32,11 +35,13 @@ export function buildPages(
         configFile: join(WEB_FOLDER, 'vite.config.ts'),
         // The default loader writes a file into node_modules.
         configLoader: 'runner',
-        logLevel: 'error',
+        logLevel: 'silent',
         plugins: [pagePlugin(manifest, games, GAME_PARTS)],
         worker: { format: 'es', plugins: () => [pagePlugin(manifest, games, WORKER_PARTS)] },
         build: { outDir: draft, emptyOutDir: false, reportCompressedSize: false },
       });
+    } catch (cause) {
+      throw new InputError(`The page does not build: ${firstFault(cause)}`, { cause });
     } finally {
       process.env.NODE_ENV = environment ?? 'production';
     }
@@ -53,4 +58,11 @@ export function buildPages(
     ...games.flatMap((game) => filesUnder(circuitsFolder(game))),
   ];
   return runStage({ label: 'the page', output, inputs, settings: manifest, make }, report);
+}
+
+/** The bundler reports every fault with a drawing of its source. The first one's place and headline suffice. */
+function firstFault(error: unknown): string {
+  const { message, loc } = (error as Rolldown.BundleError).errors?.[0] ?? (error as Rolldown.RolldownError);
+  const headline = stripVTControlCharacters(message).split('\n')[0];
+  return loc?.file ? `${loc.file}:${loc.line}: ${headline}` : headline;
 }

@@ -1,11 +1,10 @@
 import { generatePrivateKey } from 'viem/accounts';
 import { afterAll, beforeAll, expect, it, vi } from 'vitest';
-import { WebSocket } from 'ws';
 import { burnerPurse } from '../../channel/chain/burner-purse.ts';
 import { connectChain } from '../../channel/chain/connect.ts';
 import { createClient } from '../../channel/client/client.ts';
 import { findServer } from '../../channel/client/server.ts';
-import { nodeEd25519 } from '../../channel/keys/node-ed25519.ts';
+import { NodeWebSocket, nodeEd25519 } from '../../channel/node.ts';
 import type { Session } from '../../channel/session/session.ts';
 import { memoryStore } from '../../channel/store/memory-store.ts';
 import reversi, { type Board } from '../../games/reversi/rules.ts';
@@ -45,7 +44,7 @@ async function newClient() {
     ed25519: nodeEd25519,
     manifest: site.manifest,
     server: await findServer(nginx.url),
-    WebSocket: WebSocket as unknown as typeof globalThis.WebSocket,
+    WebSocket: NodeWebSocket,
     purse: ({ rpc, faucet, headers }) =>
       burnerPurse({ chain: connectChain({ rpcUrl: rpc, headers }), privateKey, faucetUrl: faucet, headers }),
     loadKit: async () => ({ game: reversi }),
