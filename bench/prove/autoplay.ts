@@ -14,8 +14,7 @@ export async function autoplay(playMs: number): Promise<TimedMove[]> {
   const turn = (): number => Number(document.querySelector<HTMLElement>('[data-turn]')?.dataset.turn);
   const legal = (): HTMLElement[] => [...document.querySelectorAll<HTMLElement>('[data-target][data-legal]')];
   const isOver = (): boolean => document.querySelector('.status.won, .status.over') !== null;
-  const says = (target: HTMLElement, words: RegExp): boolean =>
-    words.test(target.ariaLabel ?? target.innerText);
+  const says = (target: HTMLElement, words: RegExp): boolean => words.test(target.ariaLabel ?? '');
   const until = (isDone: () => boolean, latest: number): Promise<boolean> =>
     new Promise((resolve) => {
       const observer = new MutationObserver(() => isDone() && finish());
