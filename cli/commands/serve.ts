@@ -54,7 +54,8 @@ async function serve(options: ServeOptions): Promise<void> {
     log,
   });
   const signalled = new Promise<undefined>((resolve) => {
-    for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => resolve(undefined));
+    // Not `once`: npm passes on the terminal's signal, and that second one must not cut the stop short.
+    for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => resolve(undefined));
   });
   const { url, rpc, networkUrls } = server;
   output.result({ url, rpc, networkUrls }, () => greeting(server, options));

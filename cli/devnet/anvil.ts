@@ -5,6 +5,8 @@ import { callRpc } from './call-rpc.ts';
 export interface AnvilOptions {
   /** More command-line arguments for anvil. Without any, its ten well-known accounts hold ether. */
   args?: string[];
+  /** A loopback address. */
+  host?: string;
 }
 
 export interface Anvil {
@@ -25,9 +27,9 @@ const STATES_KEPT = 256;
 const DIE_WITH_PARENT = 'exec 3<&0; (read -r _ <&3; kill -9 $$) >/dev/null 2>&1 & exec "$@"';
 
 /** Starts anvil on a free loopback port. It never outlives this process, even one ended by SIGKILL. */
-export async function startAnvil({ args = [] }: AnvilOptions = {}): Promise<Anvil> {
+export async function startAnvil({ args = [], host = '127.0.0.1' }: AnvilOptions = {}): Promise<Anvil> {
   const child = spawnTied(findBinary(), [
-    ...['--host', '127.0.0.1', '--port', '0', '--no-cors', '--color', 'never'],
+    ...['--host', host, '--port', '0', '--no-cors', '--color', 'never'],
     ...['--prune-history', String(STATES_KEPT), ...args],
   ]);
   const exited = new Promise<void>((resolve) => child.once('exit', () => resolve()));

@@ -1,3 +1,4 @@
+import { randomInt } from 'node:crypto';
 import { type Anvil, startAnvil } from './anvil.ts';
 import { askRpc } from './call-rpc.ts';
 import type { Journal, JournalEntry } from './journal.ts';
@@ -18,7 +19,7 @@ export async function restoreChain(
 ): Promise<Anvil | undefined> {
   if (snapshot && entries[snapshot.entries - 1]?.kind !== 'reload') return undefined;
   const args = [...ARGS, '--chain-id', `${DEVNET_CHAIN_ID}`, '--timestamp', `${header.genesisTime}`];
-  let anvil = await startAnvil({ args });
+  let anvil = await startHidden(args);
   try {
     if (snapshot) await anvil.call('anvil_loadState', snapshot.state);
     for (const entry of entries.slice(snapshot?.entries)) {
@@ -37,6 +38,15 @@ export async function restoreChain(
   }
 }
 
+/**
+ * Anvil takes a WebSocket from any website that finds its port. Linux offers millions of loopback addresses,
+ * which are too many to search.
+ */
+function startHidden(args: string[]): Promise<Anvil> {
+  const octets = Array.from({ length: 3 }, () => randomInt(1, 255));
+  return startAnvil({ args, host: process.platform === 'linux' ? `127.${octets.join('.')}` : undefined });
+}
+
 export function latestBlock(anvil: Anvil): Promise<{ hash: string; timestamp: string }> {
   return anvil.call('eth_getBlockByNumber', 'latest', false);
 }
@@ -44,7 +54,7 @@ export function latestBlock(anvil: Anvil): Promise<{ hash: string; timestamp: st
 async function reload(old: Anvil, args: string[]): Promise<Anvil> {
   const state = await old.call('anvil_dumpState');
   await old.stop();
-  const anvil = await startAnvil({ args });
+  const anvil = await startHidden(args);
   await anvil.call('anvil_loadState', state);
   return anvil;
 }

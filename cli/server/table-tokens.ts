@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { isRoomId } from '../../channel/network/relay-protocol.ts';
 
 const VERSION = 'countersign table tokens 1';
@@ -20,12 +21,15 @@ export function tableTokens(
     if (remembered.includes(digest)) return true;
     if (!(await isOpen(token))) return false;
     remembered = [...remembered, digest].slice(-MAX_REMEMBERED);
-    if (file) {
-      writeFileSync(`${file}.new`, [VERSION, ...remembered].join('\n'));
-      renameSync(`${file}.new`, file);
-    }
+    if (file) writeDigests(file, remembered);
     return true;
   };
+}
+
+function writeDigests(file: string, digests: string[]): void {
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(`${file}.new`, [VERSION, ...digests].join('\n'));
+  renameSync(`${file}.new`, file);
 }
 
 /** A missing or unreadable list only means that tables must be open to be recognised. */

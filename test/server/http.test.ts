@@ -216,6 +216,15 @@ describe('a page from another origin', () => {
     await after.stop();
   });
 
+  it('is let in on a server that uses another chain, and so has no data folder yet', async () => {
+    const room = newRoom();
+    const other = await startServer({ site, rpc: server.rpc, data: join(folder, 'never/made') });
+    await enterRoom(other.url, room);
+    const headers = { origin, 'x-table-token': room };
+    expect((await ask('/config.json', { port: other.port, headers })).status).toBe(200);
+    await other.stop();
+  });
+
   it('is let in by the token of a table on a separate relay', async () => {
     const [room, shard] = [newRoom(), await startBare({ port: 0 })];
     const main = await startServer({ site, relays: [shard.url] });

@@ -14,10 +14,21 @@ const USUAL_PLACES = [
   'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
 ];
 
+/** Features that contact other hosts. Playwright turns them off too, but a second such flag replaces its own. */
+const CALLING_OUT = [
+  'AimEnabled',
+  'HttpsFirstBalancedModeAutoEnable',
+  'HttpsUpgrades',
+  'MediaRouter',
+  'NetworkTimeServiceQuerying',
+  'OptimizationHints',
+  'PreconnectToSearch',
+];
+
 export const CHROMIUM_FLAGS = [
   // With only a loopback interface, Chromium finds no ICE candidate without these three.
   '--allow-loopback-in-peer-connection',
-  '--disable-features=WebRtcHideLocalIpsWithMdns',
+  `--disable-features=WebRtcHideLocalIpsWithMdns,${CALLING_OUT.join(',')}`,
   '--use-fake-ui-for-media-stream',
   // WebGL on a machine with no graphics card.
   '--enable-unsafe-swiftshader',
