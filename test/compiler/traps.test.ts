@@ -116,7 +116,7 @@ const REVERTS: Record<string, [string, Partial<Operands>]> = {
   'an index past the end': ['return [1, 2][x] === 1 ? 1n : 0n;', { x: 2 }],
   'a negative index': ['const items = [1, 2]; items[x] = 3; return 0n;', { x: -1 }],
   'an index past a table': ['return SQUARES[x] === 1 ? 1n : 0n;', { x: 300 }],
-  'an index into the next row of a table': ['return RAGGED[x][y] === 6 ? 1n : 0n;', { x: 1, y: 1 }],
+  'an index into the next row of a table': ['return RAGGED[x][y] === 6 ? 1n : 0n;', { x: 0, y: 0 }],
   'a key that a table lacks': ['return BY_NUMBER[x] === 10n ? 1n : 0n;', { x: 2 }],
   'a value outside its schema': ['return digest(Pair, { n: x, kind: "low", list: [1, 2] });', { x: -6 }],
   'an unknown name in a schema': ['return digest(Pair, { n: x, kind: "odd", list: [1, 2] });', {}],
