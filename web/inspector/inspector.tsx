@@ -74,6 +74,7 @@ function turnFacts({ title, names }: Match, entry: StepEntry): Fact[] {
 }
 
 function Turns({ match }: { match: Match }): VNode {
+  match.track();
   const [count, setCount] = useState(RECENT_TURNS);
   const entries = match.entries.filter(Boolean);
   return (
@@ -108,6 +109,7 @@ function Turns({ match }: { match: Match }): VNode {
 }
 
 function Chain({ match, onClose }: { match: Match; onClose(): void }): VNode {
+  match.track();
   const costs = useLoaded(() => costsOf(match), [match.entries.length]);
   if (match.terms.chainId === 0)
     return (
@@ -145,7 +147,7 @@ function Chain({ match, onClose }: { match: Match; onClose(): void }): VNode {
 }
 
 export function Inspector({ match, onClose }: { match: Match; onClose(): void }): VNode {
-  match.revision.value;
+  match.track();
   const [tab, setTab] = useState<(typeof TABS)[number][0]>('channel');
   return (
     <Dialog title="Inspector" wide onClose={onClose}>

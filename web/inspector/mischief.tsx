@@ -16,9 +16,12 @@ const FAULTS: readonly (readonly [FaultKind, string])[] = [
 
 export function Mischief({ match, onDone }: { match: Match; onDone(): void }): VNode {
   const { names, table, terms } = match;
-  const [seat, setSeat] = useState(names.length - 1 - Number(match.mine[0] === names.length - 1));
+  // The first person's seat stays honest, to win the dispute.
+  const seats = [...names.keys()].filter((other) => other !== match.mine[0]);
+  const [seat, setSeat] = useState(seats[0]);
   async function misbehave(kind: FaultKind): Promise<void> {
     await table.misbehave(seat, kind);
+    match.saboteurs.add(seat);
     toast(`${names[seat]} will misbehave at the next chance. Play on, and watch.`);
     onDone();
   }
@@ -27,7 +30,7 @@ export function Mischief({ match, onDone }: { match: Match; onDone(): void }): V
       <h3>Make a seat misbehave</h3>
       <Segments
         label="Seat"
-        choices={names.map((name, index) => [index, name])}
+        choices={seats.map((other) => [other, names[other]])}
         value={seat}
         onChange={setSeat}
       />

@@ -56,7 +56,7 @@ export function GameList({ heading, games, titles, actions }: Props): VNode | nu
                 </strong>
                 <p class="muted small">
                   {date}
-                  {game.stake > 0n && ` · ${ether(game.stake)} each`}
+                  {game.stake > 0n && ` · ${ether(game.stake)}`}
                 </p>
               </a>
               <span class={`badge ${tone}`}>{text}</span>

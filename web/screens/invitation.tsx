@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { DEVNET_ID } from '../../channel/chain/rpc.ts';
 import type { Table } from '../../channel/client/types.ts';
 import type { Proposal } from '../../channel/lobby/proposal.ts';
 import { loadTitle } from '../catalogue.ts';
@@ -7,6 +8,7 @@ import { playerName } from '../preferences.ts';
 import { pathTo } from '../route.ts';
 import { attempt } from '../ui/attempt.ts';
 import { useLoaded } from '../ui/use-loaded.ts';
+import { useSubscribed } from '../ui/use-subscribed.ts';
 import { NameField } from './name-field.tsx';
 import { ProposalFacts } from './proposal-facts.tsx';
 import { SeatList } from './seat-list.tsx';
@@ -16,10 +18,11 @@ import { Trouble } from './trouble.tsx';
 /** What a guest sees before anything is signed or paid. */
 export function Invitation({ table, proposal }: { table: Table; proposal: Proposal }): VNode {
   const { value: title, error } = useLoaded(() => loadTitle(proposal.game), [proposal.game]);
+  const { seats } = useSubscribed(table);
   const [isBusy, setBusy] = useState(false);
   if (error) return <Trouble error={error} />;
   if (!title) return <main />;
-  const { seats } = table.state;
+  const isRealMoney = proposal.chainId !== 0 && proposal.chainId !== DEVNET_ID;
   const host = seats.find(({ kind }) => kind === 'host')?.name ?? 'A friend';
 
   async function accept(event: Event): Promise<void> {
@@ -35,10 +38,14 @@ export function Invitation({ table, proposal }: { table: Table; proposal: Propos
         <TableHeading guide={title.guide} text={`${host} invites you to ${title.guide.title}`} />
         <SeatList table={table} guide={title.guide} />
         <ProposalFacts guide={title.guide} proposal={proposal} seats={seats.length} />
-        {proposal.stake > 0n && (
+        {(proposal.stake > 0n || isRealMoney) && (
           <p class="callout">
-            Your stake is paid from your <a href={pathTo('wallet')}>wallet</a> when the game starts. If you
-            leave and stay away, you lose it.
+            Your <a href={pathTo('wallet')}>wallet</a> pays {proposal.stake > 0n && 'the stake, and '}a
+            reserve for fees that comes back if unused.
+            {proposal.stake > 0n && ' If you leave and stay away, you lose the stake.'}
+            {isRealMoney
+              ? ` This is on chain ${proposal.chainId}, where the money may be real.`
+              : ' This is practice money, and it is free.'}
           </p>
         )}
         <NameField />

@@ -3,6 +3,7 @@ import type { Table } from '../../channel/client/types.ts';
 import type { Title } from '../catalogue.ts';
 import { goTo } from '../route.ts';
 import { attempt } from '../ui/attempt.ts';
+import { useSubscribed } from '../ui/use-subscribed.ts';
 import { PastePairing } from './paste-pairing.tsx';
 import { ProposalFacts } from './proposal-facts.tsx';
 import { SeatList } from './seat-list.tsx';
@@ -10,7 +11,7 @@ import { ShareLink } from './share-link.tsx';
 import { TableHeading } from './table-heading.tsx';
 
 export function Lobby({ table, title: { guide } }: { table: Table; title: Title }): VNode {
-  const { link, paste, proposal, seats, role, connected, error } = table.state;
+  const { link, paste, proposal, seats, role, connected, error } = useSubscribed(table);
   const open = seats.filter(({ kind }) => kind === 'open').length;
   async function leave(): Promise<void> {
     await table.leave();

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { parseEther } from 'viem';
 import type { Server, TablePlan } from '../../channel/client/types.ts';
+import { MIN_WINDOW } from '../../channel/limits.ts';
 import { WINDOWS } from '../../channel/lobby/proposal.ts';
 import { resolveOptions } from '../../src/options.ts';
 import { loadTitle, type Title } from '../catalogue.ts';
@@ -31,6 +32,9 @@ const MEETINGS = [
   [false, 'By link'],
   [true, 'By copy and paste, with no server'],
 ] as const;
+
+/** Every seat pays out to the same wallet, so short windows risk nothing, and a dispute is quick to watch. */
+const LOCAL_WINDOWS = { refuteWindow: MIN_WINDOW, moveWindow: MIN_WINDOW };
 
 interface Props {
   title: Title;
@@ -65,7 +69,7 @@ function TableForm({ title, server, isLocal }: Props): VNode {
       seats,
       name,
       stake: wei,
-      windows: pace,
+      windows: isOpen ? pace : LOCAL_WINDOWS,
       pasted,
     };
   }

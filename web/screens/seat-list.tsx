@@ -4,11 +4,13 @@ import type { Guide } from '../../src/guide.ts';
 import { partsOf } from '../catalogue.ts';
 import { attempt } from '../ui/attempt.ts';
 import { Disc } from '../ui/disc.tsx';
+import { useSubscribed } from '../ui/use-subscribed.ts';
 
 /** Who has joined a table that has not started, with the host's say over each seat. */
 export function SeatList({ table, guide }: { table: Table; guide: Guide }): VNode {
-  const { seats, mine, role, phase, proposal, link } = table.state;
+  const { seats, mine, role, phase, proposal, link } = useSubscribed(table);
   const canArrange = role === 'host' && phase === 'waiting' && link !== undefined;
+  const offered = phase === 'invited' ? seats.findIndex(({ kind }) => kind === 'open') : undefined;
   const hasBot = proposal && partsOf(proposal.game).bot;
   return (
     <ul class="list" aria-label="Seats" aria-live="polite">
@@ -21,7 +23,7 @@ export function SeatList({ table, guide }: { table: Table; guide: Guide }): VNod
               {kind === 'open' ? <span class="muted">Open seat</span> : <strong>{name}</strong>}
               <span class="muted small"> · {look.name}</span>
             </span>
-            {mine.includes(seat) && <span class="badge">You</span>}
+            {(mine.includes(seat) || seat === offered) && <span class="badge">You</span>}
             {kind === 'guest' && !mine.includes(seat) && (
               <span class={`badge ${online ? 'good' : ''}`}>{online ? 'Joined' : 'Away'}</span>
             )}

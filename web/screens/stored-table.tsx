@@ -1,11 +1,12 @@
 import { CircleAlert } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { ClientError } from '../../channel/client/errors.ts';
 import type { Table } from '../../channel/client/types.ts';
 import { loadTitle, partsOf } from '../catalogue.ts';
 import { pageClient } from '../client.ts';
 import { keyDownload } from '../key-download.ts';
-import { pathTo } from '../route.ts';
+import { goTo, pathTo } from '../route.ts';
 import { Match } from '../table/match.ts';
 import { TableScreen } from '../table/table-screen.tsx';
 import { attempt } from '../ui/attempt.ts';
@@ -17,7 +18,7 @@ import { Lobby } from './lobby.tsx';
 import { Trouble } from './trouble.tsx';
 
 function Starting({ table }: { table: Table }): VNode {
-  const { error } = table.state;
+  const { error } = useSubscribed(table);
   if (error) {
     return (
       <Notice icon={<CircleAlert />} title="The game can’t start yet" text={error.message}>
@@ -29,6 +30,9 @@ function Starting({ table }: { table: Table }): VNode {
             Open the wallet
           </a>
         )}
+        <button type="button" class="button" onClick={() => attempt(() => table.leave().then(() => goTo()))}>
+          Leave the table
+        </button>
       </Notice>
     );
   }
@@ -43,6 +47,7 @@ function Starting({ table }: { table: Table }): VNode {
 function OpenTable({ table, onTakeOver }: { table: Table; onTakeOver(): void }): VNode {
   const { phase, error, proposal, rematch } = useSubscribed(table);
   const name = proposal?.game;
+  const shown = useRef<Match>(undefined);
   const title = useLoaded(async () => {
     // The board's code is the largest download, so it starts while players are still joining.
     if (name)
@@ -64,28 +69,35 @@ function OpenTable({ table, onTakeOver }: { table: Table; onTakeOver(): void }):
 
   const failure = phase === 'stopped' ? error : (title.error ?? match.error);
   if (failure) return <Trouble error={failure} onTakeOver={onTakeOver} />;
-  if (match.value) return <TableScreen match={match.value} />;
+  // The board stays up while an undo reopens the sessions.
+  shown.current = match.value ?? shown.current;
+  if (shown.current) return <TableScreen match={shown.current} />;
   if (phase === 'waiting' && title.value) return <Lobby table={table} title={title.value} />;
   return <Starting table={table} />;
 }
 
 export function StoredTable({ argument: id }: { argument: string }): VNode {
-  const [takeOvers, setTakeOvers] = useState(0);
+  const [opening, setOpening] = useState({ takeOver: false });
   const { value: table, error } = useLoaded(
     async (signal) => {
-      const opened =
-        takeHandedOver(id) ?? (await (await pageClient()).reopen(id, { takeOver: takeOvers > 0 }));
+      const opened = takeHandedOver(id) ?? (await (await pageClient()).reopen(id, opening));
       if (signal.aborted) void opened.close();
       else signal.addEventListener('abort', () => void opened.close());
       return opened;
     },
-    [takeOvers],
+    [opening],
   );
-  const takeOver = (): void => setTakeOvers(takeOvers + 1);
+  useEffect(() => {
+    // While this tab slept, another may have taken the game only to watch over it, and gives it back if asked.
+    function askAgain(): void {
+      const cause = error ?? table?.state.error;
+      if (!document.hidden && cause instanceof ClientError && cause.code === 'elsewhere')
+        setOpening({ takeOver: false });
+    }
+    document.addEventListener('visibilitychange', askAgain);
+    return () => document.removeEventListener('visibilitychange', askAgain);
+  }, [table, error]);
+  const takeOver = (): void => setOpening({ takeOver: true });
   if (error) return <Trouble error={error} onTakeOver={takeOver} />;
-  return table ? (
-    <OpenTable key={takeOvers} table={table} onTakeOver={takeOver} />
-  ) : (
-    <Notice title="Setting the table" />
-  );
+  return table ? <OpenTable table={table} onTakeOver={takeOver} /> : <Notice title="Setting the table" />;
 }

@@ -12,6 +12,7 @@ import type { Match } from './match.ts';
 import { TableMenu } from './table-menu.tsx';
 
 export function Actions({ match, session }: { match: Match; session: Session }): VNode {
+  match.track();
   const [open, setOpen] = useState<'rules' | 'menu'>();
   const { view } = session;
   const { stake, chainId } = match.terms;

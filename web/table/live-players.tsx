@@ -3,7 +3,6 @@ import type { SeatView } from '../../channel/session/view.ts';
 import type { Route } from '../../channel/transport.ts';
 import { has, type Seat } from '../../src/index.ts';
 import { useNow } from '../ui/use-now.ts';
-import { BOT_LEVELS } from '../words.ts';
 import type { Match } from './match.ts';
 import { Players } from './players.tsx';
 
@@ -17,17 +16,17 @@ const ROUTES: Record<Route, string> = {
 };
 
 export function LivePlayers({ match, view, state }: { match: Match; view: SeatView; state: unknown }): VNode {
+  match.track();
   const now = useNow(match.terms.chainId !== 0 && !view.ending);
   const scores = match.title.guide.score(state, match.names.length);
   function noteOn(seat: Seat): string {
-    const level = match.botLevel(seat);
     if (has(view.out, seat)) return 'out';
     if (match.mine.includes(seat)) return match.people.length === 1 ? 'you' : '';
-    return level && view.routes[seat] !== 'gone'
-      ? `${BOT_LEVELS[level].toLowerCase()} bot`
-      : ROUTES[view.routes[seat] ?? 'gone'];
+    return ROUTES[view.routes[seat] ?? 'gone'];
   }
   const players = match.names.map((name, seat) => {
+    // At one device nobody is hurried, unless a seat misbehaves.
+    const isTimed = !match.isLocal || view.phase === 'forced' || match.saboteurs.has(seat);
     const isAwaited = !view.ending && has(view.waitingFor, seat);
     return {
       name,
@@ -36,7 +35,7 @@ export function LivePlayers({ match, view, state }: { match: Match; view: SeatVi
       note: noteOn(seat),
       isAway: noteOn(seat) === ROUTES.gone,
       isAwaited,
-      secondsLeft: isAwaited ? match.clock.secondsLeft(seat, now) : undefined,
+      secondsLeft: isAwaited && isTimed ? match.clock.secondsLeft(seat, now) : undefined,
     };
   });
   return <Players players={players} />;

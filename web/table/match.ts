@@ -6,6 +6,7 @@ import type { Session } from '../../channel/session/session.ts';
 import type { SeatView } from '../../channel/session/view.ts';
 import type { Terms } from '../../channel/terms.ts';
 import { type PlayedEntry, playedSteps } from '../../channel/transcript/history.ts';
+import { OPENINGS_TOPIC } from '../../channel/transcript/openings.ts';
 import type { SeatLook } from '../../src/guide.ts';
 import type { Played, Seat } from '../../src/index.ts';
 import { partsOf, type Title } from '../catalogue.ts';
@@ -16,8 +17,6 @@ const DEBUG_LINES = 200;
 
 /** What the page has seen of a game that is open at this device, across all the seats held here. */
 export class Match {
-  /** Grows with every change, so that a component which reads it is drawn again. */
-  readonly revision = signal(0);
   /** Step `i` leads to turn `i + 1`. */
   readonly history: (Played | undefined)[] = [];
   /** By turn. */
@@ -27,6 +26,8 @@ export class Match {
   readonly chat: Note[] = [];
   readonly receipts: Receipt[] = [];
   readonly debug: string[] = [];
+  /** Seats that the inspector has told to misbehave. */
+  readonly saboteurs = new Set<Seat>();
   readonly terms: Terms;
   readonly names: readonly string[];
   readonly looks: readonly SeatLook[];
@@ -36,6 +37,7 @@ export class Match {
   readonly clock: MoveClock;
   /** Grows when a dispute has replaced steps that were already shown. */
   replacements = 0;
+  private readonly revision = signal(0);
   private chosenAt?: number;
 
   private constructor(
@@ -55,6 +57,7 @@ export class Match {
   static async follow(table: Table, title: Title, stop: AbortSignal): Promise<Match> {
     const match = new Match(table, title);
     const stops = match.sessions.flatMap((session) => match.listenTo(session));
+    stops.push(table.subscribe(() => match.revision.value++));
     stop.addEventListener('abort', () => {
       for (const stopListening of stops) stopListening();
     });
@@ -86,6 +89,11 @@ export class Match {
     return partsOf(this.title.name).secrets !== undefined;
   }
 
+  /** Has the calling component drawn again at every change. Its props alone don't, since they stay the same objects. */
+  track(): number {
+    return this.revision.value;
+  }
+
   botLevel(seat: Seat): Session['record']['bot'] {
     return (
       this.sessions.find(({ record }) => record.seat === seat)?.record.bot ??
@@ -99,6 +107,16 @@ export class Match {
       this.chosenAt = undefined;
       throw error;
     });
+  }
+
+  /** Lifts the fog on every seat held here. */
+  async shareOpenings(): Promise<void> {
+    for (const session of this.sessions.filter(({ view }) => view.phase === 'closed')) {
+      const isOwn = (entry: LogEntry): boolean =>
+        entry.type === 'note' && entry.topic === OPENINGS_TOPIC && entry.seat === session.record.seat;
+      // Others may have been away the first time, so only a game with no others is spared a repeat.
+      if (!this.isLocal || !(await session.log()).some(isOwn)) await session.shareOpenings();
+    }
   }
 
   private catchUp(log: readonly LogEntry[]): void {

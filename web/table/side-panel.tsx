@@ -11,6 +11,7 @@ const LONGEST_LINE = 280;
 const textOf = (note: Note): string => new TextDecoder().decode(note.body).slice(0, LONGEST_LINE);
 
 function Chat({ match }: { match: Match }): VNode {
+  match.track();
   const [draft, setDraft] = useState('');
   const lines = useRef<HTMLDivElement>(null);
   useEffect(() => lines.current?.scrollTo({ top: lines.current.scrollHeight }), [match.chat.length]);
@@ -53,7 +54,13 @@ function Chat({ match }: { match: Match }): VNode {
 }
 
 export function SidePanel({ match, moveList }: { match: Match; moveList: VNode }): VNode {
+  match.track();
   const [showsChat, setShowsChat] = useState(false);
+  const panel = useRef<HTMLElement>(null);
+  function show(chat: boolean): void {
+    setShowsChat(chat);
+    panel.current?.scrollIntoView({ block: 'nearest' });
+  }
   const read = useRef(match.chat.length);
   const heard = useRef(match.chat.length);
   if (showsChat) read.current = match.chat.length;
@@ -66,14 +73,14 @@ export function SidePanel({ match, moveList }: { match: Match; moveList: VNode }
     if (!showsChat) toast(`${match.names[note.seat]}: ${textOf(note)}`);
   }, [match.chat.length]);
   return (
-    <section class="panel" aria-label="Moves and chat">
+    <section ref={panel} class="panel" aria-label="Moves and chat">
       {!match.isLocal && (
         <div class="row panel-tabs">
           <button
             type="button"
             class="button quiet compact grow"
             aria-pressed={!showsChat}
-            onClick={() => setShowsChat(false)}
+            onClick={() => show(false)}
           >
             Moves
           </button>
@@ -81,7 +88,7 @@ export function SidePanel({ match, moveList }: { match: Match; moveList: VNode }
             type="button"
             class="button quiet compact grow"
             aria-pressed={showsChat}
-            onClick={() => setShowsChat(true)}
+            onClick={() => show(true)}
           >
             Chat {unread > 0 && <span class="badge urgent">{unread}</span>}
           </button>

@@ -1,6 +1,6 @@
 import { Film, Repeat } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import type { Session } from '../../channel/session/session.ts';
 import { has, seatList } from '../../src/index.ts';
 import { pathTo } from '../route.ts';
@@ -25,6 +25,7 @@ const DISPUTE_PHASES = [
 ] as const;
 
 function Offer({ match, session }: Props): VNode | null {
+  match.track();
   const { offer, seat } = session.view;
   if (!offer || match.isLocal) return null;
   const what = offer.kind === 'draw' ? 'a draw' : 'to abort';
@@ -49,14 +50,20 @@ function Offer({ match, session }: Props): VNode | null {
 }
 
 function AfterGame({ match, session }: Props): VNode {
+  match.track();
   const { table } = match;
   const { wanted } = table.state.rematch;
   const hasAsked = has(wanted, session.view.seat);
   const askers = seatList(wanted).filter((seat) => !match.mine.includes(seat) && !match.botLevel(seat));
   async function shareSecrets(): Promise<void> {
-    for (const own of match.sessions) await own.shareOpenings();
-    toast('Your hidden moves now show in everyone’s replay.');
+    await match.shareOpenings();
+    toast('Your hidden moves now show in the replay of everyone who is still at the table.');
   }
+  const isClosed = session.view.phase === 'closed';
+  const isAllClosed = match.sessions.every(({ view }) => view.phase === 'closed' || view.phase === 'out');
+  useEffect(() => {
+    if (match.isLocal && match.hasSecrets && isAllClosed) void attempt(() => match.shareOpenings());
+  }, [isAllClosed]);
   return (
     <>
       {askers.length > 0 && (
@@ -66,7 +73,7 @@ function AfterGame({ match, session }: Props): VNode {
         <button
           type="button"
           class="button primary"
-          disabled={hasAsked || session.view.phase !== 'closed'}
+          disabled={hasAsked || !isClosed}
           onClick={() => attempt(() => table.rematch())}
         >
           <Repeat /> {hasAsked ? 'Waiting…' : 'Rematch'}
@@ -75,7 +82,7 @@ function AfterGame({ match, session }: Props): VNode {
           <Film /> Replay
         </a>
       </div>
-      {match.hasSecrets && !match.isLocal && (
+      {match.hasSecrets && !match.isLocal && isClosed && (
         <button type="button" class="button compact" onClick={() => attempt(shareSecrets)}>
           Show my hidden moves
         </button>
@@ -85,6 +92,7 @@ function AfterGame({ match, session }: Props): VNode {
 }
 
 export function StatusCard({ match, session }: Props): VNode {
+  match.track();
   const { view } = session;
   const { stake, chainId } = match.terms;
   const { headline, detail, tone, isBusy, claim } = statusOf(
@@ -97,7 +105,16 @@ export function StatusCard({ match, session }: Props): VNode {
   const isDisputed = view.phase === 'refuting' || view.phase === 'forced';
   const isCrowded = match.names.length > 2;
   const pot = stake > 0n ? `Playing for ${ether(stake * BigInt(match.names.length))}` : undefined;
+  const isSigned = !match.isLocal && view.phase === 'playing' && view.turn > 0;
+  const standing = [pot, isSigned && `Signed by ${isCrowded ? 'all' : 'both'} so far`]
+    .filter(Boolean)
+    .join(' · ');
+  const card = useRef<HTMLElement>(null);
 
+  useEffect(() => {
+    // On a phone, a button in this card may lie below the screen's edge.
+    if (claim === 'offered' || view.offer || view.ending) card.current?.scrollIntoView({ block: 'nearest' });
+  }, [claim, view.offer?.seats, view.ending?.kind]);
   useEffect(() => {
     if (claim === 'due') void attempt(() => session.claim());
   }, [claim]);
@@ -115,6 +132,7 @@ export function StatusCard({ match, session }: Props): VNode {
 
   return (
     <section
+      ref={card}
       class={`status stack ${tone ?? ''}`}
       aria-label="Status"
       data-phase={view.phase}
@@ -126,7 +144,7 @@ export function StatusCard({ match, session }: Props): VNode {
             {headline} {isBusy && <span class="spinner" />}
           </h2>
         </div>
-        {(detail || pot) && <p>{detail || pot}</p>}
+        {(detail || standing) && <p>{detail || standing}</p>}
       </div>
       {isDisputed && !isCrowded && (
         <ol class="phases" aria-label="Steps of a claim">

@@ -17,6 +17,7 @@ interface Props {
 }
 
 export function TableMenu({ match, onRules, onClose }: Props): VNode {
+  match.track();
   const [watchLink, setWatchLink] = useState<string>();
   const [isInspecting, setInspecting] = useState(false);
   const { table, terms, furthest } = match;

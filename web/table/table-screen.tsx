@@ -79,7 +79,7 @@ function warnOnLeaving(match: Match): void {
 }
 
 export function TableScreen({ match }: { match: Match }): VNode {
-  match.revision.value;
+  match.track();
   const [hint, setHint] = useState('');
   const [refusal, setRefusal] = useState<{ text: string }>();
   const [shownTurn, setShownTurn] = useState(-1);

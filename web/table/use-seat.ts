@@ -17,10 +17,15 @@ interface SeatInHand {
 export function useSeat(match: Match, isBoardAtRest: boolean): SeatInHand {
   const held = useRef(match.people[0]);
   const [uncovered, setUncovered] = useState<Session>();
+  // An undo opens every session anew.
+  if (!match.sessions.includes(held.current)) held.current = match.people[0];
   const isShared = match.people.length > 1;
   const hasCurtain = isShared && (match.hasSecrets || match.title.game.hasSeals);
   const next = held.current.view.canChoose ? held.current : match.people.find(({ view }) => view.canChoose);
   if (next && (!hasCurtain || isBoardAtRest)) held.current = next;
+  if (!next && match.saboteurs.has(held.current.record.seat)) {
+    held.current = match.people.find(({ record }) => !match.saboteurs.has(record.seat)) ?? held.current;
+  }
   // People who are out watch the rest of a game that is held here.
   if (held.current.view.phase === 'out' && (match.isLocal || match.people.includes(match.furthest)))
     held.current = match.furthest;

@@ -1,0 +1,46 @@
+import './styles/build-banner.css';
+import { render, type VNode } from 'preact';
+import { BUILD_STATUS_FILE, type BuildStatus } from '../channel/network/build-status.ts';
+import { route } from './route.ts';
+
+const POLL_MS = 1000;
+/** A table goes on under the rules that it began with, so these places never reload by themselves. */
+const AT_A_TABLE = ['table', 'link'];
+
+function Banner({ status, isOld }: { status: BuildStatus; isOld: boolean }): VNode | null {
+  if (status.error) {
+    return (
+      <aside class="build-banner failed" role="alert">
+        <strong>The game does not build.</strong> <code>{status.error}</code>
+      </aside>
+    );
+  }
+  if (!status.isBuilding && !isOld) return null;
+  return (
+    <aside class="build-banner" role="status">
+      {status.isBuilding
+        ? 'The game has changed. Building it again…'
+        : 'The game has changed. This table keeps the rules that it began with. '}
+      {!status.isBuilding && <a href="./">Use the new rules</a>}
+    </aside>
+  );
+}
+
+/** Shows how the game's build is doing, and loads each new one. It ends where the server doesn't follow the sources. */
+export async function followBuilds(): Promise<void> {
+  const holder = document.body.appendChild(document.createElement('div'));
+  const isEarlierPage = /\/rules-0x\w+\.html$/.test(location.pathname);
+  let loaded: string | undefined;
+  for (;;) {
+    const response = await fetch(BUILD_STATUS_FILE).catch(() => undefined);
+    if (response?.status === 404) return;
+    const status: BuildStatus | undefined = await response?.json().catch(() => undefined);
+    if (status?.version === 1) {
+      loaded ??= status.build;
+      const isOld = isEarlierPage || status.build !== loaded;
+      if (isOld && !isEarlierPage && !AT_A_TABLE.includes(route.value.place)) return location.reload();
+      render(<Banner status={status} isOld={isOld} />, holder);
+    }
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  }
+}
