@@ -61,7 +61,7 @@ async function replayFile(file: string, options: ReplayOptions): Promise<void> {
 
 /** A file may name only a built-in game: a folder would let it choose code to run. */
 function gameNamedIn(text: string, file: string): GameFolder {
-  if (!/^\s*(\[\s*)?\{\s*"/.test(text)) return findGame('reversi');
+  if (!/\{\s*"\w+"\s*:/.test(text)) return findGame('reversi');
   const name = /"game"\s*:\s*"([^"\n]{0,64})"/.exec(text)?.[1];
   const game = builtInGames().find((builtIn) => builtIn.name === name);
   if (game) return game;

@@ -27,6 +27,7 @@ test.each([
   ['a missing file', 'nowhere.txt', /nowhere.txt.*no such file/],
   ['a binary file', file('games.gz', '\x1f\x08\0\0'), /not text/],
   ['a cut script', file('cut.jsonl', '{"game":"zenet","moves":[{"thr'), /cut.jsonl: Line 1: .*cut short/],
+  ['a script under a remark', file('noted.jsonl', '// mine\n{"game":"zenet"}'), /Line 1: this is not JSON/],
   ['a script that names a folder', file('odd.jsonl', '{"game":"games/zenet"}'), /not built in.*--game/],
 ])('replay names the cause for %s', async (_, path, message) => {
   const { status, stdout, stderr } = await runCommand(['replay', path, '--json']);
