@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Deployable } from '../../channel/chain/deploy.ts';
 import type { Deployed, Manifest } from '../../channel/manifest.ts';
 import { InputError } from '../errors.ts';
-import { builtInNames, type GameFolder } from '../load-game.ts';
+import { builtInGames, builtInNames, type GameFolder } from '../load-game.ts';
 import { BUILD_FOLDER, RUNS_FROM_SOURCE } from '../package-paths.ts';
 import type { Report } from './stage.ts';
 
@@ -31,10 +31,11 @@ export async function loadSite(games: GameFolder[], options: SiteOptions = {}): 
   if (RUNS_FROM_SOURCE || games.some((game) => !game.builtIn)) {
     return (await import('./build-site.ts')).buildSite(games, options);
   }
+  const folder = siteFolder(builtInGames());
   return {
-    manifest: readBuilt(join(BUILD_FOLDER, 'manifest.json')),
-    contracts: readBuilt(join(BUILD_FOLDER, 'deployments.json')),
-    pagesFolder: options.pages === false ? undefined : join(BUILD_FOLDER, 'web'),
+    manifest: readBuilt(join(folder, 'manifest.json')),
+    contracts: readBuilt(join(folder, 'deployments.json')),
+    pagesFolder: options.pages === false ? undefined : join(folder, 'web'),
   };
 }
 

@@ -16,6 +16,7 @@ interface ServeOptions {
   stun?: IceServer[];
   turn?: IceServer[];
   game?: string[];
+  reload: boolean;
   publicUrl?: string;
   trustProxy?: boolean;
   relay?: string[];
@@ -31,7 +32,8 @@ export function define(command: Command): void {
     .option('--rpc <url>', 'use this chain in place of the devnet', httpUrl)
     .option('--stun <url>', 'a STUN server, as stun:HOST[:PORT]', repeated(parseStun))
     .option('--turn <url>', 'a TURN server, as turn:USER:PASSWORD@HOST[:PORT]', repeated(parseTurn))
-    .option('--game <name or folder>', 'serve this game in place of the built-in ones', repeated(String))
+    .option('--game <folder>', 'serve a game of your own in place of the built-in ones', repeated(String))
+    .option('--no-reload', 'do not build a game of your own again when its sources change')
     .option('--public-url <url>', 'where players reach the server, if by a name or through a proxy', httpUrl)
     .option('--trust-proxy', "take each client's address from X-Forwarded-For")
     .option('--relay <url>', 'each relay that shares rooms behind one proxy', repeated(httpUrl))
@@ -44,15 +46,20 @@ export function define(command: Command): void {
 async function serve(options: ServeOptions): Promise<void> {
   const output = createOutput(options);
   const log = createLog();
+  const games = options.relayOnly ? [] : (options.game?.map(findGame) ?? builtInGames());
+  const isFollowed = options.reload && games.some(({ builtIn }) => !builtIn);
+  const follower =
+    isFollowed &&
+    new (await import('../serve/follow-sources.ts')).SourceFollower(games, options.data, output.note);
+  const site = options.relayOnly ? undefined : await loadSite(games, { report: output.note });
   const server = await startServer({
     ...options,
-    site: options.relayOnly
-      ? undefined
-      : await loadSite(options.game?.map(findGame) ?? builtInGames(), { report: output.note }),
+    site,
     iceServers: [...(options.stun ?? []), ...(options.turn ?? [])],
     relays: options.relay,
     log,
   });
+  if (follower && site) await follower.follow(server, site);
   const signalled = new Promise<undefined>((resolve) => {
     // Not `once`: npm passes on the terminal's signal, and that second one must not cut the stop short.
     for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => resolve(undefined));
@@ -61,6 +68,7 @@ async function serve(options: ServeOptions): Promise<void> {
   output.result({ url, rpc, networkUrls }, () => greeting(server, options));
 
   const failure = await Promise.race([signalled, server.devnet?.failure ?? signalled]);
+  if (follower) follower.stop();
   await server.stop();
   if (failure) throw failure;
 }
