@@ -41,5 +41,5 @@ export async function startBareTable(root = join(import.meta.dirname, 'page')) {
   }
 
   const closePages = () => Promise.all(browser.contexts().map((context) => context.close()));
-  return { open, closePages, stop, problems, outDir };
+  return { open, closePages, stop, problems };
 }

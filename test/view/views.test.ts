@@ -18,12 +18,13 @@ const squares = (...list) => list.reduce((set, square) => set | (1n << BigInt(sq
 
 /** Defines `sample(id)` in the page: the sprites' colour in the middle of a target, as [red, green, blue, alpha]. */
 function defineSample() {
-  window.sample = (id) => {
+  // By default it looks to one side of the spot that marks the last move.
+  window.sample = (id, across = 0.66) => {
     const canvas = document.querySelectorAll('canvas')[1];
     const { x, y, width, height } = document.querySelector(`[data-target="${id}"]`).getBoundingClientRect();
     const ratio = canvas.width / canvas.clientWidth;
     return [
-      ...canvas.getContext('2d').getImageData(ratio * (x + 0.66 * width), ratio * (y + height / 2), 1, 1)
+      ...canvas.getContext('2d').getImageData(ratio * (x + across * width), ratio * (y + height / 2), 1, 1)
         .data,
     ];
   };
@@ -155,7 +156,7 @@ describe('Zenet', () => {
     other: [22],
     state: { visible: [squares(4, 12, 26), squares(7, 8, 19)], off: [1, 1] },
   };
-  const isDrawnOn = async (page, id) => (await page.evaluate((at) => sample(at), id))[3] > 0;
+  const isDrawnOn = async (page, id) => (await page.evaluate((at) => sample(at, 0.5), id))[3] > 0;
 
   test('legal moves are lit, a refused one says why, and a special square explains itself', async () => {
     const page = await open(MIDGAME);

@@ -36,7 +36,7 @@ const LOTUS = new Path2D(
 
 export function paintTable(context: Context, layout: Layout): void {
   const { view, lid, floor } = layout;
-  const ebony = { top: ['#4a2e1f', '#33200f', '#2a190e'], side: ['#3a2214', '#2b190e', '#1c1009'] };
+  const ebony = { top: ['#4a2e1f', '#33200f', '#2a190e'], side: ['#52311c', '#422716', '#331d10'] };
   const face = paintSlab(context, view, { area: lid, radius: 0.07, floor, height: 0, ...ebony });
   context.save();
   context.clip(face);

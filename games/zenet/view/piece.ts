@@ -100,7 +100,7 @@ export class Piece extends Container {
     super();
   }
 
-  draw(stage: Stage, { view }: Layout, showsGhost: boolean): void {
+  draw(stage: Stage, { view, isUpright, shelf }: Layout, showsGhost: boolean): void {
     const unit = view.nearScale;
     const bake = (sprite: Sprite, key: string, paint: (context: CanvasRenderingContext2D) => void): void => {
       sprite.texture = stage.bake(key, unit, 1.3 * unit, (context) => {
@@ -131,10 +131,8 @@ export class Piece extends Container {
       if (isUnknown) paintText(context, '?', { x: 0, y: -0.22 }, 0.55, '#fff');
     });
     // Standing a little forward of the centre keeps a piece's head within its own square.
-    const foot = view.project(
-      { x: this.at.x, y: this.at.y + 0.24 * (this.ground === 0 ? 1 : 0) },
-      this.ground,
-    );
+    const forward = (isUpright ? 0.25 : 0.38) * (1 - this.ground / shelf);
+    const foot = view.project({ x: this.at.x, y: this.at.y + forward }, this.ground);
     this.position.set(foot.x, foot.y);
     this.scale.set((this.bulk * foot.scale) / unit);
     this.zIndex = foot.y + 2 * unit * this.lift;
