@@ -1,4 +1,6 @@
-import type { Bot, Game, GameKit, Secrets } from '../src/index.ts';
+import { generalBot } from '../src/general/bot.ts';
+import { generalNotation } from '../src/general/notation.ts';
+import type { Bot, Game, GameKit, Notation, Secrets } from '../src/index.ts';
 import type { Prover } from '../src/proving/prover.ts';
 import type { Report } from './build/stage.ts';
 import { UsageError } from './errors.ts';
@@ -19,9 +21,11 @@ export async function loadKit(folder: GameFolder): Promise<GameKit> {
 }
 
 export async function loadBot(folder: GameFolder): Promise<Bot> {
-  const bot = await loadPart<Bot>(folder, 'bot');
-  if (!bot) throw new UsageError(`${folder.name} has no bot; add a bot.ts.`);
-  return bot;
+  return (await loadPart<Bot>(folder, 'bot')) ?? generalBot(await loadKit(folder));
+}
+
+export async function loadNotation(folder: GameFolder): Promise<Notation> {
+  return (await loadPart<Notation>(folder, 'notation')) ?? generalNotation((await loadKit(folder)).game);
 }
 
 /** Builds the game's circuits if they are stale. A game without any loads no prover. */

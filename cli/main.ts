@@ -14,6 +14,8 @@ const COMMANDS: [name: string, summary: string, load: () => Promise<CommandModul
   ['verify', "Check a transcript's signatures, steps and proofs", () => import('./commands/verify.ts')],
   ['watch', 'Refute stale states for exported games', () => import('./commands/watch.ts')],
   ['replay', 'Run recorded games by the rules alone', () => import('./commands/replay.ts')],
+  ['new', 'Start a game of your own', () => import('./commands/new.ts')],
+  ['test', "Look for faults in a game's rules with random games", () => import('./commands/test.ts')],
   ['build', "Compile a game's referee and circuits", () => import('./commands/build.ts')],
   ['ceremony', "Make, add to or verify a game's proving keys", () => import('./commands/ceremony.ts')],
 ];

@@ -36,7 +36,7 @@ export interface Secrets<State = unknown, Input = unknown, Opening = unknown, Ch
     known: Knowledge<State, Opening>,
     choice: Choice,
     entropy: Entropy,
-  ): { input: Input; opening: Opening } | Refusal;
+  ): NoInfer<{ input: Input; opening: Opening }> | Refusal;
   /** The private inputs of the proof that `input` needs. */
   witness(known: Knowledge<State, Opening>, input: Input, next: Opening): Witness;
   /** The choice to make without asking the player, where the step only asks for a fact. */

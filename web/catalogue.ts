@@ -11,11 +11,24 @@ export interface Title {
   readonly hasBot: boolean;
 }
 
-export function partsOf(name: string): (typeof games)[string] {
+type Given = (typeof games)[string];
+type Parts = Required<Omit<Given, 'secrets'>> & Pick<Given, 'secrets'>;
+
+/** A game's own parts, and a general one for each that it leaves out. */
+export function partsOf(name: string): Parts {
   if (!Object.hasOwn(games, name)) {
     throw new Error(`This copy of Countersign has no game called "${name}". Open it where it is hosted.`);
   }
-  return games[name];
+  const general =
+    <Part>(make: (kit: GameKit) => Promise<Part>) =>
+    async (): Promise<{ default: Part }> => ({ default: await make(await loadKit(name)) });
+  return {
+    bot: general(async (kit) => (await import('../src/general/bot.ts')).generalBot(kit)),
+    guide: general(async ({ game }) => (await import('../src/general/guide.ts')).defineGuide(game)),
+    notation: general(async ({ game }) => (await import('../src/general/notation.ts')).generalNotation(game)),
+    view: general(async (kit) => (await import('../src/general/view.ts')).generalView(kit)),
+    ...games[name],
+  };
 }
 
 export async function loadKit(name: string): Promise<GameKit> {
@@ -26,15 +39,13 @@ export async function loadKit(name: string): Promise<GameKit> {
 
 export async function loadTitle(name: string): Promise<Title> {
   const parts = partsOf(name);
-  if (!parts.guide) throw new Error(`The game "${name}" has no guide.ts, which the page needs. Add one.`);
   const [rules, guide] = await Promise.all([parts.rules(), parts.guide()]);
   return { name, game: rules.default, guide: guide.default, hasBot: parts.bot !== undefined };
 }
 
-/** Every game that has a guide and a view, with the fewest seats and the least hidden first. */
+/** Every game, with the fewest seats and the least hidden first. */
 export async function loadTitles(): Promise<Title[]> {
-  const names = Object.keys(games).filter((name) => games[name].guide && games[name].view);
-  const titles = await Promise.all(names.map(loadTitle));
+  const titles = await Promise.all(Object.keys(games).map(loadTitle));
   const circuits = ({ game }: Title): number => Object.keys(game.circuits).length;
   return titles.sort((a, b) => a.game.maxSeats - b.game.maxSeats || circuits(a) - circuits(b));
 }

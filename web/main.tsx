@@ -2,6 +2,7 @@ import './styles/base.css';
 import './styles/controls.css';
 import './styles/screens.css';
 import './styles/table.css';
+import { hasOutsideGame } from 'virtual:countersign';
 import { render } from 'preact';
 import { App } from './app.tsx';
 import { keepForOffline } from './offline/keep-for-offline.ts';
@@ -13,3 +14,4 @@ render(<App />, document.getElementById('app') as HTMLElement);
 // Starting the client also starts its watch over running games.
 if (preferences.value.hasPlayed) void attempt(async () => (await import('./client.ts')).pageClient());
 keepForOffline();
+if (hasOutsideGame) void import('./build-banner.tsx').then(({ followBuilds }) => followBuilds());

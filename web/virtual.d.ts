@@ -3,6 +3,7 @@ declare module 'virtual:countersign' {
   type Part<Value> = () => Promise<{ default: Value }>;
 
   export const manifest: import('../channel/manifest.ts').Manifest;
+  export const hasOutsideGame: boolean;
   export const games: Record<
     string,
     {

@@ -24,7 +24,7 @@ export function pagePlugin(manifest: Manifest, games: GameFolder[], parts: reado
     load: {
       filter: { id: /^\0virtual:countersign$/ },
       handler: () =>
-        `export const manifest = ${JSON.stringify(manifest)};\nexport const games = { ${games.map((game) => loaders(game, parts)).join(', ')} };`,
+        `export const manifest = ${JSON.stringify(manifest)};\nexport const hasOutsideGame = ${games.some(({ builtIn }) => !builtIn)};\nexport const games = { ${games.map((game) => loaders(game, parts)).join(', ')} };`,
     },
     transformIndexHtml: (html) =>
       html.replace(

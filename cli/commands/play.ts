@@ -1,16 +1,9 @@
 import type { Command } from 'commander';
 import { writeTranscript } from '../../channel/transcript/format.ts';
-import {
-  type BotLevel,
-  type Game,
-  type Notation,
-  type Options,
-  openingPosition,
-  seededRandom,
-} from '../../src/index.ts';
+import { type BotLevel, type Game, type Options, openingPosition, seededRandom } from '../../src/index.ts';
 import { describeError, UsageError } from '../errors.ts';
 import { findGame, type GameFolder } from '../load-game.ts';
-import { loadBot, loadGameProver, loadKit, loadPart } from '../load-kit.ts';
+import { loadBot, loadGameProver, loadKit, loadNotation } from '../load-kit.ts';
 import { createOutput, type Output } from '../output.ts';
 import { repeated, wholeNumber } from '../parse-option.ts';
 import { type BotGame, type FinishedGame, playBotGame } from '../play/bot-game.ts';
@@ -88,7 +81,7 @@ async function play(given: PlayOptions): Promise<void> {
   for (const { seat, kind, turn } of unused)
     output.note(`Seat ${seat} had no chance for the fault ${kind} from turn ${turn} on.`);
   const report = await reportOf(witness, receipts, startedAt);
-  const notation = output.json ? undefined : await loadPart<Notation>(folder, 'notation');
+  const notation = output.json ? undefined : await loadNotation(folder);
   output.result(report, () => describeReport(report, witness, notation));
   if (transcript)
     await writeUserFile(

@@ -1,10 +1,12 @@
 import type { Command } from 'commander';
 import type { Game } from '../../src/game.ts';
+import { generalNotation, isGeneralScript } from '../../src/general/notation.ts';
 import { type Notation, NotationError, type Replayed } from '../../src/notation.ts';
 import { seededEntropy } from '../../src/random.ts';
 import { NOBODY } from '../../src/subset/seats.ts';
-import { InputError, UsageError } from '../errors.ts';
-import { builtInGames, findGame, type GameFolder, gamePartFile, importGamePart } from '../load-game.ts';
+import { InputError } from '../errors.ts';
+import { builtInGames, findGame, type GameFolder, gamePartFile } from '../load-game.ts';
+import { loadKit, loadNotation } from '../load-kit.ts';
 import { createOutput, type Output } from '../output.ts';
 import { readTextFile } from '../read-text-file.ts';
 import type { RefereeReport, ReplayChecker } from '../referee/check-replays.ts';
@@ -39,10 +41,8 @@ export function define(command: Command): void {
 async function replayFile(file: string, options: ReplayOptions): Promise<void> {
   const text = await readTextFile(file);
   const folder = options.game === undefined ? gameNamedIn(text, file) : findGame(options.game);
-  const notation = (await importGamePart<{ default: Notation }>(folder, 'notation'))?.default;
-  if (!notation)
-    throw new UsageError(`${folder.name} has no notation. Add a notation.ts beside its rules.ts.`);
-  const { default: game } = (await importGamePart(folder, 'rules')) as { default: Game };
+  const { game } = await loadKit(folder);
+  const notation = isGeneralScript(text) ? generalNotation(game) : await loadNotation(folder);
   const output = createOutput(options);
   let checker: ReplayChecker | undefined;
   if (options.referee) {

@@ -1,0 +1,16 @@
+/** Served beside the page by a server that follows a game's sources. */
+export const BUILD_STATUS_FILE = 'build.json';
+
+export interface BuildStatus {
+  readonly version: 1;
+  /** Changes whenever the page does. */
+  readonly build: string;
+  readonly isBuilding?: boolean;
+  /** Why the sources, as they are now, don't build. */
+  readonly error?: string;
+}
+
+/** Where such a server keeps the page that was built for this referee. */
+export function earlierPage(referee: string): string {
+  return `rules-${referee.toLowerCase()}.html`;
+}

@@ -1,0 +1,66 @@
+import './view/general.css';
+import type { GameKit } from '../secrets.ts';
+import type { BoardView, Scene, View, ViewHost } from '../view/contract.ts';
+import { element } from '../view/dom.ts';
+import { boardInputs } from './view/board-inputs.ts';
+import { choicePanel } from './view/choice-panel.ts';
+import { type Showing, showValue } from './view/values.ts';
+
+function mount(kit: GameKit, host: ViewHost): BoardView {
+  const { game, secrets } = kit;
+  const root = element('div', 'general');
+  root.tabIndex = 0;
+  root.role = 'group';
+  root.ariaLabel = 'The table';
+  host.element.append(root);
+  const board = secrets ? undefined : boardInputs(game);
+  let shown: unknown[] = [];
+
+  function draw(scene: Scene): void {
+    const { state, viewer, openings, canChoose, lastPlay } = scene;
+    const showing: Showing = { host, scene, game, board };
+    const hidden = openings.flatMap((opening, seat) => {
+      if (!secrets || opening === undefined) return [];
+      const title = element(
+        'h2',
+        '',
+        seat === viewer ? 'Only you see' : `Hidden by ${host.seats[seat].name}`,
+      );
+      return element(
+        'section',
+        'general-hidden',
+        title,
+        showValue(showing, secrets.opening, 'hidden', opening),
+      );
+    });
+    const values = showValue(showing, game.state, 'state', state, lastPlay?.before.state);
+    const focused = root.contains(document.activeElement)
+      ? (document.activeElement as HTMLElement)
+      : undefined;
+    root.replaceChildren(values, ...hidden, ...(board ? [] : [choicePanel(kit, host, scene)]));
+    // Everything is drawn anew, so the keyboard is put back where it was.
+    const targets = [...root.querySelectorAll<HTMLElement>('[data-target]')];
+    if (focused)
+      (targets.find(({ dataset }) => dataset.target === focused.dataset.target) ?? root).focus({
+        preventScroll: true,
+      });
+    host.hint(canChoose && board ? `Pick a ${board.kind}.` : '');
+  }
+
+  return {
+    async show(scene: Scene): Promise<void> {
+      if (scene.steps.some(({ roll }) => roll !== undefined)) host.sound('throw');
+      else if (scene.steps.some(({ inputs }) => inputs.length > 0)) host.sound('move');
+      // Another seat's seal changes nothing here, and must not clear a half-filled form.
+      const showable = [scene.turn, scene.state, scene.viewer, scene.canChoose, ...scene.openings];
+      if (showable.some((part, index) => part !== shown[index])) draw(scene);
+      shown = showable;
+    },
+    destroy: () => root.remove(),
+  };
+}
+
+/** A table for any game: its state and its legal inputs, drawn from its schemas. */
+export function generalView(kit: GameKit): View {
+  return { mount: async (host) => mount(kit, host) };
+}
