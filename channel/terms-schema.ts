@@ -6,7 +6,7 @@ import type { Terms } from './terms.ts';
 const MAX_OPTIONS = 32;
 const MAX_CIRCUITS = 32;
 
-function hex(bytes: number): v.GenericSchema<unknown, Hex> {
+export function hexOfLength(bytes: number): v.GenericSchema<unknown, Hex> {
   const pattern = new RegExp(`^0x[0-9a-fA-F]{${2 * bytes}}$`);
   return v.custom<Hex>(
     (value) => typeof value === 'string' && pattern.test(value),
@@ -32,16 +32,18 @@ const fields: v.GenericSchema<unknown, Terms> = v.strictObject({
     v.maxEntries(MAX_OPTIONS),
   ),
   chainId: upTo(Number.MAX_SAFE_INTEGER),
-  adjudicator: hex(20),
-  referee: hex(20),
-  keyHashes: v.pipe(v.array(hex(32)), v.maxLength(MAX_CIRCUITS)),
-  nonce: hex(32),
+  adjudicator: hexOfLength(20),
+  referee: hexOfLength(20),
+  keyHashes: v.pipe(v.array(hexOfLength(32)), v.maxLength(MAX_CIRCUITS)),
+  nonce: hexOfLength(32),
   fundingDeadline: upTo(2 ** 40 - 1),
   refuteWindow: upTo(MAX_WINDOW),
   moveWindow: upTo(MAX_WINDOW),
   stake: v.pipe(v.bigint(), v.minValue(0n), v.maxValue(MAX_STAKE)),
   seats: v.pipe(
-    v.array(v.strictObject({ name: text, key: hex(32), account: hex(20), payout: hex(20) })),
+    v.array(
+      v.strictObject({ name: text, key: hexOfLength(32), account: hexOfLength(20), payout: hexOfLength(20) }),
+    ),
     v.minLength(2),
     v.maxLength(4),
   ),

@@ -3,17 +3,23 @@ import { ChainError } from '../chain/chain-error.ts';
 import type { Purse } from '../chain/purse.ts';
 import type { HeldSeat, TableRecord } from '../store/table-record.ts';
 import type { Terms } from '../terms.ts';
-import type { Platform } from './types.ts';
+import { ClientError } from './errors.ts';
+import type { ChainAccess, Platform } from './types.ts';
 import type { Ledger } from './venue.ts';
 
 const RESERVES_FOR_AN_IMPORT = 4n;
+
+export async function ownPurse(platform: Platform, access: ChainAccess): Promise<Purse> {
+  if (!platform.purse) throw new ClientError('usage', 'This game has a chain. Give the client a `purse`.');
+  return platform.purse(access);
+}
 
 /** Asks for the purse only when it must pay, so that a game goes on while a wallet is locked. */
 function purseFor(platform: Platform, { access, chain }: Ledger, record: TableRecord, held: HeldSeat): Purse {
   let spent = 0n;
   return {
     address: held.entry.payout,
-    balance: async () => (await platform.purse(access)).balance(),
+    balance: async () => (await ownPurse(platform, access)).balance(),
     async send(to, wei) {
       // Whoever wrote an imported file knows its account's key, so that account gets gas and never a stake.
       if (record.moves && spent + wei > RESERVES_FOR_AN_IMPORT * (await chain.reserve())) {
@@ -22,7 +28,7 @@ function purseFor(platform: Platform, { access, chain }: Ledger, record: TableRe
           `An imported seat is paid only gas. Send ether to ${to} if it needs more.`,
         );
       }
-      await (await platform.purse(access)).send(to, wei);
+      await (await ownPurse(platform, access)).send(to, wei);
       spent += wei;
     },
   };

@@ -71,7 +71,12 @@ export function createClient(platform: Platform): Client {
     if (isPastedText(text)) {
       const invitation = parsePasted(text, 'offer');
       const table = await enter(invitation.secret, true, async () => ({}));
-      table.take(invitation);
+      try {
+        table.wiring.take(invitation);
+      } catch (error) {
+        await table.close();
+        throw error;
+      }
       return table;
     }
     const { kind, secret, server } = parseLink(text);

@@ -12,6 +12,8 @@ export type ClientErrorCode =
   | 'removed'
   /** This client refuses the host's proposal or terms. */
   | 'refused'
+  /** The game was started by a build with other rules or verifying keys. */
+  | 'other-rules'
   /** The server or its chain does not answer, or its devnet was wiped. */
   | 'unreachable'
   | 'wiped'

@@ -66,6 +66,17 @@ export class Guest {
     }
   }
 
+  /** Shows whether the host is here, which it can't say itself. */
+  review(): void {
+    const { state, room } = this.#sitting;
+    const online = this.#meeting !== undefined && (room?.peers().includes(this.#meeting.hostKey) ?? false);
+    const seats = state.seats.map((seat) =>
+      seat.kind === 'host' || seat.kind === 'bot' ? { ...seat, online } : seat,
+    );
+    if (seats.some((seat, index) => seat.online !== state.seats[index].online))
+      this.#sitting.update({ seats });
+  }
+
   /** Anyone with the link can say this, so only the host's word takes a seat away. */
   async turnedAway(reason: ClosedReason, from?: Hex): Promise<void> {
     const { record, state } = this.#sitting;

@@ -91,7 +91,7 @@ export class Host {
     const { seats } = this.#openLobby();
     if (!(seat in seats) || seats[seat])
       throw new ClientError('usage', 'That seat is not open. Free it first.');
-    const bot = await newHeldSeat(sitting.platform, sitting.ledger, botPlayer(level));
+    const bot = await newHeldSeat(sitting.platform, sitting.ledger, botPlayer(level, seats));
     const lobby = occupy(this.#lobby, seat, { kind: 'bot', entry: bot.entry, level });
     await sitting.save({ lobby, held: [...sitting.stored.held, bot] });
     this.review();

@@ -3,11 +3,12 @@ import { hexToBytes, zeroAddress } from 'viem';
 import { type BotLevel, type Options, resolveOptions } from '../../src/index.ts';
 import { createIdentity, type Identity, publicIdentity } from '../keys/identity.ts';
 import { contractsOf, proposalFault } from '../lobby/checks.ts';
-import type { Occupant } from '../lobby/hosting.ts';
-import { cleanName } from '../lobby/names.ts';
+import type { Lobby, Occupant } from '../lobby/hosting.ts';
+import { botName, cleanName } from '../lobby/names.ts';
 import { type Proposal, WINDOWS } from '../lobby/proposal.ts';
 import { linkSecret, SECRET_BYTES } from '../network/link.ts';
 import type { HeldSeat, Meeting, TableRecord } from '../store/table-record.ts';
+import { ownPurse } from './accounts.ts';
 import { ClientError } from './errors.ts';
 import type { Platform, TablePlan } from './types.ts';
 import { type Ledger, type Venue, venueAt } from './venue.ts';
@@ -26,7 +27,15 @@ interface Player {
   readonly identity?: Identity;
 }
 
-export const botPlayer = (level: BotLevel): Player => ({ name: `Bot, level ${level}`, bot: level });
+export function botPlayer(level: BotLevel, seats: Lobby['seats']): Player {
+  return {
+    name: botName(
+      level,
+      seats.map((occupant) => occupant?.entry.name),
+    ),
+    bot: level,
+  };
+}
 
 /** `ledger` is left out for a game with no chain. */
 export async function newHeldSeat(
@@ -37,7 +46,7 @@ export async function newHeldSeat(
   const { name, bot, identity = createIdentity() } = player;
   if (bot && !platform.chooseForBot)
     throw new ClientError('usage', 'This client has no bots. Give it `chooseForBot`.');
-  const payout = ledger ? (await platform.purse(ledger.access)).address : zeroAddress;
+  const payout = ledger ? (await ownPurse(platform, ledger.access)).address : zeroAddress;
   return {
     identity,
     bot,
@@ -111,7 +120,7 @@ export async function newTable(
   for (const [seat, kind] of plan.seats.entries()) {
     if (kind === 'open') continue;
     const player =
-      kind === 'me' ? { name: typeof name === 'string' ? name : (name[seat] ?? '') } : botPlayer(kind);
+      kind === 'me' ? { name: typeof name === 'string' ? name : (name[seat] ?? '') } : botPlayer(kind, seats);
     const held = await newHeldSeat(platform, ledger, player);
     (held.bot ? bots : people).push(held);
     seats[seat] = { kind: held.bot ? 'bot' : 'host', entry: held.entry, level: held.bot };

@@ -12,11 +12,10 @@ import type { Lease } from '../store/table-store.ts';
 import type { Terms } from '../terms.ts';
 import { accountsOf } from './accounts.ts';
 import { asClientError, ClientError } from './errors.ts';
+import { type GameParts, loadGame } from './load-game.ts';
 import { seatRecordOf } from './seat-record.ts';
 import type { Sitting } from './sitting.ts';
 import { seatsOfPeople } from './summary-of.ts';
-
-type GameParts = Pick<SessionParts, 'kit' | 'prover'>;
 
 /** Takes a table with final terms to its end: funds the accounts, runs the sessions, and sweeps the accounts. */
 export class Play {
@@ -47,7 +46,7 @@ export class Play {
     });
     sitting.onStop(() => this.#closeSessions());
     // Nothing is paid until this client is able to play.
-    this.#game = await sitting.persist(() => this.#load());
+    this.#game = await sitting.persist(() => loadGame(sitting.platform, terms));
     if (!sitting.stored.funded) {
       await this.#fund();
       await sitting.inTurn(() => sitting.save({ funded: true }));
@@ -91,15 +90,6 @@ export class Play {
     const saboteur = this.#saboteurs[seat];
     if (!saboteur) throw new ClientError('usage', 'A seat can misbehave only in a local game with a chain.');
     saboteur.arm(kind);
-  }
-
-  async #load(): Promise<GameParts> {
-    const { platform } = this.#sitting;
-    const kit = await platform.loadKit(this.#terms.game);
-    if (Object.keys(kit.game.circuits).length === 0) return { kit };
-    if (!platform.loadProver)
-      throw new ClientError('usage', 'This game has circuits. Give the client `loadProver`.');
-    return { kit, prover: await platform.loadProver(this.#terms.game) };
   }
 
   /** One after another, since a wallet shows one prompt at a time. */

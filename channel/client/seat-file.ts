@@ -6,18 +6,12 @@ import { decodeCbor, encodeCbor } from '../cbor.ts';
 import * as field from '../fields.ts';
 import { difference, proposalFault } from '../lobby/checks.ts';
 import type { Lobby } from '../lobby/hosting.ts';
-import {
-  botLevelSchema,
-  hexOfLength,
-  lobbySeatsSchema,
-  proposalSchema,
-  startFields,
-} from '../lobby/messages.ts';
+import { botLevelSchema, lobbySeatsSchema, proposalSchema, startFields } from '../lobby/messages.ts';
 import { roomIdOf, SECRET_BYTES } from '../network/link.ts';
 import type { Saved } from '../protocol/saved.ts';
 import type { TableRecord } from '../store/table-record.ts';
 import type { Lease, Store } from '../store/table-store.ts';
-import { termsSchema } from '../terms-schema.ts';
+import { hexOfLength, termsSchema } from '../terms-schema.ts';
 import { logEntrySchema } from '../transcript/format.ts';
 import { ClientError } from './errors.ts';
 import { newGameId } from './new-table.ts';
@@ -144,7 +138,7 @@ export async function importSeats(platform: Platform, file: Uint8Array): Promise
   if (!isWhole || difference(record.proposal, terms))
     throw new ClientError('bad-file', 'This seat file contradicts itself. Export it again.');
   const { game } = await platform.loadKit(terms.game);
-  const chainId = venueAt(platform, record.server).ledger?.access.id ?? 0;
+  const chainId = venueAt(platform, record.server, undefined, terms.chainId).ledger?.access.id ?? 0;
   const fault = proposalFault(terms, terms.seats.length, { game, manifest: platform.manifest, chainId });
   if (fault) throw new ClientError('refused', fault);
   await requireNewest(platform.store, record);

@@ -1,5 +1,6 @@
 import { equalBytes } from '@noble/ciphers/utils.js';
 import { hexToBytes } from 'viem';
+import type { Chain } from '../chain/connect.ts';
 import { createQueue } from '../chain/queue.ts';
 import { channelId } from '../digests.ts';
 import { isSoundKey } from '../keys/ed25519.ts';
@@ -7,30 +8,25 @@ import type { Carrier } from '../network/carrier.ts';
 import { RoomCipher } from '../network/ciphers.ts';
 import { linkSecret, parseLink } from '../network/link.ts';
 import { FOLLOW, type News, readNews, sourceDigest, UNFOLLOW } from '../network/watch-messages.ts';
-import type { LogEntry } from '../protocol/log.ts';
 import type { Terms } from '../terms.ts';
-import { standingEntries } from '../transcript/history.ts';
-import { LogVerifier, type VerifierParts } from '../transcript/verifier.ts';
+import type { VerifierParts } from '../transcript/verifier.ts';
 import { relayCarrier } from './carriers.ts';
 import { asClientError, ClientError } from './errors.ts';
+import { FollowedLog } from './followed-log.ts';
+import { loadGame } from './load-game.ts';
 import { Observed } from './observed.ts';
 import { serverOfLink } from './server.ts';
-import type { Platform, Spectator, SpectatorState } from './types.ts';
+import type { Platform, Server, Spectator, SpectatorState } from './types.ts';
+import { venueAt } from './venue.ts';
 
-const MAX_LOG_BYTES = 64 * 1024 * 1024;
 const MAX_WAITING_BYTES = 8 * 1024 * 1024;
 /** How long the followed player may bring no step while a later turn is announced. */
 const STALL_MS = 5000;
 
-/** One player's log, as far as it has been verified. */
 interface Following {
   readonly socket: number;
-  log: LogEntry[];
-  bytes: number;
-  /** How many standing entries the verifier has had. */
-  verified: number;
+  readonly log: FollowedLog;
   behindSince?: number;
-  verifier?: LogVerifier;
 }
 
 /** Follows one player at a time, verifies all that it sends, and turns to another if it lies, stalls or leaves. */
@@ -42,17 +38,20 @@ class Watching extends Observed<SpectatorState> implements Spectator {
   /** By socket, the seat of each player that has proved itself. */
   readonly #sources = new Map<number, number>();
   readonly #liars = new Set<number>();
+  readonly #server: Server;
   #parts?: VerifierParts;
+  #chain?: Chain;
   #following?: Following;
   #waitingBytes = 0;
 
-  constructor(platform: Platform, secret: Uint8Array, carrier: Carrier) {
+  constructor(platform: Platform, server: Server, secret: Uint8Array) {
     super({ phase: 'searching', entries: [] });
     this.#platform = platform;
     this.#secret = secret;
-    this.#carrier = carrier;
+    this.#server = server;
+    this.#carrier = relayCarrier(platform, server, secret);
     const cipher = new RoomCipher(secret);
-    carrier.start({
+    this.#carrier.start({
       up() {},
       joined() {},
       down: () => this.#later(0, () => this.#lose([...this.#sources.keys()])),
@@ -87,11 +86,8 @@ class Watching extends Observed<SpectatorState> implements Spectator {
   }
 
   async #load(terms: Terms): Promise<VerifierParts> {
-    const platform = this.#platform;
-    const { game } = await platform.loadKit(terms.game);
-    const proofs =
-      Object.keys(game.circuits).length > 0 ? await platform.loadProver?.(terms.game) : undefined;
-    return { game, terms, ed25519: platform.ed25519, proofs };
+    const { kit, prover } = await loadGame(this.#platform, terms);
+    return { game: kit.game, terms, ed25519: this.#platform.ed25519, proofs: prover };
   }
 
   async #meet(
@@ -104,13 +100,15 @@ class Watching extends Observed<SpectatorState> implements Spectator {
     const verify = await this.#platform.ed25519.verifier(key);
     if (!(await verify(sourceDigest(this.#secret, socket), signature))) return;
     this.#parts ??= await this.#load(terms);
+    this.#chain ??= venueAt(this.#platform, this.#server, this.#secret, terms.chainId).ledger?.chain;
     this.#sources.set(socket, seat);
     if (!this.#following) this.#follow(socket);
   }
 
   #follow(socket: number | undefined): void {
     if (this.#following) this.#carrier.send(Uint8Array.of(UNFOLLOW), this.#following.socket);
-    this.#following = socket === undefined ? undefined : { socket, log: [], bytes: 0, verified: 0 };
+    const parts = this.#parts as VerifierParts;
+    this.#following = socket === undefined ? undefined : { socket, log: new FollowedLog(parts, this.#chain) };
     if (socket === undefined) this.update({ phase: 'searching' });
     else this.#carrier.send(Uint8Array.of(FOLLOW), socket);
   }
@@ -123,7 +121,7 @@ class Watching extends Observed<SpectatorState> implements Spectator {
 
   #compare(turn: number, socket: number): void {
     const following = this.#following;
-    if (!following || !this.#sources.has(socket) || turn <= (following.verifier?.last?.turn ?? -1)) return;
+    if (!following || !this.#sources.has(socket) || turn <= following.log.turn) return;
     // A turn that was announced a moment ago may still be on its way.
     following.behindSince ??= performance.now();
     if (performance.now() - following.behindSince > STALL_MS) this.#follow(socket);
@@ -134,34 +132,31 @@ class Watching extends Observed<SpectatorState> implements Spectator {
     news: Extract<News, { type: 'entries' }>,
     bytes: number,
   ): Promise<void> {
-    const parts = this.#parts as VerifierParts;
-    if (news.from !== following.log.length) return;
-    const before = following.verifier?.last?.turn ?? -1;
-    following.log = following.log.concat(news.entries);
-    following.bytes += bytes;
-    const entries = standingEntries(following.log);
+    const { log, socket } = following;
+    if (news.from !== log.length) return;
+    const before = log.turn;
     try {
-      if (following.bytes > MAX_LOG_BYTES) throw new Error('Its log is larger than any game.');
-      // A dispute can replace steps, and a verifier only goes forwards.
-      const isReplaced = entries.length !== following.verified + news.entries.length;
-      if (isReplaced || !following.verifier)
-        [following.verifier, following.verified] = [await LogVerifier.create(parts), 0];
-      await following.verifier.add(entries.slice(following.verified));
-      following.verified = entries.length;
-    } catch (cause) {
-      const seat = this.#sources.get(following.socket) as number;
-      this.#liars.add(seat);
+      await log.add(news.entries, bytes);
+      if (log.turn > before) following.behindSince = undefined;
+      if (!news.isLast) return;
+      const doubt = await log.attest();
+      const error = doubt
+        ? new ClientError('unreachable', `What happened on chain is unchecked. ${doubt}`)
+        : undefined;
       this.update({
-        error: new ClientError('refused', `Seat ${seat} sent a false record. ${(cause as Error).message}`, {
-          cause,
-        }),
+        phase: 'watching',
+        terms: this.#parts?.terms,
+        entries: log.entries,
+        position: log.position,
+        error,
       });
-      return this.#lose([following.socket]);
+    } catch (cause) {
+      const seat = this.#sources.get(socket) as number;
+      const problem = `Seat ${seat} sent a false record. ${(cause as Error).message}`;
+      this.#liars.add(seat);
+      this.update({ error: new ClientError('refused', problem, { cause }) });
+      this.#lose([socket]);
     }
-    const { position, last } = following.verifier;
-    if ((last?.turn ?? -1) > before) following.behindSince = undefined;
-    if (news.isLast)
-      this.update({ phase: 'watching', terms: parts.terms, entries, position, error: undefined });
   }
 }
 
@@ -169,9 +164,5 @@ export async function spectate(platform: Platform, link: string): Promise<Specta
   const { kind, secret, server } = parseLink(link);
   if (kind !== 'watch')
     throw new ClientError('usage', 'This link is for playing. Ask a player for the link to watch.');
-  return new Watching(
-    platform,
-    secret,
-    relayCarrier(platform, await serverOfLink(server, platform.server), secret),
-  );
+  return new Watching(platform, await serverOfLink(server, platform.server), secret);
 }

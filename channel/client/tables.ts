@@ -9,6 +9,7 @@ import { seatsOfPeople, summaryOf } from './summary-of.ts';
 import { OpenTable } from './table.ts';
 import type { Client, Platform, TableState } from './types.ts';
 import { type Venue, venueOf } from './venue.ts';
+import { Wiring } from './wiring.ts';
 
 interface Entry {
   readonly table: OpenTable;
@@ -128,19 +129,13 @@ export class Tables {
       entry.users = Math.max(0, entry.users - 1);
       return this.#review(entry);
     };
-    const table = new OpenTable(
-      id,
-      sitting,
-      this.#client(),
-      release,
-      sitting.state.role === 'guest' ? visit : undefined,
-    );
+    const table = new OpenTable(id, new Wiring(sitting, this.#client(), visit), release);
     const entry = { table, users };
     this.#entries.set(id, entry);
     sitting.subscribe(() => void this.#review(entry));
     try {
       if (this.#isClosed) throw closed();
-      await table.connect(visit);
+      await table.wiring.connect();
     } catch (error) {
       await sitting.stop(asClientError(error));
       throw error;

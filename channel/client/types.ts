@@ -41,7 +41,7 @@ export interface Platform {
   /** simple-peer's constructor. Without it, everything goes through the relay. */
   readonly Peer?: PeerConstructor;
   /** Pays stakes and gas on that chain, and receives the winnings. Asked again for each game. */
-  purse(chain: ChainAccess): Awaitable<Purse>;
+  purse?(chain: ChainAccess): Awaitable<Purse>;
   /** Rejects for a game that this build does not have. */
   loadKit(game: string): Promise<GameKit>;
   /** Called only for a game with circuits. Spectators use it to verify. */

@@ -29,20 +29,28 @@ function accessOf({ url, config }: Server, headers: ChainAccess['headers'] = {})
   };
 }
 
-/** Another's server could lie about a chain with real money, so it is believed only about its own devnet. */
+/** Another's server could lie about a chain with real money, so it has a say only about its own devnet. */
 function trustedAccess(
   own: Server | undefined,
   server: Server,
+  chainId?: number,
   secret?: Uint8Array,
 ): ChainAccess | undefined {
-  if (server.url === own?.url) return accessOf(own);
-  const id = server.config.chain?.id;
-  if (id === DEVNET_ID) return accessOf(server, secret && { [TABLE_TOKEN_HEADER]: roomIdOf(secret) });
-  return own && own.config.chain?.id === id ? accessOf(own) : undefined;
+  const isForeignDevnet = chainId === DEVNET_ID && server.url !== own?.url;
+  const access = isForeignDevnet
+    ? accessOf(server, secret && { [TABLE_TOKEN_HEADER]: roomIdOf(secret) })
+    : own && accessOf(own);
+  return access?.id === chainId ? access : undefined;
 }
 
-export function venueAt(platform: Platform, server: Server | undefined, secret?: Uint8Array): Venue {
-  const access = server && trustedAccess(platform.server, server, secret);
+/** `chainId` is the server's chain, unless a game's terms have fixed it. */
+export function venueAt(
+  platform: Platform,
+  server: Server | undefined,
+  secret?: Uint8Array,
+  chainId = server?.config.chain?.id,
+): Venue {
+  const access = server && trustedAccess(platform.server, server, chainId, secret);
   return {
     server,
     ledger: access && { access, chain: connectChain({ rpcUrl: access.rpc, headers: access.headers }) },
@@ -52,22 +60,22 @@ export function venueAt(platform: Platform, server: Server | undefined, secret?:
 /** The venue of a stored game as it is today, or as it was if its server does not answer. */
 export async function venueOf(
   platform: Platform,
-  { server, meeting, proposal, swept }: TableRecord,
+  { server, meeting, proposal: { chainId }, swept }: TableRecord,
 ): Promise<Venue> {
   if (!server) return {};
   const today =
     server.url === platform.server?.url ? platform.server : ((await findServer(server.url)) ?? server);
-  const venue = venueAt(platform, today, meeting?.secret);
-  if (proposal.chainId === 0 || swept) return venue;
-  const { chain } = today.config;
-  const devnetId = server.config.chain?.devnetId;
-  if (devnetId && chain?.devnetId && chain.devnetId !== devnetId) {
+  const venue = venueAt(platform, today, meeting?.secret, chainId);
+  if (chainId !== 0 && !venue.ledger) {
+    throw new ClientError(
+      'unreachable',
+      `This game is on chain ${chainId}. Start the server with that chain.`,
+    );
+  }
+  const [then, now] = [server, today].map(({ config }) => config.chain?.devnetId);
+  if (chainId === DEVNET_ID && !swept && then && now && then !== now) {
     const remedy = 'Start the server with its old data, or delete the game.';
     throw new ClientError('wiped', `The devnet of this game was wiped, and its stakes with it. ${remedy}`);
   }
-  if (venue.ledger?.access.id === proposal.chainId) return venue;
-  throw new ClientError(
-    'unreachable',
-    `This game is on chain ${proposal.chainId}. Start the server with that chain.`,
-  );
+  return venue;
 }

@@ -1,5 +1,4 @@
 import * as v from 'valibot';
-import type { Hex } from 'viem';
 import { MAX_SEATS } from '../../src/subset/seats.ts';
 import { encodeCbor } from '../cbor.ts';
 import * as field from '../fields.ts';
@@ -8,6 +7,7 @@ import { SECRET_BYTES } from '../network/link.ts';
 import { prefixed, readMessage } from '../network/wire.ts';
 import type { BySeat } from '../statements.ts';
 import type { Terms } from '../terms.ts';
+import { hexOfLength } from '../terms-schema.ts';
 import type { Proposal } from './proposal.ts';
 
 /** The first byte of a lobby message. A seat's message starts with a higher one. */
@@ -20,11 +20,6 @@ export interface Start<FinalTerms = Terms> {
   readonly heldByHost: BySeat<Uint8Array>;
   /** With the channel id it gives the watch link. Only seats know it, so the play link does not lead there. */
   readonly watchSalt: Uint8Array;
-}
-
-export function hexOfLength(bytes: number): v.GenericSchema<unknown, Hex> {
-  const pattern = new RegExp(`^0x[0-9a-fA-F]{${2 * bytes}}$`);
-  return v.custom<Hex>((value) => typeof value === 'string' && pattern.test(value));
 }
 
 const text = v.pipe(v.string(), v.maxLength(MAX_NAME_LENGTH));

@@ -27,6 +27,8 @@ const GONE_TICKS = 7;
 /** A frame costs its size, and this much more. */
 const FRAME_COST = 2048;
 const SEAT_RATE = { perSecond: 4 * 1024 * 1024, burst: 32 * 1024 * 1024 };
+/** Well below a seat's rate, so that what this client passes on can't use up its own allowance at the receiver. */
+const FORWARD_RATE = { perSecond: 1024 * 1024, burst: 8 * 1024 * 1024 };
 const STRANGER_RATE = { perSecond: 32 * 1024, burst: 512 * 1024 };
 
 /** What a remote needs from its room. */
@@ -59,6 +61,7 @@ export class Remote {
   readonly #room: Surroundings;
   readonly #assembler = new Assembler();
   readonly #silence = { link: 0, carrier: 0, forwarded: Number.POSITIVE_INFINITY };
+  readonly #forwarding = new Allowance(FORWARD_RATE);
   #allowance = new Allowance(STRANGER_RATE);
   #dialler?: Dialler;
   #via?: Remote;
@@ -199,8 +202,8 @@ export class Remote {
       const other = this.#room.find(body.subarray(0, ID_BYTES));
       const sealed = body.subarray(ID_BYTES);
       if (!other?.isSeated || other === this || sealed.length > 2 * CHUNK_BYTES) return;
-      if (kind === PLEASE_FORWARD) other.#pass(FORWARDED, this, sealed);
-      else other.#receiveThrough(this, sealed);
+      if (kind === FORWARDED) other.#receiveThrough(this, sealed);
+      else if (this.#forwarding.take(FRAME_COST + sealed.length)) other.#pass(FORWARDED, this, sealed);
     }
   }
 

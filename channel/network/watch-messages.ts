@@ -15,7 +15,7 @@ export const UNFOLLOW = 2;
 /** Followed by a message under the room's cipher. */
 export const NEWS = 3;
 
-const LIMITS = { bytes: RELAY_LIMITS.payloadBytes, depth: 8, items: 8192 };
+const LIMITS = { bytes: RELAY_LIMITS.payloadBytes, depth: 8, items: 16_384 };
 
 const newsSchema = v.variant('type', [
   /** A player offers its log. `signature` is on `sourceDigest`. */

@@ -13,7 +13,7 @@ import { prefixed } from './wire.ts';
 /** Spectators are served from a timer, never on a move's path, and only so much each time. */
 const SERVE_MS = 100;
 const SERVE_BYTES = 32 * 1024;
-const BATCH_ENTRIES = 32;
+const BATCH_ENTRIES = 128;
 const TURN_EVERY_SERVES = 20;
 /** Past this, in bytes with a charge for each event, the player leaves the watch room for a while. */
 const INCOMING_RATE = { perSecond: 32 * 1024, burst: 512 * 1024 };
@@ -129,7 +129,7 @@ export class WatchSource {
     const entries = log.slice(from, from + count);
     const end = from + entries.length;
     const packet = this.#pack({ type: 'entries', from, entries, isLast: end === log.length });
-    return packet.length > 2 * SERVE_BYTES && count > 1 ? this.#batch(log, from, count / 2) : { packet, end };
+    return packet.length > SERVE_BYTES && count > 1 ? this.#batch(log, from, count / 2) : { packet, end };
   }
 
   #serve(): void {

@@ -22,15 +22,18 @@ function frameOf(value: unknown): Buffer {
   return Buffer.concat([length, payload, checksumOf(payload), length]);
 }
 
-export function syncFolder(folder: string): void {
-  // Windows can't open a folder, and makes a new name durable by itself.
-  if (process.platform === 'win32') return;
-  const descriptor = fs.openSync(folder, 'r');
+function flush(path: string, flags: string): void {
+  const descriptor = fs.openSync(path, flags);
   try {
     fs.fsyncSync(descriptor);
   } finally {
     fs.closeSync(descriptor);
   }
+}
+
+export function syncFolder(folder: string): void {
+  // Windows can't open a folder.
+  if (process.platform !== 'win32') flush(folder, 'r');
 }
 
 /** Reads the frames of one file. */
@@ -126,6 +129,9 @@ export class Journal<Value> {
   begin(token: number): void {
     const path = this.#pathOf(token);
     const header = frameOf(this.#segments);
+    const [previous] = this.#segments.at(-1) ?? [];
+    // Its writer may have died before it flushed the last frame, on which this lease builds.
+    if (previous) flush(this.#pathOf(previous), 'r+');
     fs.writeFileSync(`${path}.new`, header, { mode: PRIVATE_FILE, flush: true });
     fs.renameSync(`${path}.new`, path);
     syncFolder(this.#folder);

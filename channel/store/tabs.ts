@@ -1,7 +1,7 @@
 import type { Claim, Lease } from './table-store.ts';
 
 /** A tab that is silent for this long has crashed or is frozen. Being wrong is safe, since writes are fenced. */
-const PATIENCE_MS = { ask: 1000, background: 15_000 };
+const PATIENCE_MS = { ask: 2500, background: 15_000 };
 
 type Notice =
   | { readonly type: 'ask'; readonly id: string; readonly claim: Claim; readonly question: number }

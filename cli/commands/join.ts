@@ -15,6 +15,7 @@ import {
   type Receipt,
   type Table,
 } from '../../channel/index.ts';
+import { botName } from '../../channel/lobby/names.ts';
 import { fileStore, NodeWebSocket, nodeEd25519 } from '../../channel/node.ts';
 import type { BotLevel, Notation } from '../../src/index.ts';
 import { loadSite } from '../build/site.ts';
@@ -96,7 +97,7 @@ async function takeSeat(table: Table, given: JoinOptions): Promise<void> {
     const problem = `Nobody has answered at this table for ${given.wait} seconds. It may be over, or its host's page closed.`;
     timer = setTimeout(reject, 1000 * given.wait, new InputError(problem));
   });
-  const { phase, proposal } = await Promise.race([
+  const { phase, proposal, seats } = await Promise.race([
     table.until((state) => state.phase !== 'searching'),
     silence,
   ]);
@@ -109,7 +110,8 @@ async function takeSeat(table: Table, given: JoinOptions): Promise<void> {
       `The table asks for a stake of ${formatEther(proposal.stake)} ETH. Allow it with --max-stake.`,
     );
   }
-  await table.accept(given.name ?? `Bot, level ${given.bot}`, { seat: given.seat, bot: given.bot });
+  const taken = seats.map(({ name }) => name);
+  await table.accept(given.name ?? botName(given.bot, taken), { seat: given.seat, bot: given.bot });
 }
 
 async function joinTable(link: string, given: JoinOptions): Promise<void> {
@@ -118,11 +120,13 @@ async function joinTable(link: string, given: JoinOptions): Promise<void> {
   try {
     const table = await client.open(link);
     const receipts: Receipt[] = [];
-    let noted: Error | undefined;
-    table.subscribe(({ phase, error }) => {
-      if (error && phase !== 'stopped' && error.message !== noted?.message) output.note(describeError(error));
-      noted = error;
-    });
+    let noted: string | undefined;
+    const noteOnce = (trouble?: Error): void => {
+      if (!trouble || trouble.message === noted) return;
+      noted = trouble.message;
+      output.note(describeError(trouble));
+    };
+    table.subscribe(({ phase, error }) => phase !== 'stopped' && error?.code !== 'funds' && noteOnce(error));
     await takeSeat(table, given);
     output.note('Seated. The game starts when every seat is taken.');
     const { error } = await table.until(
@@ -132,6 +136,7 @@ async function joinTable(link: string, given: JoinOptions): Promise<void> {
     const startedAt = performance.now();
     const [session] = table.sessions;
     session.on('transaction', (receipt) => receipts.push(receipt));
+    session.on('change', ({ failure, chainTrouble }) => noteOnce(failure ?? chainTrouble));
     await table.until(({ status }) => status === 'finished');
     const report = await reportOf(session, receipts, startedAt);
     const notation = output.json

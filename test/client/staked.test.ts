@@ -1,6 +1,11 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { parseEther } from 'viem';
-import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import { venueAt } from '../../channel/client/venue.ts';
 import { ChainError, connectChain, findServer, type Platform } from '../../channel/index.ts';
+import { runCommand, startCommand } from '../support/command.ts';
 import { startServer, type TestServer } from '../support/server.ts';
 import { clientOn, inPhase, invited, nodePlatform, playTurns, seatTwo, underWay } from './platform.ts';
 
@@ -29,8 +34,14 @@ test('a staked game by link pays the winner, and empties both accounts into the 
   await playTurns([host, guest], 2);
   await expect(hostClient.delete(host.id)).rejects.toThrow('still holds your stake');
   await expect(guest.leave()).rejects.toThrow('has begun');
+  const spectator = await clientOn(nodePlatform({ manifest: server.manifest })).spectate(
+    await host.watchLink(),
+  );
   await host.sessions[0].resign();
   await Promise.all([finished(host), finished(guest)]);
+  await vi.waitFor(() => expect(spectator.state.entries.at(-1)?.type).toBe('closing'), 10_000);
+  expect(spectator.state.error).toBeUndefined();
+  spectator.close();
   expect(guest.sessions[0].view.closing.payouts).toEqual([0n, 2n * stake]);
   expect(await balance(seats[1].payout)).toBeGreaterThan(before + 2n * stake);
   for (const { account } of seats) expect(await balance(account)).toBeLessThan(parseEther('0.0001'));
@@ -115,4 +126,45 @@ test('a wiped devnet is named, and its game can then be deleted', async () => {
   await expect(later.reopen(table.id)).rejects.toMatchObject({ code: 'wiped' });
   await later.delete(table.id);
   expect(await later.list()).toEqual([]);
+});
+
+test('`join` seats a bot that goes on after it is killed, and reports the payout', async () => {
+  const data = mkdtempSync(join(tmpdir(), 'countersign-join-'));
+  onTestFinished(() => rmSync(data, { recursive: true }));
+  const host = await clientOn(nodePlatform(base)).host({
+    game: 'reversi',
+    seats: ['open', 'me'],
+    name: 'Ann',
+    stake,
+  });
+  const args = ['join', host.state.link, '--bot', '1', '--game', 'reversi', '--data', data, '--json'];
+  const first = startCommand(args);
+  await underWay(host);
+  const [session] = host.sessions;
+  await session.until(({ turn }) => turn === 1);
+  await first.stop('SIGKILL');
+  const second = runCommand(args);
+  await playTurns([host], 1);
+  await session.until(({ turn }) => turn === 3);
+  await session.resign();
+  const { status, records } = await second;
+  expect(status).toBe(0);
+  expect(records()).toMatchObject([
+    { turns: 3, winners: [0], ending: 'cooperative', payouts: [`${2n * stake}`, '0'] },
+  ]);
+  expect(host.state.seats[0].name).toBe('Easy bot');
+});
+
+test("another's server is not believed about a chain with real money", () => {
+  const serverOn = (url, id) => ({
+    url,
+    config: { chain: { id, rpc: 'rpc', faucet: null, devnetId: null } },
+  });
+  const rpcOf = (own, foreignId, termsId?) =>
+    venueAt({ server: own }, serverOn('https://theirs.test/', foreignId), undefined, termsId).ledger?.access
+      .rpc;
+  const own = serverOn('https://mine.test/', 1);
+  expect([rpcOf(undefined, 1), rpcOf(own, 10)]).toEqual([undefined, undefined]);
+  expect([rpcOf(own, 1), rpcOf(own, 31337, 1)]).toEqual(['https://mine.test/rpc', 'https://mine.test/rpc']);
+  expect(rpcOf(own, 31337)).toBe('https://theirs.test/rpc');
 });

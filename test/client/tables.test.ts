@@ -214,3 +214,14 @@ test.each([
     message: expect.stringContaining(cause),
   });
 });
+
+test('a stored game is never played under other rules', async () => {
+  const platform = nodePlatform();
+  const table = await clientOn(platform).host({ game: 'reversi', seats: ['me', 'me'], name: 'Ann' });
+  await underWay(table);
+  await table.close();
+  const games = { reversi: { referee: platform.manifest.adjudicator, libraries: [], keys: [] } };
+  const later = await clientOn({ ...platform, manifest: { ...platform.manifest, games } }).reopen(table.id);
+  expect((await inPhase(later, 'stopped')).error.code).toBe('other-rules');
+  expect(later.sessions).toEqual([]);
+});

@@ -113,7 +113,9 @@ test('two browsers with no server play by copy and paste, and again after a relo
   const textOf = (tab) => tab.evaluate(async () => (await table.until(({ paste }) => Boolean(paste))).paste);
   async function exchange() {
     await ben.evaluate(
-      async (invitation) => void (window.table = await client.open(invitation)),
+      async (invitation) => {
+        window.table = await client.open(invitation);
+      },
       await textOf(ann),
     );
     await ann.evaluate((reply) => table.answer(reply), await textOf(ben));
@@ -138,7 +140,6 @@ test('two browsers with no server play by copy and paste, and again after a relo
   await ben.evaluate(() => table.until(({ phase }) => phase === 'invited').then(() => table.accept('Ben')));
   await Promise.all([playRound(ann), playRound(ben)]);
   await soon(ben, () => table.sessions[0].view.turn).toBe(3);
-  await ben.evaluate(() => table.close());
   await ben.reload();
   await start(ben);
   await exchange();

@@ -14,6 +14,7 @@ const HEADLINES: Record<ClientErrorCode, string> = {
   cancelled: 'The host closed this table',
   removed: 'The host freed your seat',
   refused: 'This table is not safe to join',
+  'other-rules': 'This game needs another build',
   unreachable: 'The server is not answering',
   wiped: 'The practice chain was reset',
   funds: 'The stake was not paid',
