@@ -20,7 +20,7 @@ function describeRound(before: Board, after: Board, names: readonly string[]): D
   const conquests = gains.map(({ name, taken }) => `${name} takes ${listOf(taken)}.`);
   const tally = gains
     .map(({ name, taken }) => `${name} takes ${taken.length > 1 ? taken.length : taken[0]}`)
-    .join(', ');
+    .join('; ');
   return {
     short: `Round ${after.round}: ${tally || 'no change'}`,
     spoken: [

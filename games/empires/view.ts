@@ -1,9 +1,10 @@
 import './view/empires.css';
 import './view/panels.css';
-import { has, type Played } from '../../src/index.ts';
+import './view/small-screens.css';
+import { has } from '../../src/index.ts';
 import { type BoardView, Stage, type View, type ViewHost } from '../../src/view/index.ts';
 import type { Opening, Plan } from './plan.ts';
-import { type Episode, reportRound } from './report.ts';
+import type { Episode } from './report.ts';
 import type { Board, Orders } from './state.ts';
 import { Banner } from './view/banner.ts';
 import { Desk, type EmpiresScene } from './view/desk.ts';
@@ -16,9 +17,8 @@ import { adviceOn, pictureOf, tellDraft } from './view/planning.ts';
 import { arrowOf, arrowsOf, captionOf, Playback } from './view/playback.ts';
 import { ReportPanel } from './view/report-panel.ts';
 import { tellScene } from './view/scene-words.ts';
+import { episodesOf, isWorthPlaying, resolvesRound, type Step } from './view/steps.ts';
 import type { Picture } from './view/tableau.ts';
-
-type Step = Played<Board, Orders>;
 
 /** Something from the past, shown in place of the present. */
 interface Flashback {
@@ -26,24 +26,17 @@ interface Flashback {
   readonly caption: Caption;
 }
 
-const reports = new WeakMap<Step, Episode[]>();
-const resolvesRound = (step: Step): boolean =>
-  step.roll !== undefined && step.before.state.phase === 'resolve';
-
-function episodesOf(step: Step): Episode[] {
-  const episodes = reports.get(step) ?? reportRound(step.before.state, step.roll ?? 0n);
-  reports.set(step, episodes);
-  return episodes;
-}
-
 class EmpiresView implements BoardView<Board, Orders, Opening> {
+  private readonly root = element('div', 'empires');
+  private readonly table = element('div', 'empires-field');
   private readonly banner = new Banner();
   private readonly announcer = Object.assign(spoken(''), { ariaLive: 'polite' });
-  private readonly field: Field;
   private readonly dock: Dock;
   private readonly report: ReportPanel;
-  private readonly playback: Playback;
   private readonly desk = new Desk();
+  private stage!: Stage;
+  private field!: Field;
+  private playback!: Playback;
   private scene: EmpiresScene | undefined;
   private lastRound: Step | undefined;
   private playing: Flashback | undefined;
@@ -52,35 +45,47 @@ class EmpiresView implements BoardView<Board, Orders, Opening> {
   private unplayed = 0;
   private hinted = '';
 
-  constructor(
-    private readonly host: ViewHost<Plan>,
-    private readonly root: HTMLElement,
-    private readonly stage: Stage,
-  ) {
+  constructor(private readonly host: ViewHost<Plan>) {
+    const { root } = this;
     this.dock = new Dock({
       edit: (change) => this.edit(change),
       ready: () => this.ready(),
-      skip: () => stage.skip(),
+      skip: () => this.stage.skip(),
     });
     const episodes = (): Episode[] => (this.lastRound ? episodesOf(this.lastRound) : []);
     const replay = (): void => void this.animate(() => this.playback.round(episodes()));
-    this.report = new ReportPanel(
-      { episodes, replay, review: (episode) => this.review(episode) },
-      !host.reducedMotion,
-    );
+    const review = (episode: Episode | undefined): void => this.review(episode);
+    this.report = new ReportPanel({ episodes, replay, review }, !host.reducedMotion);
     this.banner.element.append(this.report.toggle);
-    root.prepend(this.banner.element, this.report.element);
-    root.append(this.dock.warnings, this.dock.element, this.announcer);
-    this.field = new Field(stage, host.options.map === 'world' ? 'world' : 'grid', {
+    root.append(
+      this.banner.element,
+      this.report.element,
+      this.table,
+      this.dock.warnings,
+      this.dock.element,
+      this.announcer,
+    );
+    root.dataset.map = String(host.options.map);
+    root.addEventListener('keydown', (event) => this.onKey(event));
+    host.element.append(root);
+  }
+
+  /** The panels are in place by now, so the map is laid out once, in the room that they leave. */
+  async setOutMap(): Promise<this> {
+    const { host } = this;
+    this.stage = await Stage.mount({ element: this.table, reducedMotion: host.reducedMotion });
+    // Starting the renderer and laying out the map are each long enough for a task of their own.
+    await new Promise((resume) => setTimeout(resume));
+    this.field = new Field(this.stage, host.options.map === 'world' ? 'world' : 'grid', {
       tap: (at) => this.edit((draft) => draft.tap(at)),
       choose: (rank) => this.edit((draft) => draft.choose(rank)),
     });
-    this.playback = new Playback(stage, this.field.chart, {
+    this.playback = new Playback(this.stage, this.field.chart, {
       show: (picture, caption) => this.playFrame({ picture, caption }),
       visit: (at) => this.field.visit(at, 260),
       sound: (sound) => host.sound(sound),
     });
-    root.addEventListener('keydown', (event) => this.onKey(event));
+    return this;
   }
 
   show(scene: EmpiresScene): Promise<void> {
@@ -97,9 +102,7 @@ class EmpiresView implements BoardView<Board, Orders, Opening> {
     if (lastRound !== this.lastRound) this.report.setRound(lastRound?.before.state.round);
     this.lastRound = lastRound;
 
-    const steps = scene.steps.filter(
-      ({ before, after, forfeited }) => forfeited || before.state.phase !== after.state.phase,
-    );
+    const steps = scene.steps.filter(isWorthPlaying);
     if (steps.length > 0) {
       const board = steps[0].before.state;
       this.playing ??= { picture: { board, arrows: arrowsOf(board) }, caption: { text: '' } };
@@ -247,17 +250,5 @@ class EmpiresView implements BoardView<Board, Orders, Opening> {
   }
 }
 
-const view: View<Board, Orders, Opening, Plan> = {
-  async mount(host) {
-    const table = element('div', 'empires-field');
-    const root = element('div', 'empires', table);
-    root.dataset.map = String(host.options.map);
-    host.element.append(root);
-    return new EmpiresView(
-      host,
-      root,
-      await Stage.mount({ element: table, reducedMotion: host.reducedMotion }),
-    );
-  },
-};
+const view: View<Board, Orders, Opening, Plan> = { mount: (host) => new EmpiresView(host).setOutMap() };
 export default view;

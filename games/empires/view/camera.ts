@@ -2,6 +2,7 @@ import type { Point, Size } from '../../../src/view/index.ts';
 
 /** Pixels in a unit of the map, at the closest. */
 const CLOSEST = 1.8;
+const SMALLEST_PLAYABLE = 0.3;
 
 const clamp = (value: number, least: number, most: number): number => Math.min(most, Math.max(least, value));
 
@@ -23,8 +24,8 @@ export class Camera {
   resize(screen: Size): void {
     this.screen = screen;
     const covering = Math.max(screen.width / this.map.width, screen.height / this.map.height);
-    // On an upright screen the whole map is too small to play on, so it starts out filling the height.
-    const opening = covering > 1.4 * this.farthest ? covering : this.farthest;
+    // On a small screen the whole map is too small to play on, so it starts out filling the screen.
+    const opening = this.farthest < SMALLEST_PLAYABLE ? covering : this.farthest;
     this.look(this.centre, this.isUntouched ? opening : this.scale);
   }
 
@@ -62,21 +63,32 @@ export class Camera {
   panTowards({ x, y }: Point): Point {
     const { width, height } = this.screen;
     const margin = Math.min(90, width / 4, height / 4);
-    return { x: clamp(x, margin, width - margin) - x, y: clamp(y, margin, height - margin) - y };
+    const { centre, scale } = this;
+    const beyond = (value: number, length: number): number =>
+      (value - clamp(value, margin, length - margin)) / scale;
+    const goal = this.confine({ x: centre.x + beyond(x, width), y: centre.y + beyond(y, height) }, scale);
+    return { x: (centre.x - goal.x) * scale, y: (centre.y - goal.y) * scale };
   }
 
   private get farthest(): number {
     return Math.min(this.screen.width / this.map.width, this.screen.height / this.map.height);
   }
 
-  private look(centre: Point, wanted: number): void {
-    const scale = Math.max(wanted, this.farthest);
+  /** The nearest centre from which the map's edges don't come further in than they must. */
+  private confine({ x, y }: Point, scale: number): Point {
     const within = (value: number, map: number, screen: number): number => {
       const half = Math.min(map, screen / scale) / 2;
       return clamp(value, half, map - half);
     };
-    const x = within(centre.x, this.map.width, this.screen.width);
-    const y = within(centre.y, this.map.height, this.screen.height);
+    return {
+      x: within(x, this.map.width, this.screen.width),
+      y: within(y, this.map.height, this.screen.height),
+    };
+  }
+
+  private look(centre: Point, wanted: number): void {
+    const scale = Math.max(wanted, this.farthest);
+    const { x, y } = this.confine(centre, scale);
     if (scale === this.scale && x === this.centre.x && y === this.centre.y) return;
     this.scale = scale;
     this.centre = { x, y };

@@ -118,6 +118,7 @@ export class Dock {
     );
     Object.assign(this.element, { role: 'group', ariaLabel: 'Your orders' });
     this.warnings.ariaLive = 'polite';
+    this.update({ tools: [], draft: undefined, caption: { text: '' }, isPast: false, canSkip: false });
   }
 
   update({ tools, draft, caption, isPast, canSkip }: DockState): void {

@@ -105,6 +105,8 @@ export class Field {
     if (duration === 0 || (x === 0 && y === 0)) return camera.pan(x, y);
     let done = 0;
     await this.stage.tween(duration, (progress) => {
+      // A skipped animation leaves the map where the player has it.
+      if (progress === 1 && done === 0) return;
       const step = easeInOut(progress) - done;
       done += step;
       camera.pan(x * step, y * step);

@@ -6,15 +6,15 @@ import { type Board, NEUTRAL } from '../state.ts';
 import type { Mark } from './chart.ts';
 
 const WASHES: Readonly<Record<Mark, string>> = { chosen: '#fff6', target: '#fff3', pointed: '#fff4' };
-const tiles = new Map<string, OffscreenCanvas>();
+const tiles = new Map<string, ImageBitmap>();
 
-/** A canvas to paint once and draw often. */
+/** A picture to draw often. It is rendered now, not on top of the work of the frame that first shows it. */
 export function sheetOf(
   width: number,
   height: number,
   scale: number,
   paint: (context: CanvasRenderingContext2D) => void,
-): OffscreenCanvas {
+): ImageBitmap {
   const sheet = new OffscreenCanvas(
     Math.max(1, Math.round(width * scale)),
     Math.max(1, Math.round(height * scale)),
@@ -23,7 +23,7 @@ export function sheetOf(
   const context = sheet.getContext('2d') as unknown as CanvasRenderingContext2D;
   context.scale(scale, scale);
   paint(context);
-  return sheet;
+  return sheet.transferToImageBitmap();
 }
 
 /** Fills land with its owner's colour and pattern. `pitch` is the pattern's repeat, in device pixels. */

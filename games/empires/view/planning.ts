@@ -51,8 +51,7 @@ export function pictureOf(draft: Draft, isOpen: boolean): Picture {
 /** What to do next. */
 export function adviceOn(draft: Draft): string {
   const { tool, territory, rank, forecast } = draft;
-  if (tool === 'hide')
-    return 'Tap your territories to hide troops. Only you see where, and they fight like any others.';
+  if (tool === 'hide') return 'Tap your territories to hide troops. Only you see where.';
   if (tool === 'deploy' && forecast.unspent > 0)
     return `Tap your territories to deploy ${countOf(forecast.unspent, 'troop')}.`;
   if (tool === 'deploy') return 'Every troop is placed. Now plan your marches.';
@@ -60,7 +59,7 @@ export function adviceOn(draft: Draft): string {
     return `Tap a neighbour of ${MAPS[draft.known.state.map].names[territory]} to march there.`;
   if (draft.left('march') === 0) return 'All your marches are planned. Press Ready to seal them.';
   const which = rank === undefined && draft.plan.marches.length === 0 ? 'a' : 'another';
-  return `Tap where ${which} march starts, then where it goes. Or press Ready.`;
+  return `Tap the start and goal of ${which} march, or press Ready.`;
 }
 
 /** Where the round's new troops come from. */

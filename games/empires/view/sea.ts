@@ -8,7 +8,7 @@ export const DEEP_SEA = '#14405a';
 export const TINTS = ['#ffd98a', '#ff9f8e', '#ffc070', '#a9c8ff', '#9fe8b0', '#e0aaff'];
 
 /** The sea has no sharp detail, so it is painted once, small, and stretched. */
-export function bakeSea(lands: readonly Path2D[]): OffscreenCanvas {
+export function bakeSea(lands: readonly Path2D[]): ImageBitmap {
   return sheetOf(WORLD.width, WORLD.height, 0.3, (context) => {
     context.fillStyle = DEEP_SEA;
     context.fillRect(0, 0, WORLD.width, WORLD.height);

@@ -111,8 +111,8 @@ export class Tableau {
     if (ghosts?.[at])
       this.stamp(
         this.art.ghost(owner, ghosts[at]),
-        { x: x + 1.25 * radius, y: y + 0.62 * radius },
-        0.7 * scale,
+        { x: x + 1.35 * radius, y: y + 0.5 * radius },
+        (radius > 17 ? 0.7 : 0.85) * scale,
       );
   }
 
@@ -145,7 +145,7 @@ export class Tableau {
       };
     };
     for (const [at, { owner }] of board.territories.entries()) {
-      if (planned?.[at]) this.stamp(art.label(`+${planned[at]}`, GLOW, size), above(at, -0.85));
+      if (planned?.[at]) this.stamp(art.label(`+${planned[at]}`, GLOW, size), above(at, -0.95, 3));
       if (!arrivals?.troops[at]) continue;
       const { troops, progress, wereHidden } = arrivals;
       const texture = wereHidden

@@ -90,6 +90,7 @@ async function open({ options, seats = 2, rounds = 0, reducedMotion = false, the
   }
 
   for (let round = 0; round <= rounds; round++) runOn();
+  await new Promise((resume) => setTimeout(resume));
   document.documentElement.dataset.theme = theme;
   const element = document.querySelector('main');
   element.style.cssText = 'position:fixed;inset:0;background:var(--table-near)';
