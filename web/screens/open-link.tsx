@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Table } from '../../channel/client/types.ts';
 import { parseLink } from '../../channel/network/link.ts';
+import { isPastedText } from '../../channel/network/pasted-text.ts';
 import { pageClient } from '../client.ts';
 import { Watching } from '../replay/watching.tsx';
 import { Notice } from '../ui/notice.tsx';
@@ -9,6 +10,7 @@ import { useLoaded } from '../ui/use-loaded.ts';
 import { useSubscribed } from '../ui/use-subscribed.ts';
 import { sitAt } from './hand-over.ts';
 import { Invitation } from './invitation.tsx';
+import { PastePairing } from './paste-pairing.tsx';
 import { Trouble } from './trouble.tsx';
 
 /** A table that this client has no seat at yet. */
@@ -25,6 +27,16 @@ function Visit({ table }: { table: Table }): VNode {
   if (state.phase === 'invited' && state.proposal)
     return <Invitation table={table} proposal={state.proposal} />;
   if (isSeated.current) return <Notice title="Taking your seat" />;
+  if (state.paste) {
+    return (
+      <main class="page narrow">
+        <div class="card stack">
+          <h1>One more step</h1>
+          <PastePairing table={table} paste={state.paste} />
+        </div>
+      </main>
+    );
+  }
   const text =
     state.error?.message ?? 'The host’s page must be open. This one goes on by itself as soon as it answers.';
   return <Notice title="Looking for the table" text={text} />;
@@ -32,7 +44,8 @@ function Visit({ table }: { table: Table }): VNode {
 
 export function FollowLink({ argument: link }: { argument: string }): VNode {
   const { value, error } = useLoaded(async (): Promise<Table | 'watch'> => {
-    return parseLink(link).kind === 'watch' ? 'watch' : (await pageClient()).open(link);
+    const isForWatching = !isPastedText(link) && parseLink(link).kind === 'watch';
+    return isForWatching ? 'watch' : (await pageClient()).open(link);
   }, []);
   if (error) return <Trouble error={error} />;
   if (value === 'watch') return <Watching link={link} />;

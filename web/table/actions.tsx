@@ -11,6 +11,9 @@ import { ether } from '../words.ts';
 import type { Match } from './match.ts';
 import { TableMenu } from './table-menu.tsx';
 
+/** The rules are also in the menu, so theirs is the button that gives way. */
+const ROOM_FOR = 3;
+
 export function Actions({ match, session }: { match: Match; session: Session }): VNode {
   match.track();
   const [open, setOpen] = useState<'rules' | 'menu'>();
@@ -42,43 +45,34 @@ export function Actions({ match, session }: { match: Match; session: Session }):
       if (own.view.phase === 'playing') await own.offer(kind);
   }
 
+  const isOffered = view.offer !== undefined;
+  const controls = [
+    {
+      text: 'Undo',
+      Icon: Undo2,
+      isShown: isRunning && mayUndo,
+      isOff: target === undefined,
+      act: () => match.table.undo(target ?? 0),
+    },
+    { text: 'Abort', Icon: X, isShown: view.canAbort, isOff: isOffered, act: () => offer('abort') },
+    {
+      text: 'Draw',
+      Icon: Handshake,
+      isShown: isRunning && !view.canAbort && !hasBots,
+      isOff: isOffered || view.phase !== 'playing',
+      act: () => offer('draw'),
+    },
+    { text: 'Resign', Icon: Flag, isShown: isRunning, isOff: view.resigning, act: resign },
+    { text: 'Rules', Icon: BookOpen, isShown: true, isOff: false, act: () => setOpen('rules') },
+  ].filter(({ isShown }) => isShown);
+
   return (
     <div class="row actions">
-      {isRunning && mayUndo && (
-        <button
-          type="button"
-          class="button"
-          disabled={target === undefined}
-          onClick={() => attempt(() => target !== undefined && match.table.undo(target))}
-        >
-          <Undo2 /> Undo
+      {controls.slice(0, ROOM_FOR).map(({ text, Icon, isOff, act }) => (
+        <button key={text} type="button" class="button" disabled={isOff} onClick={() => attempt(act)}>
+          <Icon /> {text}
         </button>
-      )}
-      {view.canAbort && (
-        <button type="button" class="button" onClick={() => attempt(() => offer('abort'))}>
-          <X /> Abort
-        </button>
-      )}
-      {isRunning && !view.canAbort && !hasBots && (
-        <button
-          type="button"
-          class="button"
-          disabled={view.phase !== 'playing' || view.offer !== undefined}
-          onClick={() => attempt(() => offer('draw'))}
-        >
-          <Handshake /> Draw
-        </button>
-      )}
-      {isRunning && !view.canAbort && (
-        <button type="button" class="button" disabled={view.resigning} onClick={() => attempt(resign)}>
-          <Flag /> Resign
-        </button>
-      )}
-      {!(isRunning && mayUndo && !hasBots && !view.canAbort) && (
-        <button type="button" class="button" onClick={() => setOpen('rules')}>
-          <BookOpen /> Rules
-        </button>
-      )}
+      ))}
       <button type="button" class="button icon" aria-label="More" onClick={() => setOpen('menu')}>
         <Ellipsis />
       </button>

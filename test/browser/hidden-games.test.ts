@@ -1,0 +1,96 @@
+import { expect, test } from 'vitest';
+import { WINDOWS } from '../../channel/lobby/proposal.ts';
+import { nextMover, type Player } from '../support/page.ts';
+import { expectAccessible, useSite } from '../support/page-site.ts';
+
+const site = useSite();
+const ready = (player: Player) => player.page.locator('[data-action=ready]:enabled');
+
+/** Races each side's leading piece until one is hidden, which takes a proof. */
+async function playUntilHidden(players: Player[]) {
+  const isHidden = async () =>
+    /hidden|vanish/i.test((await players[0].page.getByRole('log').first().textContent()) ?? '');
+  for (let moves = 0; moves < 200 && !(await isHidden()); moves++) {
+    const mover = await nextMover(players);
+    if (!mover) break;
+    const turn = await mover.turn();
+    const targets = await mover.legal.evaluateAll((places) =>
+      places.map((place) => place.getAttribute('data-target') ?? ''),
+    );
+    const short = targets.filter((target) => Number(target) < 15).sort((a, b) => Number(b) - Number(a));
+    await mover.move(short[0] ?? targets[0]);
+    await mover.reachesTurn(turn + 1);
+  }
+  expect(await isHidden()).toBe(true);
+}
+
+test('after one visit, all three games play with the network off, proofs included', async () => {
+  const ann = await site.player('Ann', { serviceWorkers: 'allow' });
+  await ann.visit();
+  await ann.page.waitForFunction(() => navigator.serviceWorker.controller !== null, undefined, {
+    timeout: 60_000,
+  });
+  await ann.page.context().setOffline(true);
+  await ann.page.reload();
+
+  await ann.visit('bot/reversi');
+  await ann.move();
+  await ann.reachesTurn(2);
+
+  await ann.setTable({ game: 'empires', against: ['Easy bot'] });
+  await ready(ann).click();
+  await ann.page.locator('.empires[data-round="1"]').waitFor();
+
+  await ann.setTable({ game: 'zenet', against: ['Easy bot'] });
+  await playUntilHidden([ann]);
+  await expectAccessible(ann);
+  await ann.press('Resign');
+  await ann.answer('Resign');
+  await ann.reaches('closed');
+  await ann.press('Replay');
+  await ann.page.getByLabel('Lift the fog').uncheck();
+});
+
+test('a curtain hides each player’s plan while one device is handed round', async () => {
+  const ann = await site.player('Ann');
+  await ann.setTable({ game: 'empires', against: ['Someone at this device'] });
+  await ann.sees('Pass the device to Ann');
+  await expectAccessible(ann);
+  await ann.press('I am Ann');
+  await expectAccessible(ann);
+  await ready(ann).click();
+  await ann.sees('Pass the device to Player 2');
+  expect(await ready(ann).count()).toBe(0);
+  await ann.press('I am Player 2');
+  await ready(ann).click();
+  await ann.page.locator('.empires[data-round="1"]').waitFor({ state: 'attached' });
+  await ann.sees('Pass the device to');
+});
+
+test('when one of three vanishes the others carry on unasked, and one who resigns is told to close the page', async () => {
+  const [ann, ben, cleo] = await Promise.all(['Ann', 'Ben', 'Cleo'].map((name) => site.player(name)));
+  const friends = Array(2).fill('A friend, by link');
+  const link = await ann.host({
+    game: 'empires',
+    pick: { Players: '4', Stake: '1 ETH' },
+    against: [...friends, 'Easy bot'],
+  });
+  await Promise.all([ben.join(link), cleo.join(link)]);
+  await Promise.all([ann, ben, cleo].map((player) => ready(player).waitFor({ timeout: 60_000 })));
+  await cleo.page.goto('about:blank');
+  await Promise.all([ann, ben].map((player) => ready(player).click()));
+  await ann.sees('The rest of you can carry on in');
+  await ann.skipSeconds(30);
+  await ben.sees('The game is paused');
+  await site.server.advanceTime(WINDOWS.live.refuteWindow);
+  await Promise.all([ann, ben].map((player) => player.sees('Last chance for Cleo')));
+  await site.server.advanceTime(WINDOWS.live.moveWindow);
+  await Promise.all([ann, ben].map((player) => player.reaches('playing')));
+
+  await ben.press('Resign');
+  await ben.answer('Resign');
+  await ready(ann)
+    .click({ timeout: 3000 })
+    .catch(() => {});
+  await ben.sees('You can close this page');
+});

@@ -1,0 +1,94 @@
+import { expect, test } from 'vitest';
+import { playTurns } from '../support/page.ts';
+import { expectAccessible, useSite } from '../support/page-site.ts';
+
+const site = useSite();
+
+test('players chat in plain text, are watched, agree a draw and have a rematch with seats swapped', async () => {
+  const { ann, ben, link } = await site.pair();
+  await playTurns([ann, ben], 2);
+
+  const markup = '<img src=x onerror=alert(1)> good luck';
+  await ann.press('Chat');
+  await ann.page.getByLabel('Message').fill(markup);
+  await ann.press('Send');
+  await ben.press('Chat 1');
+  expect(await ben.page.getByRole('log', { name: 'Chat' }).innerText()).toBe(`Ann ${markup}`);
+  await expectAccessible(ben);
+
+  await ann.menu('Invite spectators');
+  const watchLink = await ann.page.getByLabel('Link for spectators').inputValue();
+  await ann.answer('Close');
+  const cleo = await site.player('Cleo');
+  await cleo.page.goto(link);
+  await cleo.sees('This table is full');
+  await cleo.page.goto(watchLink);
+  await cleo.sees('Watching live');
+  await playTurns([ann, ben], 2);
+  await cleo.reachesTurn(4);
+  expect(await cleo.scores()).toEqual(await ann.scores());
+  expect(await cleo.legal.count()).toBe(0);
+
+  await ann.press('Draw');
+  await ben.press('Decline');
+  await ben.press('Draw');
+  await ann.sees('Ben offered a draw');
+  await ann.press('Accept');
+  await Promise.all([ann, ben, cleo].map((player) => player.sees('A draw')));
+
+  await ann.press('Rematch');
+  await ben.sees('Ann asked for a rematch');
+  await ben.press('Rematch');
+  await ben.sees('Your move');
+  await ann.sees('Ben is thinking');
+  await ann.press('Abort');
+  await ben.sees('Game aborted');
+});
+
+test('a seat moves to another device by a file, and the first device gives it up', async () => {
+  const { ann, ben } = await site.pair();
+  await playTurns([ann, ben], 1);
+  await ben.menu('Export for a watchtower');
+  expect((await ben.download(() => ben.answer('Save the file'))).name).toMatch(/\.watch$/);
+  await ben.answer('Move to another device');
+  const file = await ben.download(() => ben.answer('Move my seat'));
+  await ben.sees('This seat has moved to another device');
+
+  const phone = await site.player('Ben');
+  await phone.visit('games');
+  await phone.page.getByLabel('Take over a seat from a file').setInputFiles(file);
+  await playTurns([ann, phone], 2);
+  expect(await ann.turn()).toBe(3);
+});
+
+test('a host frees a seat, and a link that is cut short says so', async () => {
+  const [ann, ben] = await Promise.all([site.player('Ann'), site.player('Ben')]);
+  const link = await ann.host({ game: 'empires', pick: { Players: '3' } });
+  await ann.press('Copy');
+  await ann.sees('Copied');
+  await ben.page.goto(link.slice(0, -5));
+  await ben.sees('This link is incomplete');
+  await ben.visit('open');
+  await ben.page.getByLabel('Link or invitation').fill(`Join me at ${link}`);
+  await ben.press('Open');
+  await ben.accept();
+  await ann.sees('Joined');
+  await ann.press('Free the seat');
+  await ben.sees('The host freed your seat');
+});
+
+test('two players meet by copy and paste, and the relay carries nothing', async () => {
+  const [ann, ben] = await Promise.all([site.player('Ann'), site.player('Ben')]);
+  // What a host that only serves files would answer.
+  for (const { page } of [ann, ben])
+    await page.route('**/config.json', (route) => route.fulfill({ status: 404 }));
+  await ann.setTable();
+  await ben.visit('open');
+  await ben.page.getByLabel('Link or invitation').fill(await ann.page.getByLabel('Invitation').inputValue());
+  await ben.press('Open');
+  await ann.page.getByLabel('Their reply').fill(await ben.page.getByLabel('Reply').inputValue());
+  await ann.press('Connect');
+  await ben.accept();
+  await playTurns([ann, ben], 3);
+  expect([(await ann.sent()).webSocket, (await ben.sent()).webSocket]).toEqual([0, 0]);
+});
