@@ -19,6 +19,7 @@ export { RefusedError } from './session/refused-error.ts';
 export { undoTurn } from './session/rewind.ts';
 export { Session, type SessionParts } from './session/session.ts';
 export type { Ending, Phase, SeatView, SessionEvents } from './session/view.ts';
+export { type Display, showSession } from './show-session.ts';
 export { openBrowserStore } from './store/browser-store.ts';
 export { memoryStore } from './store/memory-store.ts';
 export type { SeatRecord, SeatStore } from './store/store.ts';

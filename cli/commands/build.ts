@@ -18,13 +18,14 @@ async function build(folder: string, options: { pages?: boolean; json?: boolean 
   const game = findGame(folder);
   const { referee } = await buildReferee(game, output.note);
   const keys = await buildCircuits(game, output.note);
+  const { pagesFolder } = await loadSite([game], { pages: options.pages ?? false, report: output.note });
   const record = {
     game: game.name,
     source: join(game.buildFolder, 'referee', 'Referee.sol'),
     referee: referee.address,
     codeBytes: (referee.deployedBytecode.length - 2) / 2,
     circuits: keys.length,
-    pages: options.pages ? (await loadSite([game], { report: output.note })).pagesFolder : undefined,
+    pages: pagesFolder,
   };
   const rows = [
     ['Solidity', record.source],

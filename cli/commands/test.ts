@@ -12,6 +12,7 @@ export function define(command: Command): void {
     .option('--games <n>', 'how many random games to play', wholeNumber(1, 1_000_000), 100)
     .option('--seed <text>', 'the same seed plays the same games', 'countersign')
     .option('--max-turns <n>', 'a longer game counts as one that does not end', wholeNumber(1, 100_000), 5000)
+    .option('--no-referee', 'play in TypeScript only, with no compiler, chain or circuit')
     .action(test);
 }
 

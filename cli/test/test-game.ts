@@ -4,7 +4,7 @@ import { type Bot, type Game, pick, type Random, resolveOptions, seededRandom } 
 import { describeError, InputError } from '../errors.ts';
 import type { GameFolder } from '../load-game.ts';
 import { loadKit, loadPart } from '../load-kit.ts';
-import { type Costs, Examiner } from './examiner.ts';
+import type { Costs, Examiner } from './examiner.ts';
 import type { Fault, FaultKind } from './fault.ts';
 import { type Evidence, lengthOf, shorten } from './shorten.ts';
 import { type Plan, type Subject, Trial } from './trial.ts';
@@ -14,6 +14,8 @@ export interface TestSettings {
   readonly games: number;
   readonly seed: string;
   readonly maxTurns: number;
+  /** False leaves out the compiler, anvil and the circuits. */
+  readonly referee: boolean;
   onGame?(played: number): void;
 }
 
@@ -29,7 +31,7 @@ export interface TestReport extends Partial<Costs> {
 /** Anvil is slow beside TypeScript, so a long game's later trials are left to TypeScript alone. */
 const EXAMINED_TURNS_A_GAME = 20;
 const FORFEIT_CHANCE = 0.05;
-const SHORTENING_TURNS = { plain: 10_000, examined: 600 };
+const SHORTENING_TURNS = { plain: 4000, examined: 400 };
 
 const between = (min: number, max: number, random: Random): number =>
   min + Math.floor(random() * (max - min + 1));
@@ -81,6 +83,16 @@ async function subjectOf(folder: GameFolder): Promise<[Game, Subject]> {
   return [own.game, { kit, folder: folder.folder, choose }];
 }
 
+/** Rules that don't compile are one fault among others, since their games can still be played. */
+async function startExaminer(folder: GameFolder, game: Game, faults: Fault[]): Promise<Examiner | undefined> {
+  try {
+    return await (await import('./examiner.ts')).Examiner.start(folder, game);
+  } catch (error) {
+    faults.push({ kind: 'compile', message: describeError(error) });
+    return undefined;
+  }
+}
+
 /** Plays seeded random games, and returns the shortest script found for each kind of fault. */
 export async function testGame(folder: GameFolder, settings: TestSettings): Promise<TestReport> {
   // The compiler names the line of a syntax error, where an import would not.
@@ -89,9 +101,7 @@ export async function testGame(folder: GameFolder, settings: TestSettings): Prom
     throw error;
   });
   const faults: Fault[] = [];
-  const examiner = await Examiner.start(folder, game).catch((error) => {
-    faults.push({ kind: 'compile', message: describeError(error) });
-  });
+  const examiner = settings.referee ? await startExaminer(folder, game, faults) : undefined;
   let dealt = 0;
   function improvise(maxTurns: number): Trial {
     const seed = `${settings.seed}/${dealt}`;

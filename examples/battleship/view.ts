@@ -63,9 +63,11 @@ const view: View<Sea, Move, Opening, Choice> = {
           const ship = ships.findIndex((taken) => taken.includes(square));
           const shot = state.shots[1 - seat][square];
           const isLegal = canChoose && !isPlacing && side === 1 && shot === 'unknown';
-          cell.className = [shot, ship >= 0 && 'ship', isPlacing && canChoose && ship === held && 'held']
-            .filter(Boolean)
-            .join(' ');
+          cell.className = shot;
+          if (fleet && ship >= 0) cell.classList.add('ship', fleet[ship].isDown ? 'down' : 'across');
+          cell.classList.toggle('bow', square === ships[ship]?.[0]);
+          cell.classList.toggle('stern', square === ships[ship]?.at(-1));
+          cell.classList.toggle('held', isPlacing && canChoose && ship === held);
           cell.ariaLabel = [squareName(square), ship >= 0 && 'ship', shot !== 'unknown' && shot]
             .filter(Boolean)
             .join(', ');

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -78,6 +78,33 @@ describe.each([
     );
     expect(played.records()).toMatchObject([{ ending: 'cooperative' }]);
     expect(listing(join(cwd, 'node_modules')) === before).toBe(true);
+  });
+
+  it('makes a game, passes its tests and types, wins a dispute in it, and serves it', async () => {
+    expect((await runCommand(['new', 'noughts'], options)).status).toBe(0);
+    const game = join(cwd, 'noughts');
+    const { dependencies } = JSON.parse(readFileSync(join(game, 'package.json'), 'utf8'));
+    expect(dependencies.countersign).toContain(name === 'a tarball' ? tarball : 'git+file:');
+    expect((await run(game, 'npm', 'test')).stdout).toMatch(/pass 2[\s\S]*No fault found/);
+    await run(game, tool('tsc'), '--typeRoots', join(PACKAGE_ROOT, 'node_modules/@types'));
+    const disputed = await runCommand(
+      ['play', '--game', 'noughts', '--stake', '1', '--fault', '1:vanish@2', '--json'],
+      options,
+    );
+    expect(disputed.records(), disputed.stderr).toMatchObject([
+      { ending: 'dispute', winners: [0], payouts: [`${2n * 10n ** 18n}`, '0'] },
+    ]);
+
+    const server = startCommand(['serve', '--game', 'noughts', '--port', '0', '--json'], options);
+    try {
+      const { url } = await server.nextRecord();
+      expect(await (await fetch(`${url}build.json`)).json()).toEqual({
+        version: 1,
+        build: expect.any(String),
+      });
+    } finally {
+      await server.stop();
+    }
   });
 
   it('exports the engine, the channel and the games, with types', async () => {

@@ -1,0 +1,94 @@
+import { expect, test } from 'vitest';
+import { WINDOWS } from '../../channel/lobby/proposal.ts';
+import { nextMover, type Player } from '../support/page.ts';
+import { expectAccessible, useSite } from '../support/page-site.ts';
+
+const site = useSite({
+  games: ['connect-four', 'dice-auction', 'battleship'].map((name) => `examples/${name}`),
+});
+const { refuteWindow, moveWindow } = WINDOWS.live;
+const staked = (game: string, against: string[] = []) =>
+  site.pair({ game, against, pick: { Stake: '1 ETH' } });
+
+async function play(player: Player, target?: string) {
+  await nextMover([player]);
+  const turn = await player.turn();
+  await player.move(target);
+  await player.reachesTurn(turn + 1);
+}
+
+/** Ben closes his tab while he is awaited, and Ann waits out both windows. */
+async function outlast(ann: Player, ben: Player, { byHand = true } = {}) {
+  await nextMover([ben]);
+  await ben.page.goto('about:blank');
+  await ann.sees(/ in 0:\d\d/);
+  await ann.skipSeconds(30);
+  if (byHand) await ann.press('Claim the game');
+  await ann.reaches('refuting');
+  await site.server.advanceTime(refuteWindow);
+  await ann.sees('Last chance for Ben');
+  await site.server.advanceTime(moveWindow);
+}
+
+test('Connect Four is won from the keyboard, and its rematch against a vanished opponent', async () => {
+  const { ann, ben } = await staked('connect-four');
+  await nextMover([ann]);
+  await expectAccessible(ann);
+  await ann.page.getByRole('button', { name: 'Row 0, column 0: nobody' }).focus();
+  await ann.page.keyboard.press('ArrowRight');
+  for (let disc = 0; disc < 4; disc++) {
+    await nextMover([ann]);
+    await ann.page.keyboard.press('Enter');
+    if (disc < 3) await play(ben, 'board-0-5');
+    await ann.reachesTurn(Math.min(2 * disc + 2, 7));
+  }
+  await ben.page.getByRole('button', { name: 'Row 2, column 1: Red' }).waitFor();
+  await ann.sees('2 ETH was paid to your wallet.');
+
+  await ann.press('Rematch');
+  await ben.press(/rematch/i);
+  await Promise.all([ann.reaches('playing'), ben.reaches('playing')]);
+  await play(ben);
+  await play(ann);
+  await outlast(ann, ben);
+  await ann.sees('Ben ran out of time. 2 ETH was paid to your wallet.');
+});
+
+test('the dice auction goes on without a seat that vanishes, and pays the rest', async () => {
+  const { ann, ben } = await staked('dice-auction', ['A friend, by link', 'Easy bot']);
+  await nextMover([ann]);
+  await expectAccessible(ann);
+  await ann.move('bid 13');
+  await nextMover([ben]);
+  expect(await ben.page.locator('main').innerText()).not.toContain('bid 13');
+  await play(ben, 'bid 1');
+  await ben.sees('Ann: bid 13 · Ben: bid 1');
+  await nextMover([ann]);
+  expect(await ann.legal.allTextContents()).toEqual(['0', '1', '2']);
+  await ann.move('bid 0');
+  await outlast(ann, ben, { byHand: false });
+  await ann.sees('Ben left');
+  while (await nextMover([ann])) await play(ann, 'bid 0');
+  await ann.sees(/(3|1\.5) ETH (was paid to your wallet|went to Easy bot)/);
+});
+
+test('Battleship proves fleets and answers, and pays out against a vanished opponent', async () => {
+  const { ann, ben } = await staked('battleship');
+  await ben.button('Ready').waitFor();
+  await expectAccessible(ben);
+  const ships = await ben.page
+    .getByRole('button', { name: /, ship$/ })
+    .evaluateAll((cells) => cells.map(({ ariaLabel }) => `${ariaLabel}`.slice(0, 2)));
+  expect(ships).toHaveLength(12);
+  await Promise.all([ann.press('Ready'), ben.press('Ready')]);
+  await play(ann, ships[0]);
+  await ann.sees(`${ships[0]} hit`);
+  expect(await ann.page.locator('.ship').count()).toBe(12);
+  await play(ben);
+  const water = ['A1', 'B2', 'C3', 'D4', 'E5', 'F6', 'G7', 'H8'].find((square) => !ships.includes(square));
+  await play(ann, water);
+  await ann.sees(`${water} miss`);
+  await expectAccessible(ann);
+  await outlast(ann, ben);
+  await ann.sees('Ben ran out of time. 2 ETH was paid to your wallet.');
+});
