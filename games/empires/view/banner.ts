@@ -1,8 +1,9 @@
 import { has, type SeatSet } from '../../../src/index.ts';
+import { element } from '../../../src/view/dom.ts';
 import { allowanceOf } from '../holdings.ts';
 import { LOOKS } from '../looks.ts';
 import type { Board } from '../state.ts';
-import { element, emblem, icon, rebuild, spoken } from './dom.ts';
+import { emblem, icon, rebuild, spoken } from './dom.ts';
 
 type Status = 'out' | 'thinking' | 'ready' | 'idle';
 

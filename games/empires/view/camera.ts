@@ -25,7 +25,7 @@ export class Camera {
     this.screen = screen;
     const covering = Math.max(screen.width / this.map.width, screen.height / this.map.height);
     // On a small screen the whole map is too small to play on, so it starts out filling the screen.
-    const opening = this.farthest < SMALLEST_PLAYABLE ? covering : this.farthest;
+    const opening = this.farthest < SMALLEST_PLAYABLE ? Math.max(covering, SMALLEST_PLAYABLE) : this.farthest;
     this.look(this.centre, this.isUntouched ? opening : this.scale);
   }
 

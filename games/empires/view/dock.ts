@@ -1,6 +1,7 @@
+import { element } from '../../../src/view/dom.ts';
 import { MAPS } from '../maps.ts';
 import { countOf, percentOf } from '../words.ts';
-import { button, element, emblem, icon, iconButton, rebuild, spoken } from './dom.ts';
+import { button, emblem, icon, iconButton, rebuild, spoken } from './dom.ts';
 import type { Draft, Tool } from './draft.ts';
 import { tellAllowance, tellMarch } from './planning.ts';
 

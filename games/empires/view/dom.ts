@@ -1,3 +1,4 @@
+import { element } from '../../../src/view/dom.ts';
 import { LOOKS } from '../looks.ts';
 
 const SVG = 'http://www.w3.org/2000/svg';
@@ -20,18 +21,6 @@ const ICONS = {
   warning: 'M0-9l10 17h-20zM0-2v4M0 5v.1',
 };
 export type Icon = keyof typeof ICONS;
-
-/** Strings among the children become text, never markup. */
-export function element<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  className = '',
-  ...children: (Node | string)[]
-): HTMLElementTagNameMap[Tag] {
-  const made = document.createElement(tag);
-  made.className = className;
-  made.append(...children);
-  return made;
-}
 
 function drawing(className: string, outline: string): SVGElement {
   const svg = document.createElementNS(SVG, 'svg');

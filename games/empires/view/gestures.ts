@@ -1,6 +1,7 @@
+import { element } from '../../../src/view/dom.ts';
 import type { Point } from '../../../src/view/index.ts';
 import type { Camera } from './camera.ts';
-import { element, iconButton } from './dom.ts';
+import { iconButton } from './dom.ts';
 
 /** A press that travels fewer pixels than this is a tap. */
 const SLOP = 7;

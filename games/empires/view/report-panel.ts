@@ -1,6 +1,7 @@
+import { element } from '../../../src/view/dom.ts';
 import type { Episode } from '../report.ts';
 import { tellEpisode } from '../words.ts';
-import { button, element, emblem, icon, iconButton, rebuild } from './dom.ts';
+import { button, emblem, icon, iconButton, rebuild } from './dom.ts';
 
 export interface ReportListener {
   /** The round's marches, worked out when they are first wanted. */

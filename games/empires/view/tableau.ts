@@ -111,7 +111,7 @@ export class Tableau {
     if (ghosts?.[at])
       this.stamp(
         this.art.ghost(owner, ghosts[at]),
-        { x: x + 1.35 * radius, y: y + 0.5 * radius },
+        { x: x + 1.35 * radius, y: y + 0.25 * radius },
         (radius > 17 ? 0.7 : 0.85) * scale,
       );
   }
