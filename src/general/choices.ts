@@ -3,24 +3,24 @@ import type { Game } from '../game.ts';
 import { pick } from '../random.ts';
 import { encode } from '../schema/codec.ts';
 import { allValues, countValues, randomValue } from '../schema/enumerate.ts';
+import type { Shape } from '../schema/shapes.ts';
 import type { Entropy, GameKit, Knowledge } from '../secrets.ts';
 import type { Seat } from '../subset/seats.ts';
 import { isAccepted } from '../subset/verdict.ts';
 
 /** Enough for any pair of squares on a chessboard. */
-export const MAX_LISTED = 4096;
+const MAX_LISTED = 4096;
 /** How many samples may be refused in a row before a seat counts as having no legal input. */
-export const MAX_SAMPLES = 1000;
+const MAX_SAMPLES = 1000;
 /** Most inputs of most games are legal, so a few guesses usually save checking them all. */
 const GUESSES = 8;
 
-const listed = new WeakMap<Game, readonly unknown[] | undefined>();
+const listed = new WeakMap<Shape, readonly unknown[] | undefined>();
 
 /** Every input that the schema allows, legal or not; undefined where they are too many. The inputs are shared. */
-export function allInputs(game: Game): readonly unknown[] | undefined {
-  if (!listed.has(game))
-    listed.set(game, countValues(game.input) <= MAX_LISTED ? allValues(game.input) : undefined);
-  return listed.get(game);
+function allInputs({ input }: Game): readonly unknown[] | undefined {
+  if (!listed.has(input)) listed.set(input, countValues(input) <= MAX_LISTED ? allValues(input) : undefined);
+  return listed.get(input);
 }
 
 /** Every legal choice of an awaited seat; undefined where the game can only sample them. */

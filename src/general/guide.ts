@@ -4,7 +4,7 @@ import type { Guide, GuideSection, SeatLook } from '../guide.ts';
 import { roleOf } from '../schema/roles.ts';
 import { seatList } from '../seat-list.ts';
 import { NOBODY } from '../subset/seats.ts';
-import { inWords, labelOf, partsOf, spaced } from './words.ts';
+import { inWords, isDice, labelOf, partsOf, spaced } from './words.ts';
 
 const LOOKS: readonly SeatLook[] = [
   { name: 'Red', colour: '#d9482f' },
@@ -54,14 +54,17 @@ function score(game: Game, state: unknown, seats: number): number[] {
   return Array.from({ length: seats }, (_, seat) => points[seat] ?? 0);
 }
 
-/** The parts of the state that a roll has changed. */
+/** The dice, and the other numbers that a roll has changed. */
 function rolled(game: Game, { before, after }: Played, names: readonly string[]): string {
-  const [was, is] = [before, after].map(({ state }) =>
-    partsOf(game.state, state, 'state')
-      .filter(({ shape }) => shape.kind !== 'enum' && shape.kind !== 'bool' && roleOf(shape) !== 'seat')
-      .map(({ name, shape, value }) => `${spaced(name)} ${inWords(shape, value, names)}`),
-  );
-  return is.filter((words, index) => words !== was[index]).join(', ');
+  const [was, is] = [before, after].map(({ state }) => partsOf(game.state, state, 'state'));
+  const said = is.flatMap(({ name, shape, value }, index) => {
+    if (shape.kind === 'enum' || shape.kind === 'bool' || roleOf(shape) === 'seat') return [];
+    const words = inWords(shape, value, names);
+    return isDice(name) || words !== inWords(shape, was[index].value, names)
+      ? `${spaced(name)} ${words}`
+      : [];
+  });
+  return said.join(', ');
 }
 
 function describe(game: Game, step: Played, names: readonly string[]): ReturnType<Guide['describe']> {

@@ -1,4 +1,5 @@
 import type { Random } from '../bot.ts';
+import type { Game } from '../game.ts';
 import { blank, copy } from '../schema/values.ts';
 import { seatList } from '../seat-list.ts';
 import type { Entropy, GameKit, Knowledge } from '../secrets.ts';
@@ -26,6 +27,8 @@ interface World {
 }
 
 const EXPLORATION = 1;
+/** In steps. */
+const CHECK_COST = 1 / 8;
 const SAMPLED_ARMS = 16;
 /** An imagined game that runs longer is scored as a draw. */
 const MAX_PLAYOUT = 400;
@@ -47,7 +50,12 @@ export class Search {
   #steps = 0;
 
   constructor(kit: GameKit, known: Knowledge, random: Random) {
-    this.#kit = kit;
+    // Where legal inputs are rare, looking for them is most of the work, so it counts against the budget.
+    const check: Game['check'] = (state, seat, input) => {
+      this.#steps += CHECK_COST;
+      return kit.game.check(state, seat, input);
+    };
+    this.#kit = { ...kit, game: { ...kit.game, check } };
     this.#known = known;
     this.#random = random;
     this.#entropy = pretendEntropy(random);

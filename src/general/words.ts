@@ -47,6 +47,10 @@ export function inWords(shape: Shape, value: unknown, names: readonly string[]):
   }
 }
 
+export function isDice(name: string): boolean {
+  return name === 'die' || name === 'dice';
+}
+
 export function isScalar(shape: Shape): boolean {
   return shape.kind !== 'array' && shape.kind !== 'struct';
 }

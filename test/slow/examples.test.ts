@@ -18,14 +18,21 @@ async function play(player: Player, target?: string) {
 }
 
 /** Ben closes his tab while he is awaited, and Ann waits out both windows. */
-async function outlast(ann: Player, ben: Player, { byHand = true } = {}) {
+async function outlast(ann: Player, ben: Player, { byHand = true, answers = 0 } = {}) {
   await nextMover([ben]);
   await ben.page.goto('about:blank');
   await ann.sees(/ in 0:\d\d/);
   await ann.skipSeconds(30);
   if (byHand) await ann.press('Claim the game');
   await ann.reaches('refuting');
+  const firstBlock = await site.anvil('eth_blockNumber');
   await site.server.advanceTime(refuteWindow);
+  // The other awaited seats must get their inputs on chain before the clock moves on.
+  const logs = () =>
+    site.anvil('eth_getLogs', { fromBlock: `0x${(Number(firstBlock) + 1).toString(16)}`, toBlock: 'latest' });
+  await expect
+    .poll(async () => (await logs())?.length ?? 0, { timeout: 30_000 })
+    .toBeGreaterThanOrEqual(answers);
   await ann.sees('Last chance for Ben');
   await site.server.advanceTime(moveWindow);
 }
@@ -66,7 +73,7 @@ test('the dice auction goes on without a seat that vanishes, and pays the rest',
   await nextMover([ann]);
   expect(await ann.legal.allTextContents()).toEqual(['0', '1', '2']);
   await ann.move('bid 0');
-  await outlast(ann, ben, { byHand: false });
+  await outlast(ann, ben, { byHand: false, answers: 2 });
   await ann.sees('Ben left');
   while (await nextMover([ann])) await play(ann, 'bid 0');
   await ann.sees(/(3|1\.5) ETH (was paid to your wallet|went to Easy bot)/);

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { expect } from 'vitest';
+import { expect, vi } from 'vitest';
 import { PACKAGE_ROOT } from '../../cli/package-paths.ts';
 
 /**
@@ -76,7 +76,7 @@ async function runShell(folder: string, script: string, status = 0) {
 async function serve(folder: string, command: string) {
   const shell = startShell(folder, `exec ${command.trim()} --port 0`);
   try {
-    await expect.poll(() => shell.output, { timeout: 200_000 }).toMatch(/ready at|countersign: /);
+    await vi.waitUntil(() => /ready at|countersign: /.test(shell.output), 200_000);
     const url = /ready at (\S+)/.exec(shell.output)?.[1];
     expect(url && (await fetch(url)).status, shell.output).toBe(200);
   } finally {

@@ -4,7 +4,7 @@ import type { Shape } from '../../schema/shapes.ts';
 import { isAccepted } from '../../subset/verdict.ts';
 import type { Scene, ViewHost } from '../../view/contract.ts';
 import { element, steerByArrows } from '../../view/dom.ts';
-import { fieldOf, gridOf, inWords, isScalar, labelOf, partsOf } from '../words.ts';
+import { fieldOf, gridOf, inWords, isDice, isScalar, labelOf, partsOf } from '../words.ts';
 import type { BoardInputs } from './board-inputs.ts';
 
 export interface Showing {
@@ -39,7 +39,7 @@ function seatIn({ host }: Showing, shape: Shape, value: unknown): number | undef
 
 function scalar(showing: Showing, shape: Shape, name: string, value: unknown): HTMLElement {
   const words = wordsFor(showing, shape, value);
-  if (/^(dice|die)$/.test(name) && PIPS[(value as number) - 1]) {
+  if (isDice(name) && PIPS[(value as number) - 1]) {
     const pips = Array.from({ length: 9 }, (_, at) =>
       element('i', PIPS[(value as number) - 1].includes(`${at}`) ? 'pip' : ''),
     );
