@@ -79,11 +79,12 @@ export function createClient(platform: Platform): Client {
       }
       return table;
     }
-    const { kind, secret, server } = parseLink(text);
+    const link = parseLink(text);
+    const { kind, secret } = link;
     if (kind === 'watch')
       throw new ClientError('usage', 'This link is for watching. Ask for the link to play.');
     return enter(secret, false, async () =>
-      venueAt(platform, await serverOfLink(server, platform.server), secret),
+      venueAt(platform, await serverOfLink(link, platform.server), secret),
     );
   }
 

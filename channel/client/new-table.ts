@@ -10,6 +10,7 @@ import { linkSecret, SECRET_BYTES } from '../network/link.ts';
 import type { HeldSeat, Meeting, TableRecord } from '../store/table-record.ts';
 import { ownPurse } from './accounts.ts';
 import { ClientError } from './errors.ts';
+import { serverToday } from './server.ts';
 import type { Platform, TablePlan } from './types.ts';
 import { type Ledger, type Venue, venueAt } from './venue.ts';
 
@@ -110,7 +111,8 @@ export async function newTable(
     plan.chain ?? ((plan.stake ?? 0n) > 0n || (isRelayed && Boolean(platform.server?.config.chain)));
   const fault = planFault(platform, plan, hasChain);
   if (fault) throw new ClientError('usage', fault);
-  const venue = venueAt(platform, isRelayed || hasChain ? platform.server : undefined);
+  const own = isRelayed || hasChain ? platform.server : undefined;
+  const venue = venueAt(platform, own && (await serverToday(own)));
   const ledger = hasChain ? venue.ledger : undefined;
   const proposal = await proposalOf(platform, plan, ledger?.access.id ?? 0);
   await ledger?.chain.checkDeployment(platform.manifest, proposal.game, proposal.chainId);

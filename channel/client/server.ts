@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import * as field from '../fields.ts';
-import { SERVER_CONFIG_VERSION } from '../network/server-config.ts';
+import { type Link, roomIdOf } from '../network/link.ts';
+import { SERVER_CONFIG_VERSION, TABLE_TOKEN_HEADER } from '../network/server-config.ts';
 import { ClientError } from './errors.ts';
 import type { Server } from './types.ts';
 
@@ -33,23 +34,35 @@ export const serverSchema = v.object({
   config: configSchema,
 });
 
-/** The Countersign server at `url`, if one answers there. */
-export async function findServer(url: string): Promise<Server | undefined> {
+/** A server answers a page from another origin only if it shows that it holds the link of a table there. */
+export function tableHeaders(secret?: Uint8Array): Record<string, string> {
+  return secret ? { [TABLE_TOKEN_HEADER]: roomIdOf(secret) } : {};
+}
+
+/** The Countersign server at `url`, if one answers there. `secret` is that of a link to it. */
+export async function findServer(url: string, secret?: Uint8Array): Promise<Server | undefined> {
   try {
-    const response = await fetch(new URL('config.json', url), { signal: AbortSignal.timeout(TIMEOUT_MS) });
+    const request = { headers: tableHeaders(secret), signal: AbortSignal.timeout(TIMEOUT_MS) };
+    const response = await fetch(new URL('config.json', url), request);
     return v.parse(serverSchema, { url: new URL('.', url).href, config: await response.json() });
   } catch {
     return undefined;
   }
 }
 
+/** A known server as it is today, if it answers. It may have been started again, with another devnet. */
+export async function serverToday(server: Server, secret?: Uint8Array): Promise<Server> {
+  return (await findServer(server.url, secret)) ?? server;
+}
+
 /** The server that a link names, which may be this client's own. */
-export async function serverOfLink(url: string | undefined, own: Server | undefined): Promise<Server> {
-  if (own && (url === undefined || url === own.url)) return own;
+export async function serverOfLink({ server: url, secret }: Link, own: Server | undefined): Promise<Server> {
+  if (own && (url === undefined || url === own.url)) return serverToday(own);
   if (url === undefined)
     throw new ClientError('cut', 'This link names no server. Paste all of it, from "http" on.');
-  const server = await findServer(url);
+  const server = await findServer(url, secret);
   if (server) return server;
-  const remedy = 'Check that it is running, is the same release, and can be reached from here.';
+  const remedy =
+    "Check that it is running and can be reached from here, that it is the same release, and that the host's page is open.";
   throw new ClientError('unreachable', `No Countersign server answers at ${url}. ${remedy}`);
 }

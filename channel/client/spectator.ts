@@ -160,9 +160,9 @@ class Watching extends Observed<SpectatorState> implements Spectator {
   }
 }
 
-export async function spectate(platform: Platform, link: string): Promise<Spectator> {
-  const { kind, secret, server } = parseLink(link);
-  if (kind !== 'watch')
+export async function spectate(platform: Platform, text: string): Promise<Spectator> {
+  const link = parseLink(text);
+  if (link.kind !== 'watch')
     throw new ClientError('usage', 'This link is for playing. Ask a player for the link to watch.');
-  return new Watching(platform, await serverOfLink(server, platform.server), secret);
+  return new Watching(platform, await serverOfLink(link, platform.server), link.secret);
 }

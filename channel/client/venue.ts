@@ -1,10 +1,8 @@
 import { type Chain, connectChain } from '../chain/connect.ts';
 import { DEVNET_ID } from '../chain/rpc.ts';
-import { roomIdOf } from '../network/link.ts';
-import { TABLE_TOKEN_HEADER } from '../network/server-config.ts';
 import type { TableRecord } from '../store/table-record.ts';
 import { ClientError } from './errors.ts';
-import { findServer } from './server.ts';
+import { serverToday, tableHeaders } from './server.ts';
 import type { ChainAccess, Platform, Server } from './types.ts';
 
 /** The server that a table meets at, and the chain that this client trusts for it. */
@@ -37,9 +35,7 @@ function trustedAccess(
   secret?: Uint8Array,
 ): ChainAccess | undefined {
   const isForeignDevnet = chainId === DEVNET_ID && server.url !== own?.url;
-  const access = isForeignDevnet
-    ? accessOf(server, secret && { [TABLE_TOKEN_HEADER]: roomIdOf(secret) })
-    : own && accessOf(own);
+  const access = isForeignDevnet ? accessOf(server, tableHeaders(secret)) : own && accessOf(own);
   return access?.id === chainId ? access : undefined;
 }
 
@@ -57,14 +53,19 @@ export function venueAt(
   };
 }
 
+function devnetOf({ config }: Server): string | null | undefined {
+  return config.chain?.devnetId;
+}
+
 /** The venue of a stored game as it is today, or as it was if its server does not answer. */
 export async function venueOf(
   platform: Platform,
   { server, meeting, proposal: { chainId }, swept }: TableRecord,
 ): Promise<Venue> {
   if (!server) return {};
-  const today =
-    server.url === platform.server?.url ? platform.server : ((await findServer(server.url)) ?? server);
+  const own = platform.server;
+  const isUnchanged = own?.url === server.url && devnetOf(own) === devnetOf(server);
+  const today = isUnchanged ? own : await serverToday(server, meeting?.secret);
   const venue = venueAt(platform, today, meeting?.secret, chainId);
   if (chainId !== 0 && !venue.ledger) {
     throw new ClientError(
@@ -72,7 +73,7 @@ export async function venueOf(
       `This game is on chain ${chainId}. Start the server with that chain.`,
     );
   }
-  const [then, now] = [server, today].map(({ config }) => config.chain?.devnetId);
+  const [then, now] = [server, today].map(devnetOf);
   if (chainId === DEVNET_ID && !swept && then && now && then !== now) {
     const remedy = 'Start the server with its old data, or delete the game.';
     throw new ClientError('wiped', `The devnet of this game was wiped, and its stakes with it. ${remedy}`);

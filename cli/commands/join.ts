@@ -17,11 +17,11 @@ import {
 } from '../../channel/index.ts';
 import { botName } from '../../channel/lobby/names.ts';
 import { fileStore, NodeWebSocket, nodeEd25519 } from '../../channel/node.ts';
-import type { BotLevel, Notation } from '../../src/index.ts';
+import type { BotLevel } from '../../src/index.ts';
 import { loadSite } from '../build/site.ts';
 import { describeError, errorCode, InputError } from '../errors.ts';
 import { builtInNames, findGame, type GameFolder } from '../load-game.ts';
-import { loadBot, loadGameProver, loadKit, loadPart } from '../load-kit.ts';
+import { loadBot, loadGameProver, loadKit, loadNotation } from '../load-kit.ts';
 import { createOutput, type Output } from '../output.ts';
 import { wholeNumber } from '../parse-option.ts';
 import { parseStake } from '../play/options.ts';
@@ -56,11 +56,12 @@ async function botClient(
   given: JoinOptions,
   output: Output,
 ): Promise<[Client, (name: string) => GameFolder]> {
-  const server = await serverOfLink(parseLink(link).server, undefined);
+  const server = await serverOfLink(parseLink(link), undefined);
   const own = given.game === undefined ? undefined : findGame(given.game);
+  const ownName = own && (await loadKit(own)).game.name;
   // A host names the game, so the name must never be taken for a folder.
   const folderOf = (name: string): GameFolder => {
-    if (name === own?.name) return own;
+    if (own && name === ownName) return own;
     if (builtInNames().includes(name)) return findGame(name);
     throw new InputError(`This build has no game "${name}". Give its folder with --game.`);
   };
@@ -139,9 +140,7 @@ async function joinTable(link: string, given: JoinOptions): Promise<void> {
     session.on('change', ({ failure, chainTrouble }) => noteOnce(failure ?? chainTrouble));
     await table.until(({ status }) => status === 'finished');
     const report = await reportOf(session, receipts, startedAt);
-    const notation = output.json
-      ? undefined
-      : await loadPart<Notation>(folderOf(session.record.terms.game), 'notation');
+    const notation = output.json ? undefined : await loadNotation(folderOf(session.record.terms.game));
     output.result(report, () => describeReport(report, session, notation));
   } finally {
     await client.close();

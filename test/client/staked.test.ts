@@ -119,10 +119,11 @@ test('a wiped devnet is named, and its game can then be deleted', async () => {
   await underWay(table);
   await table.close();
   const { url, config } = base.server;
-  const later = clientOn({
-    ...platform,
-    server: { url, config: { ...config, chain: { ...config.chain, devnetId: 'new' } } },
-  });
+  const lease = await platform.store.lease(table.id, 'force');
+  const server = { url, config: { ...config, chain: { ...config.chain, devnetId: 'an earlier one' } } };
+  await lease.save({ ...lease.record, server }, (await platform.store.list())[0]);
+  await lease.release();
+  const later = clientOn(platform);
   await expect(later.reopen(table.id)).rejects.toMatchObject({ code: 'wiped' });
   await later.delete(table.id);
   expect(await later.list()).toEqual([]);

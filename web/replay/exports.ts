@@ -14,8 +14,8 @@ export function saveTranscript(id: string, terms: Terms, entries: readonly LogEn
 
 export async function saveWatchFile(id: string, session: Session): Promise<void> {
   const { terms, link } = session.record;
-  const host = link && parseLink(link).server;
-  const chain = chainOf(await (host ? findServer(host) : pageServer()));
+  const host = link ? parseLink(link) : undefined;
+  const chain = chainOf(await (host?.server ? findServer(host.server, host.secret) : pageServer()));
   if (!chain) throw new Error('The game’s server is not answering. Try again when it is back.');
   saveFile(`${terms.game}-${id}.watch`, writeWatchFile({ terms, entries: await session.log() }, chain));
 }
