@@ -20,8 +20,8 @@ const PLEASE_FORWARD = 5;
 const FORWARDED = 6;
 const ID_BYTES = 32;
 
-/** A quiet link gives way to the relay sooner than a quiet peer counts as gone. */
-const LINK_QUIET_TICKS = 4;
+/** A link that misses two pings gives way to the relay, well before a quiet peer counts as gone. */
+const LINK_QUIET_TICKS = 3;
 const GONE_TICKS = 7;
 
 /** A frame costs its size, and this much more. */

@@ -13,6 +13,8 @@ import { Remote, type Surroundings } from './remote.ts';
 /** A reload overlaps the visit before it, and a frozen tab may wake beside both. */
 const MAX_VISITS_PER_KEY = 3;
 
+const isLink = (route: Route): boolean => route === 'direct' || route === 'turn';
+
 export interface RoomParts {
   readonly secret: Uint8Array;
   readonly carrier: Carrier;
@@ -153,7 +155,10 @@ export class Room {
 
   #review(): void {
     const changed = this.#remotes.filter(({ route, reported }) => route !== reported);
-    const arrivals = changed.filter(({ reported }) => reported === 'gone');
+    // What went down a link that has since failed is lost, as if the peer had been away.
+    const arrivals = changed.filter(
+      ({ reported, route }) => reported === 'gone' || (isLink(reported) && route === 'relay'),
+    );
     for (const remote of changed) remote.reported = remote.route;
     // A seat's only visit is kept even when it is gone: its link may wake while the relay is down.
     for (const remote of this.#remotes) {
