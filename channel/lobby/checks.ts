@@ -7,6 +7,7 @@ import { MAX_STAKE, MAX_WINDOW, MIN_WINDOW } from '../limits.ts';
 import type { Manifest } from '../manifest.ts';
 import type { SeatTerms, Terms } from '../terms.ts';
 import { termsSchema } from '../terms-schema.ts';
+import { cleanName } from './names.ts';
 import type { Proposal } from './proposal.ts';
 
 /** Seconds from the start to the funding deadline: what a host offers, and what a guest takes. */
@@ -112,6 +113,7 @@ function seatsFault({ seats }: Terms, accepted: Acceptance): string | undefined 
   if (changed) return `The terms change your ${changed}.`;
   if (!seats.some(({ key }) => key === accepted.hostKey))
     return "The terms have no seat with the host's key.";
+  if (seats.some(({ name }) => name !== cleanName(name))) return 'The terms hold a name that does not print.';
   const weak = seats.findIndex(({ key }) => key !== key.toLowerCase() || !isSoundKey(hexToBytes(key)));
   if (weak >= 0) return `The key of seat ${weak} is not a sound ed25519 key.`;
   return seats.some(({ account }) => BigInt(account) === 0n)

@@ -104,6 +104,7 @@ test.each([
     'same account',
   ],
   ['a key of small order', { change: withSeat(2, () => ({ key: `0x01${'0'.repeat(62)}` })) }, 'not a sound'],
+  ['a name that turns text round', { change: withSeat(2, () => ({ name: 'A\u202eB' })) }, 'does not print'],
   ['no account', { change: withSeat(2, () => ({ account: zeroAddress })) }, 'zero address'],
   ['no terms at all', { change: () => 7 }, 'malformed'],
   ["another's seat claimed", { heldByHost: [undefined, undefined, new Uint8Array(64)] }, 'not its own'],
