@@ -1,5 +1,5 @@
 // Writes the outlines of Invisible Empires' world map: npx tsx scripts/world-outlines/main.ts
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import clipping, { type MultiPolygon } from 'polygon-clipping';
 import { feature, merge, mesh, neighbors } from 'topojson-client';
@@ -17,8 +17,8 @@ const SMALLEST_ISLAND = 42;
 const SMALLEST_BEND = 3.2;
 const { names, neighbours, regions } = MAPS.world;
 
-const source = createRequire(import.meta.url).resolve('world-atlas/countries-50m.json');
-const earth: Topo.Topology<{ countries: Shapes }> = JSON.parse(readFileSync(source, 'utf8'));
+const require = createRequire(import.meta.url);
+const earth: Topo.Topology<{ countries: Shapes }> = require('world-atlas/countries-50m.json');
 
 function outlineOf(countries: string): MultiPolygon {
   const shapes = countries.split(',').map((name) => {

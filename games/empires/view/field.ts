@@ -43,6 +43,16 @@ export class Field {
     this.tableau = new Tableau(stage, this.chart, this.twin, map, font);
     if (this.camera) surface.after(steer(surface, this.camera));
 
+    const { names, neighbours, regions } = MAPS[map];
+    for (const { name, bonus, territories } of regions) {
+      for (const at of territories) {
+        const borders = listOf(neighbours[at].map((next) => names[next]));
+        this.twin
+          .button(String(at))
+          .setAttribute('aria-description', `In ${name}, worth ${bonus}. Borders ${borders}.`);
+      }
+    }
+
     const isOnButton = (event: Event): boolean => event.target instanceof HTMLButtonElement;
     surface.addEventListener('click', (event) => {
       if (isOnButton(event)) return;
@@ -76,10 +86,9 @@ export class Field {
 
   /** Tells a screen reader what the picture shows. */
   describe({ board, ghosts, planned, notes, marks }: Picture, isLegal: (at: number) => boolean): void {
-    const { names, neighbours, regions } = MAPS[this.map];
-    for (const [at, name] of names.entries()) {
+    for (const [at, name] of MAPS[this.map].names.entries()) {
       const { owner, troops } = board.territories[at];
-      const region = regions.find(({ territories }) => territories.includes(at));
+
       const facts = [
         `${name}, ${LOOKS[owner].name}, ${countOf(troops, 'troop')}`,
         planned?.[at] && `${planned[at]} of them new`,
@@ -87,13 +96,7 @@ export class Field {
         notes?.[at] && `${notes[at]} to win`,
       ];
       this.twin.describe(String(at), facts.filter(Boolean).join(', '), isLegal(at));
-      const button = this.twin.button(String(at));
-      const borders = listOf(neighbours[at].map((next) => names[next]));
-      button.setAttribute(
-        'aria-description',
-        `In ${region?.name}, worth ${region?.bonus}. Borders ${borders}.`,
-      );
-      button.ariaCurrent = marks?.get(at) === 'chosen' ? 'true' : null;
+      this.twin.button(String(at)).ariaCurrent = marks?.get(at) === 'chosen' ? 'true' : null;
     }
   }
 
