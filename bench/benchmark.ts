@@ -23,3 +23,32 @@ export function percentile(samples: ArrayLike<number>, fraction: number): number
   const sorted = Float64Array.from(samples).sort();
   return sorted[Math.max(0, Math.ceil(fraction * sorted.length) - 1)];
 }
+
+export function median(samples: ArrayLike<number>): number {
+  return percentile(samples, 0.5);
+}
+
+export interface Rounds {
+  rounds: number;
+  /** Rounds before those, which don't count. */
+  warmUp?: number;
+  /** On a slow machine, no round starts after this long. */
+  seconds: number;
+}
+
+/** Runs `round` again and again, and gives the median of each figure that it returns. */
+export async function medians<Name extends string>(
+  { rounds, warmUp = 1, seconds }: Rounds,
+  round: () => Promise<Record<Name, number>>,
+): Promise<Record<Name, number>> {
+  const deadline = performance.now() + 1000 * seconds;
+  for (let done = 0; done < warmUp && performance.now() < deadline; done++) await round();
+  const samples = [await round()];
+  while (samples.length < rounds && performance.now() < deadline) samples.push(await round());
+  const names = Object.keys(samples[0]) as Name[];
+  const entries = names.map((name) => [name, median(samples.map((sample) => sample[name]))]);
+  return Object.fromEntries(entries);
+}
+
+/** The largest ratio that still counts as "the same", given how timings in a browser scatter. */
+export const FLAT = 1.2;

@@ -1,90 +1,57 @@
-import { generateKeyPairSync, randomBytes, sign, verify } from 'node:crypto';
-import { nodeEd25519 } from '../channel/keys/node-ed25519.ts';
-import { localTransports } from '../channel/network/local.ts';
-import { localSeats } from '../channel/session/local-seats.ts';
-import { Session } from '../channel/session/session.ts';
-import { MemorySeatStore } from '../channel/store/memory-seat.ts';
-import bot from '../games/reversi/bot.ts';
-import reversi, { type Placement } from '../games/reversi/rules.ts';
-import { seededRandom } from '../src/index.ts';
-import { type Measurement, percentile } from './benchmark.ts';
+import { type Figure, type Measurement, medians } from './benchmark.ts';
+import { empiresFor, type ProoflessGame, REVERSI, ZENET } from './node/proofless-games.ts';
+import { countSignatures, timeSignatures } from './node/signature-floor.ts';
+import { timeGame } from './node/time-game.ts';
+import { timeNitroUpdate } from './peers/nitro.ts';
 
-const ROUNDS = 60;
-const WARM_UP_ROUNDS = 10;
-const GAMES_A_ROUND = 5;
+const LEAST_UPDATES = 200;
+const NITRO_UPDATES = 4;
 
-/** A new random game's moves, chosen before the clock starts. */
-function scriptGame(seed: number): Placement[] {
-  const random = seededRandom(seed);
-  const moves: Placement[] = [];
-  for (let board = reversi.setup({}, 2); !board.over; ) {
-    const move = bot.choose({ state: board, seat: board.mover, opening: undefined }, 1, random);
-    moves.push(move);
-    board = reversi.step(board, [move, move]);
-  }
-  return moves;
+interface Rates {
+  updatesPerSecond: number;
+  floorPerSecond: number;
 }
 
-/** Milliseconds for one whole game, from opening both sessions to its last co-signed state. */
-async function timeGame(moves: readonly Placement[]): Promise<number> {
-  const records = await localSeats(nodeEd25519, { game: reversi, seats: 2 });
-  const transports = localTransports(2);
-  let played = 0;
-  const choose = (): Placement => moves[played++];
-  const start = performance.now();
-  const sessions = await Promise.all(
-    records.map((record) =>
-      Session.open({
-        kit: { game: reversi },
-        store: new MemorySeatStore(record),
-        transport: transports[record.seat],
-        ed25519: nodeEd25519,
-        choose,
-      }),
-    ),
-  );
-  await Promise.all(sessions.map((session) => session.until(({ phase }) => phase === 'closed')));
-  const elapsed = performance.now() - start;
-  await Promise.all(sessions.map((session) => session.close()));
-  return elapsed;
+/** Some new games, each followed by exactly the signatures that its steps needed. */
+async function ratesOf(game: ProoflessGame, leastUpdates: number): Promise<Rates> {
+  let [updates, productMs, floorMs] = [0, 0, 0];
+  while (updates < leastUpdates) {
+    const { ms, turns, entries } = await timeGame(game);
+    const { makingMs, checkingMs } = timeSignatures(countSignatures(entries));
+    updates += turns;
+    productMs += ms;
+    floorMs += makingMs + checkingMs;
+  }
+  const perSecond = (ms: number): number => Math.round((1000 * updates) / ms);
+  return { updatesPerSecond: perSecond(productMs), floorPerSecond: perSecond(floorMs) };
 }
 
-function timeFloor(updates: number): number {
-  const pairs = [generateKeyPairSync('ed25519'), generateKeyPairSync('ed25519')];
-  const digests = Array.from({ length: updates }, () => randomBytes(32));
-  const start = performance.now();
-  for (const digest of digests) {
-    for (const { privateKey, publicKey } of pairs) {
-      if (!verify(null, digest, publicKey, sign(null, digest, privateKey)))
-        throw new Error('A signature failed.');
-    }
-  }
-  return performance.now() - start;
+function figuresOf(name: string, { updatesPerSecond, floorPerSecond }: Rates, atLeast: number): Figure[] {
+  return [
+    { label: `${name}, co-signed updates`, value: updatesPerSecond, unit: '/s' },
+    { label: 'The same, against its floor', value: updatesPerSecond / floorPerSecond, unit: '×', atLeast },
+  ];
 }
 
 export async function measure(): Promise<Measurement> {
-  const product: number[] = [];
-  const floor: number[] = [];
-  for (let round = 0; round < WARM_UP_ROUNDS + ROUNDS; round++) {
-    let [updates, elapsed] = [0, 0];
-    for (let game = 0; game < GAMES_A_ROUND; game++) {
-      const moves = scriptGame(round * GAMES_A_ROUND + game);
-      elapsed += await timeGame(moves);
-      updates += moves.length;
-    }
-    const floorElapsed = timeFloor(updates);
-    if (round < WARM_UP_ROUNDS) continue;
-    product.push((1000 * updates) / elapsed);
-    floor.push((1000 * updates) / floorElapsed);
-  }
-  const [updatesPerSecond, floorPerSecond] = [product, floor].map((rates) =>
-    Math.round(percentile(rates, 0.5)),
-  );
+  const reversi = await medians({ rounds: 30, warmUp: 10, seconds: 10 }, async () => ({
+    ...(await ratesOf(REVERSI, LEAST_UPDATES)),
+    nitroPerSecond: Math.round(1000 / timeNitroUpdate(NITRO_UPDATES)),
+  }));
+  const other = (game: ProoflessGame, leastUpdates: number): Promise<Rates> =>
+    medians({ rounds: 11, warmUp: 3, seconds: 6 }, () => ratesOf(game, leastUpdates));
+  const zenet = await other(ZENET, LEAST_UPDATES);
+  const empires = await other(empiresFor(2), 1);
+  const empiresFourSeats = await other(empiresFor(4), 1);
+  const lead = reversi.updatesPerSecond / reversi.nitroPerSecond;
   return {
-    fields: { updatesPerSecond, floorPerSecond },
+    fields: { ...reversi, zenet, empires, empiresFourSeats },
     figures: [
-      { label: 'Co-signed Reversi updates', value: updatesPerSecond, unit: '/s' },
-      { label: 'of the floor', value: updatesPerSecond / floorPerSecond, unit: '×', atLeast: 0.75 },
+      ...figuresOf('Reversi', reversi, 0.75),
+      { label: 'The same, against nitro-protocol', value: lead, unit: '×', atLeast: 20 },
+      ...figuresOf('Zenet', zenet, 0.6),
+      ...figuresOf('Invisible Empires, two seats', empires, 0.6),
+      ...figuresOf('Invisible Empires, four seats', empiresFourSeats, 0.6),
     ],
   };
 }

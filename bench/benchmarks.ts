@@ -1,0 +1,21 @@
+import type { Benchmark } from './benchmark.ts';
+
+/** In the order of the table. */
+export const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
+  cosign: () => import('./cosign.ts'),
+  verify: () => import('./verify.ts'),
+  replay: () => import('./replay.ts'),
+  browser: () => import('./browser.ts'),
+  round: () => import('./round.ts'),
+  prove: () => import('./prove.ts'),
+  proofs: () => import('./proofs.ts'),
+  link: () => import('./link.ts'),
+  long: () => import('./long.ts'),
+  list: () => import('./list.ts'),
+  memory: () => import('./memory.ts'),
+  drawing: () => import('./drawing.ts'),
+  serve: () => import('./serve.ts'),
+  relay: () => import('./relay.ts'),
+  gas: () => import('./gas.ts'),
+  sizes: () => import('./sizes.ts'),
+};

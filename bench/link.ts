@@ -1,0 +1,53 @@
+import type { Player } from '../test/support/page.ts';
+import { type Measurement, medians } from './benchmark.ts';
+import { startBareSite } from './pages/bare-site.ts';
+import { buttonNamed, randomTarget, shownTurn, until } from './pages/in-page.ts';
+import { withSite } from './pages/site.ts';
+
+declare const firstMove: Promise<number>;
+
+/** Runs in both pages, and does at once what a person would. Gives the time of the first co-signed move. */
+async function hurry(): Promise<number> {
+  const [never, quietly] = [60_000, (): void => {}];
+  for (const find of [() => buttonNamed('Accept and play'), randomTarget])
+    until(find, never).then((target) => shownTurn() >= 1 || target.click(), quietly);
+  await until(() => shownTurn() >= 1);
+  return performance.now();
+}
+
+async function timeLink(host: Player, guest: Player): Promise<number> {
+  const link = await host.host();
+  await host.page.waitForTimeout(300);
+  await guest.page.addInitScript(`globalThis.firstMove = Promise.resolve().then(${hurry})`);
+  const [, ms] = await Promise.all([
+    host.page.evaluate(hurry),
+    guest.page.goto(link, { waitUntil: 'commit' }).then(() => guest.page.evaluate(() => firstMove)),
+  ]);
+  return ms;
+}
+
+/** A guest who has never seen the site opens a link, in turns with one who opens a bare simple-peer page. */
+export function measure(): Promise<Measurement> {
+  return withSite(async ({ arrive }) => {
+    const [host, bare] = await Promise.all([arrive('Ann'), startBareSite()]);
+    const bareHost = await host.newTab();
+    async function asNewGuest(time: (guest: Player) => Promise<number>): Promise<number> {
+      const guest = await arrive('Ben');
+      // A new profile's processes are still starting.
+      await guest.page.waitForTimeout(400);
+      return time(guest).finally(() => guest.leave());
+    }
+    const fields = await medians({ rounds: 5, seconds: 25 }, async () => ({
+      firstMoveMs: await asNewGuest((guest) => timeLink(host, guest)),
+      bareMs: await asNewGuest(({ page }) => bare.connect([bareHost.page, page])),
+    })).finally(bare.stop);
+    const ratio = fields.firstMoveMs / fields.bareMs;
+    return {
+      fields,
+      figures: [
+        { label: 'Opening a link to the first co-signed move', value: fields.firstMoveMs, unit: 'ms' },
+        { label: 'The same, against a bare simple-peer page', value: ratio, unit: '×', atMost: 5 },
+      ],
+    };
+  });
+}

@@ -1,0 +1,59 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { circuitsFolder } from '../cli/build/circuits.ts';
+import { loadSite } from '../cli/build/site.ts';
+import { builtInGames, type GameFolder } from '../cli/load-game.ts';
+import { loadKit } from '../cli/load-kit.ts';
+import { compileGameCircuit } from '../src/proving/compile-circuits.ts';
+import type { Figure, Measurement } from './benchmark.ts';
+import { seatAll, withSite } from './pages/site.ts';
+
+/** What the EVM allows a contract. */
+const MOST_CODE_BYTES = 24_576;
+const MOST_CONSTRAINTS = 2 ** 11;
+
+/** All the script that a browser has asked for on the front page, and then at a staked table. */
+function scriptSizes(): Promise<Figure[]> {
+  return withSite(async ({ arrive }) => {
+    const [host, guest] = await Promise.all([arrive('Ann'), arrive('Ben')]);
+    const scripts = new Set<string>();
+    host.page.on('request', (request) => request.url().endsWith('.js') && scripts.add(request.url()));
+    async function soFar(label: string, atMost: number): Promise<Figure> {
+      const bodies = await Promise.all([...scripts].map(async (url) => (await fetch(url)).arrayBuffer()));
+      const bytes = bodies.reduce((sum, body) => sum + gzipSync(body).length, 0);
+      return { label, value: bytes / 1000, unit: 'kB', atMost };
+    }
+    await host.visit();
+    await host.page.waitForLoadState('networkidle');
+    const front = await soFar('Front page, gzipped script', 150);
+    await seatAll([host, guest], { pick: { Stake: '1 ETH' } });
+    await host.page.locator('[data-target]').first().waitFor();
+    return [front, await soFar('Staked Reversi table, gzipped script', 450)];
+  });
+}
+
+async function circuitSizes(folder: GameFolder): Promise<Figure[]> {
+  const { circuits } = (await loadKit(folder)).game;
+  const figures: Figure[] = [];
+  let bytes = 0;
+  for (const name of Object.keys(circuits)) {
+    const { constraints } = await compileGameCircuit(folder.folder, circuits, name);
+    const label = `Circuit ${folder.name}/${name}`;
+    figures.push({ label, value: constraints, unit: 'constraints', atMost: MOST_CONSTRAINTS });
+    for (const kind of ['wasm', 'zkey'])
+      bytes += statSync(join(circuitsFolder(folder), `${name}.${kind}`)).size;
+  }
+  if (bytes > 0) figures.push({ label: `Proving files of ${folder.name}`, value: bytes / 1e6, unit: 'MB' });
+  return figures;
+}
+
+export async function measure(): Promise<Measurement> {
+  const figures = await scriptSizes();
+  for (const folder of builtInGames()) figures.push(...(await circuitSizes(folder)));
+  for (const { name, deployedBytecode } of (await loadSite(builtInGames())).contracts) {
+    const value = (deployedBytecode.length - '0x'.length) / 2;
+    figures.push({ label: `Contract: ${name}`, value, unit: 'bytes', atMost: MOST_CODE_BYTES });
+  }
+  return { fields: Object.fromEntries(figures.map(({ label, value }) => [label, value])), figures };
+}
