@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Command } from 'commander';
-import { InputError } from '../errors.ts';
+import { describeError, InputError } from '../errors.ts';
 import { builtInNames } from '../load-game.ts';
 import { createOutput } from '../output.ts';
 import { PACKAGE_ROOT } from '../package-paths.ts';
@@ -82,7 +82,11 @@ function create(given: string, options: { json?: boolean }): void {
     throw new InputError(`${given} exists and is not an empty folder. Name a new one.`);
   const game = gameName(folder);
   const files = filesOf(game);
-  mkdirSync(folder, { recursive: true });
+  try {
+    mkdirSync(folder, { recursive: true });
+  } catch (cause) {
+    throw new InputError(`Can't make ${given} (${describeError(cause)}). Check the path.`, { cause });
+  }
   for (const [file, text] of Object.entries(files)) writeFileSync(join(folder, file), text, { flag: 'wx' });
   // A bare name could be a built-in game's.
   const path = /[\\/]|^\.$/.test(given) ? given : `./${given}`;

@@ -5,7 +5,7 @@ import { roleOf } from '../schema/roles.ts';
 import { bits, type Shape } from '../schema/shapes.ts';
 import { readScripts, type ScriptValue } from '../script-lines.ts';
 import { playScript, SCRIPT_VERSION, type Script, type ScriptStep, toJson } from './script.ts';
-import { gridOf, inWords, labelOf, partsOf } from './words.ts';
+import { gridOf, inWords, labelOf, partsOf, rowsOf } from './words.ts';
 
 const STEP_FIELDS = ['input', 'inputs', 'roll', 'forfeit'];
 const SEAT_NAMES = ['seat 0', 'seat 1', 'seat 2', 'seat 3'];
@@ -84,7 +84,7 @@ function printGrid(cell: Shape, rows: unknown[][]): string {
 function print(game: Game, state: unknown): string {
   const lines = partsOf(game.state, state, 'state').map(({ name, shape, value }) => {
     const grid = gridOf(shape);
-    return `${labelOf(name)}:${grid ? printGrid(grid.cell, value as unknown[][]) : ` ${inWords(shape, value, SEAT_NAMES)}`}`;
+    return `${labelOf(name)}:${grid ? printGrid(grid.cell, rowsOf(value, grid.columns)) : ` ${inWords(shape, value, SEAT_NAMES)}`}`;
   });
   return lines.join('\n');
 }

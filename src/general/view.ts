@@ -1,4 +1,3 @@
-import './view/general.css';
 import type { GameKit } from '../secrets.ts';
 import type { BoardView, Scene, View, ViewHost } from '../view/contract.ts';
 import { element } from '../view/dom.ts';

@@ -55,11 +55,23 @@ export function isScalar(shape: Shape): boolean {
   return shape.kind !== 'array' && shape.kind !== 'struct';
 }
 
-/** The size and the cell of an array of arrays of scalars. */
+/** The size and the cell of an array of arrays of scalars, or of a flat one that makes a square of 3 by 3 or more. */
 export function gridOf(shape: Shape): { rows: number; columns: number; cell: Shape } | undefined {
-  if (shape.kind !== 'array' || shape.item.kind !== 'array' || roleOf(shape)) return undefined;
-  const cell = shape.item.item;
-  return isScalar(cell) ? { rows: shape.length, columns: shape.item.length, cell } : undefined;
+  if (shape.kind !== 'array' || roleOf(shape)) return undefined;
+  const { item, length } = shape;
+  if (item.kind === 'array')
+    return isScalar(item.item) ? { rows: length, columns: item.length, cell: item.item } : undefined;
+  const side = Math.sqrt(length);
+  return isScalar(item) && side >= 3 && Number.isInteger(side)
+    ? { rows: side, columns: side, cell: item }
+    : undefined;
+}
+
+export function rowsOf(grid: unknown, columns: number): unknown[][] {
+  const cells = (grid as unknown[]).flat();
+  return Array.from({ length: cells.length / columns }, (_, row) =>
+    cells.slice(row * columns, (row + 1) * columns),
+  );
 }
 
 /** The named parts of a value. One that is no struct is its own only part. */

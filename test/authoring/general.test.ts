@@ -126,6 +126,13 @@ describe('a script', () => {
     expect(replay(connectFour, drops(columns))).toMatchObject({ winners });
   });
 
+  it('prints a state by its schema', () => {
+    const { state } = playScript(threeInARow, { steps: [{ input: { row: 0, column: 2 } }] });
+    expect(generalNotation(threeInARow).print(state)).toContain(
+      'Board:\n  . . 0\n  . . .\n  . . .\nMover: seat 1',
+    );
+  });
+
   it('stops at the first refused step', () => {
     expect(replay(connectFour, drops('00000000')).refused).toEqual({ at: 6, reason: 'column-full' });
     expect(replay(connectFour, drops('00112234')).refused).toEqual({ at: 7, reason: 'game-over' });
@@ -165,6 +172,12 @@ describe('a script', () => {
 it('takes clicks on a grid only where the input names a place on it', () => {
   expect(boardInputs(connectFour)?.at(2, 5)).toEqual({ column: 5 });
   expect(boardInputs(threeInARow)?.at(2, 1)).toEqual({ row: 2, column: 1 });
+  const flat = {
+    ...connectFour,
+    state: struct({ cells: array(bool, 16) }),
+    input: struct({ square: int(1, 16) }),
+  };
+  expect(boardInputs(flat as Game)?.at(2, 1)).toEqual({ square: 10 });
   expect(boardInputs({ ...connectFour, input: struct({ bid: int(0, 6) }) } as Game)).toBeUndefined();
 });
 

@@ -1,10 +1,11 @@
+import './general.css';
 import type { Game } from '../../game.ts';
 import { roleOf } from '../../schema/roles.ts';
 import type { Shape } from '../../schema/shapes.ts';
 import { isAccepted } from '../../subset/verdict.ts';
 import type { Scene, ViewHost } from '../../view/contract.ts';
 import { element, steerByArrows } from '../../view/dom.ts';
-import { fieldOf, gridOf, inWords, isDice, isScalar, labelOf, partsOf } from '../words.ts';
+import { fieldOf, gridOf, inWords, isDice, isScalar, labelOf, partsOf, rowsOf } from '../words.ts';
 import type { BoardInputs } from './board-inputs.ts';
 
 export interface Showing {
@@ -57,18 +58,13 @@ function cellFace(showing: Showing, cell: Shape, value: unknown): Node | string 
   return isEmpty ? '' : wordsFor(showing, cell, value);
 }
 
-function grid(
-  showing: Showing,
-  shape: Shape,
-  name: string,
-  value: unknown[][],
-  was?: unknown[][],
-): HTMLElement {
+function grid(showing: Showing, shape: Shape, name: string, value: unknown, before: unknown): HTMLElement {
   const { rows, columns, cell } = gridOf(shape) as NonNullable<ReturnType<typeof gridOf>>;
   const { host, game, scene } = showing;
   const board = showing.board?.name === name ? showing.board : undefined;
   const [top, left] = board?.origin ?? [0, 0];
-  const squares = value.flatMap((line, row) =>
+  const was = before === undefined ? undefined : rowsOf(before, columns);
+  const squares = rowsOf(value, columns).flatMap((line, row) =>
     line.map((content, column) => {
       const hasChanged = was !== undefined && was[row][column] !== content;
       const square = element('button', hasChanged ? 'changed' : '', cellFace(showing, cell, content));
@@ -160,7 +156,7 @@ export function showValue(
 ): HTMLElement {
   if (shape.kind === 'struct') return fields(showing, shape, value, was);
   if (shape.kind !== 'array') return scalar(showing, shape, name, value);
-  if (gridOf(shape)) return grid(showing, shape, name, value as unknown[][], was as unknown[][] | undefined);
+  if (gridOf(shape)) return grid(showing, shape, name, value, was);
   const items = (value as unknown[]).map((item) =>
     element('li', '', showValue(showing, shape.item, name, item)),
   );
