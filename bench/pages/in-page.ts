@@ -7,7 +7,7 @@ export function until<Found>(find: () => Found, patienceMs = 20_000): Promise<No
     const observer = new MutationObserver(look);
     const timer = setTimeout(() => {
       observer.disconnect();
-      reject(new Error(`Waited in vain for ${find}. The page says: ${document.body.innerText}`));
+      reject(new Error(`Waited in vain for ${find}. The page says: ${document.body.textContent}`));
     }, patienceMs);
     function look(): void {
       const found = find();

@@ -28,13 +28,12 @@ function lacking<T>(held: BySeat<T> | undefined, known: SeatSet): [Seat, T][] {
 }
 
 function passOnStep(work: Work, status: MessageOf<'status'>, to: Seat): void {
-  const { match, saved } = work.draft;
+  const { saved } = work.draft;
   const { epoch, turn } = status;
   if (saved.firm?.turn === turn) {
     // Resignations go first, since an abstention is valid only beside one.
     const inputs = lacking(saved.inputs, status.inputs).sort(
-      ([, first], [, second]) =>
-        Number(isResignation(match.game, second)) - Number(isResignation(match.game, first)),
+      ([, first], [, second]) => Number(isResignation(second)) - Number(isResignation(first)),
     );
     for (const [seat, given] of inputs) {
       const signature = given.signature ?? saved.next?.signatures[seat];

@@ -1,4 +1,5 @@
 import { keccak_256 } from '@noble/hashes/sha3.js';
+import { kindOfInput } from '../../src/engine/position.ts';
 import { checkInput, claimOf } from '../../src/engine/steps.ts';
 import {
   blank,
@@ -27,8 +28,8 @@ export interface CheckedInput {
   readonly claim?: Claim;
 }
 
-export function isResignation(game: Game, given: Proven | undefined): boolean {
-  return given !== undefined && decode(game.stepInput, given.input).kind === 'resign';
+export function isResignation(given: Proven | undefined): boolean {
+  return given !== undefined && kindOfInput(given.input) === 'resign';
 }
 
 export function bareInput(game: Game, kind: 'resign' | 'abstain'): Proven {
@@ -51,7 +52,7 @@ export function checkProven(
     if (error instanceof SchemaError) return 'malformed-input';
     throw error;
   }
-  const resigning = input.kind === 'abstain' && others.some((other) => isResignation(game, other));
+  const resigning = input.kind === 'abstain' && others.some(isResignation);
   const verdict = checkInput(game, number, position, seat, input, resigning);
   if (!isAccepted(verdict)) return `${game.name}/${verdict}`;
   const claim = claimOf(game, position, seat, input);

@@ -91,8 +91,7 @@ export function owesInput(channel: Channel): boolean {
 export function readyInput(channel: Channel): Proven | undefined {
   const { match, saved } = channel;
   if (saved.resigning) return bareInput(match.game, 'resign');
-  if (givenInputs(channel).some((given) => isResignation(match.game, given)))
-    return bareInput(match.game, 'abstain');
+  if (givenInputs(channel).some(isResignation)) return bareInput(match.game, 'abstain');
   return saved.answer;
 }
 

@@ -2,6 +2,7 @@ import type { Game, Rules } from '../game.ts';
 import { type Options, resolveOptions } from '../options.ts';
 import { array, bits, int, oneOf, type Schema, struct, uint } from '../schema/shapes.ts';
 import { blank } from '../schema/values.ts';
+import { readBits } from '../schema/words.ts';
 import { everyone, MAX_SEATS, type SeatSet } from '../subset/seats.ts';
 
 /** A game's state with what the engine adds to it. Its encoding is what the seats sign. */
@@ -39,10 +40,18 @@ export function positionSchema<State, Input>(rules: Rules<State, Input>): Schema
   }) as Schema<Position<State>>;
 }
 
+const INPUT_KINDS = ['answer', 'resign', 'abstain'] as const;
+const INPUT_KIND = oneOf(...INPUT_KINDS);
+
+/** Reads only the first field of a step input's encoding. */
+export function kindOfInput(bytes: Uint8Array): StepInput['kind'] {
+  return INPUT_KINDS[readBits(bytes, 0, INPUT_KIND.width)];
+}
+
 export function stepInputSchema<State, Input>(rules: Rules<State, Input>): Schema<StepInput<Input>> {
   const word = bits(rules.hasChance || rules.hasSeals ? 256 : 0);
   return struct({
-    kind: oneOf('answer', 'resign', 'abstain'),
+    kind: INPUT_KIND,
     secret: word,
     commitment: word,
     input: rules.input,

@@ -1,5 +1,9 @@
 import type { Schema, Shape } from './shapes.ts';
 
+function isCompound({ kind }: Shape): boolean {
+  return kind === 'array' || kind === 'struct';
+}
+
 function blankOf(shape: Shape): unknown {
   switch (shape.kind) {
     case 'bool':
@@ -11,8 +15,11 @@ function blankOf(shape: Shape): unknown {
     case 'enum':
       return shape.names[0];
     case 'array': {
+      const first = blankOf(shape.item);
+      const isShared = !isCompound(shape.item);
       const items: unknown[] = [];
-      while (items.length < shape.length) items.push(blankOf(shape.item));
+      while (items.length < shape.length)
+        items.push(isShared || items.length === 0 ? first : copyOf(shape.item, first));
       return items;
     }
     case 'struct': {
@@ -24,11 +31,14 @@ function blankOf(shape: Shape): unknown {
 }
 
 function copyOf(shape: Shape, value: unknown): unknown {
-  if (shape.kind === 'array') return (value as unknown[]).map((item) => copyOf(shape.item, item));
+  if (shape.kind === 'array') {
+    const items = value as unknown[];
+    return isCompound(shape.item) ? items.map((item) => copyOf(shape.item, item)) : items.slice();
+  }
   if (shape.kind !== 'struct') return value;
   const twin = { ...(value as Record<string, unknown>) };
   for (const { name, shape: inner } of shape.fields) {
-    if (inner.kind === 'array' || inner.kind === 'struct') twin[name] = copyOf(inner, twin[name]);
+    if (isCompound(inner)) twin[name] = copyOf(inner, twin[name]);
   }
   return twin;
 }
