@@ -60,6 +60,8 @@ export interface Channel {
   readonly offer: { readonly round: number; readonly seats: SeatSet };
   /** Each Resume that comes to nothing costs half a window, so the next waits for more turns. */
   readonly resumeRetry: { readonly turn: number; readonly gap: number };
+  /** Chain time until which this seat's input waits for the Resume that it signed. A reload ends the wait. */
+  readonly holdEnds: number;
   /** Another seat has confirmed that it holds this seat's Leave. */
   readonly leaveHeard: boolean;
 }
@@ -133,6 +135,7 @@ export function openChannel(
     early: [],
     offer: { round: 0, seats: NOBODY },
     resumeRetry: FIRST_RESUME,
+    holdEnds: 0,
     leaveHeard: false,
   };
 }

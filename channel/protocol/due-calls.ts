@@ -1,8 +1,8 @@
 // Which transaction the channel calls for now. It is worked out afresh from each reading of the chain.
-import { has, NOBODY, only, type SeatSet, seatList, seatsWith, without } from '../../src/index.ts';
+import { everyone, has, NOBODY, only, type SeatSet, seatList, seatsWith, without } from '../../src/index.ts';
 import type { Call, ChainView, Dispute } from '../chain/port.ts';
 import type { Channel } from './channel.ts';
-import { mayHoldInput } from './resuming.ts';
+import { isHoldingInput } from './resuming.ts';
 import type { SignedState } from './saved.ts';
 import {
   evidenceOf,
@@ -45,8 +45,7 @@ function forcedCall(channel: Channel, view: ChainView, dispute: Dispute): Call |
   const missing = missingInputs(channel);
   if (missing === NOBODY) return { call: 'advance', ...at, inputs: dispute.inputs };
   if (view.now >= dispute.moveEnds) return { call: 'timeout', ...at };
-  const isHolding = saved.resume !== undefined && mayHoldInput(channel);
-  const ready = !isHolding && owesInput(channel) && readyInput(channel);
+  const ready = !isHoldingInput(channel) && owesInput(channel) && readyInput(channel);
   if (ready) return { call: 'play', ...at, seat, last: missing === only(seat), ...ready };
   const canResume =
     saved.resume && missingResumes(channel) === NOBODY && isSender(channel, playingSeats(match, position));
@@ -76,12 +75,13 @@ function wantsDispute(channel: Channel, firm: SignedState, view: ChainView): boo
 
 /** The calls to try, in order, until one is mined. */
 export function dueCalls(channel: Channel): Call[] {
-  const { chain: view, saved, seat } = channel;
+  const { chain: view, match, saved, seat } = channel;
   if (!view) return [];
   if (saved.closing) return view.owed[seat] > 0n ? [{ call: 'withdraw', seat }] : [];
   const calls: (Call | undefined)[] = [];
   const dispute = forcedPlay(channel);
-  if (!saved.funded) calls.push(fundingCall(channel, view));
+  // The reading counts here and not `saved.funded`, since a reorganisation can take a deposit out again.
+  if (view.paid !== everyone(match.terms.seats.length)) calls.push(fundingCall(channel, view));
   else if (isOut(channel)) return [];
   else if (dispute) {
     calls.push(forcedCall(channel, view, dispute));

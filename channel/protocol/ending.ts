@@ -19,7 +19,7 @@ import type { MessageOf } from './messages.ts';
 import { offerDigest } from './note-digests.ts';
 import { type Asking, isAccountSigned, isSigned, sign, signAccount } from './queries.ts';
 import { sameBytes } from './same-bytes.ts';
-import { isFinished, isOffChain, isOut, missingResults, playingSeats } from './standing.ts';
+import { forcedPlay, isFinished, isOffChain, isOut, missingResults, playingSeats } from './standing.ts';
 
 /** An agreed ending in which these seats split the pot. */
 function splitAmong({ match, saved }: Channel, seats: SeatSet): Result {
@@ -76,6 +76,8 @@ export function* receiveResult(
   if (saved.closing) return 'game-over';
   if (!saved.firm || !saved.funded || result.epoch > saved.firm.epoch) return EARLY;
   if (result.epoch < saved.firm.epoch) return 'replayed';
+  // It could not be settled, and a player who took it for a win might leave and be timed out.
+  if (forcedPlay(draft)) return 'disputed';
   const isOwn = saved.result !== undefined && isSameResult(saved.result.result, result);
   if (isOwn && saved.result?.signatures[seat]) return 'replayed';
   const conceded = !isOwn && missingResults(draft) !== NOBODY && isConcession(draft, seat, result);

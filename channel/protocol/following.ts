@@ -1,6 +1,6 @@
 // Brings a channel into line with what the chain holds.
 import type { Hex } from 'viem';
-import { decode, everyone, has, NOBODY } from '../../src/index.ts';
+import { decode, everyone, has, NOBODY, only, union } from '../../src/index.ts';
 import type { ChainStep, ChainView } from '../chain/port.ts';
 import { FIRST_RESUME } from './channel.ts';
 import { becomeFirm } from './cosigning.ts';
@@ -71,6 +71,29 @@ function followResume(work: Work, view: ChainView): void {
   draft.resumeRetry = FIRST_RESUME;
 }
 
+/** Whether the game has gone back off chain without this seat, which is out. */
+function isLeftBehind({ draft }: Work, epoch: number): boolean {
+  return epoch > (draft.saved.firm?.epoch ?? 0) && isOut(draft);
+}
+
+/** A seat that has left signs no later state, and those can be any bytes. So its log ends where it left. */
+function followGame(work: Work, view: ChainView): void {
+  const { draft } = work;
+  const { saved, seat } = draft;
+  if (isOut(draft) && (saved.leaves[seat] || has(saved.excused, seat))) return;
+  for (const step of view.steps.slice(saved.chainSteps)) {
+    if (step.epoch >= (saved.firm?.epoch ?? 0) && !isLeftBehind(work, step.epoch)) followStep(work, step);
+  }
+  if (view.steps.length > saved.chainSteps) save(work, { chainSteps: view.steps.length });
+  if (isLeftBehind(work, view.epoch)) return save(work, { excused: union(saved.excused, only(seat)) });
+  followResume(work, view);
+  const final =
+    view.closing?.kind === 'adjudicated' ? view.dispute : view.closing ? undefined : forcedPlay(draft);
+  if (final) adopt(work, { epoch: view.epoch, turn: final.turn, state: final.state }, final.transaction);
+  // A Result can't be settled once a refute window has run out.
+  if (final && saved.result) save(work, { result: undefined });
+}
+
 export function followChain(work: Work, view: ChainView): void {
   const { draft } = work;
   const { match, saved, seat } = draft;
@@ -78,19 +101,7 @@ export function followChain(work: Work, view: ChainView): void {
   draft.chain = view;
   if (saved.closing) return;
   if (!saved.funded && view.paid === everyone(terms.seats.length)) save(work, { funded: true });
-  // A seat that has left holds none of the later states, so its log ends where it left.
-  if (!(saved.leaves[seat] && isOut(draft))) {
-    for (const step of view.steps.slice(saved.chainSteps)) {
-      if (step.epoch >= (saved.firm?.epoch ?? 0)) followStep(work, step);
-    }
-    if (view.steps.length > saved.chainSteps) save(work, { chainSteps: view.steps.length });
-    followResume(work, view);
-    const final =
-      view.closing?.kind === 'adjudicated' ? view.dispute : view.closing ? undefined : forcedPlay(draft);
-    if (final) adopt(work, { epoch: view.epoch, turn: final.turn, state: final.state }, final.transaction);
-    // A Result can't be settled once a refute window has run out.
-    if (final && saved.result) save(work, { result: undefined });
-  }
+  followGame(work, view);
   const disputed = view.dispute !== undefined && !view.closing;
   if (disputed !== saved.disputed) save(work, { disputed, claiming: false });
   if (view.closing) {

@@ -12,10 +12,19 @@ function digestOf({ match }: Channel, { epoch, turn, hash }: SignedState): Uint8
   return resumeDigest(match.terms, match.id, { epoch, turn, stateHash: hash });
 }
 
-/** Whether the first half of the move window still runs, in which an input waits for a Resume. */
-export function mayHoldInput(channel: Channel): boolean {
-  const moveEnds = forcedPlay(channel)?.moveEnds ?? 0;
-  return (channel.chain?.now ?? 0) < moveEnds - channel.match.terms.moveWindow / 2;
+/** Seconds. Seats that are connected sign at once, and a player who has moved should be free to go. */
+const RESUME_PATIENCE = 60;
+
+const nowOf = ({ chain }: Channel): number => chain?.now ?? 0;
+
+/** When an input must stop waiting for a Resume signed now: never in the second half of the move window. */
+function holdLimit(channel: Channel): number {
+  const halfway = (forcedPlay(channel)?.moveEnds ?? 0) - channel.match.terms.moveWindow / 2;
+  return Math.min(halfway, nowOf(channel) + RESUME_PATIENCE);
+}
+
+export function isHoldingInput(channel: Channel): boolean {
+  return channel.saved.resume !== undefined && nowOf(channel) < channel.holdEnds;
 }
 
 function isWilling(channel: Channel): boolean {
@@ -32,7 +41,7 @@ function isWilling(channel: Channel): boolean {
     return false;
   const playing = playingSeats(match, position);
   if (!has(playing, seat) || without(without(playing, only(seat)), present) !== NOBODY) return false;
-  return mayHoldInput(channel) || !has(missingInputs(channel), seat);
+  return chain.now < holdLimit(channel) || !has(missingInputs(channel), seat);
 }
 
 function* signResume(work: Work, firm: SignedState): Asking<void> {
@@ -40,6 +49,7 @@ function* signResume(work: Work, firm: SignedState): Asking<void> {
   const { seat, resumeRetry } = draft;
   const signature = yield* signAccount(digestOf(draft, firm));
   save(work, { resume: withSeat([], seat, signature) });
+  draft.holdEnds = holdLimit(draft);
   draft.resumeRetry = { turn: firm.turn + resumeRetry.gap, gap: 2 * resumeRetry.gap };
   send(work, { type: 'resume', epoch: firm.epoch, turn: firm.turn, seat, signature });
 }

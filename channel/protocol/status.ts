@@ -2,7 +2,7 @@ import { outSeats } from '../../src/engine/steps.ts';
 import { countSeats, everyone, has, NOBODY, only, seatsWith, sharesOf, without } from '../../src/index.ts';
 import type { ChannelStatus, Ending, Phase } from '../session/view.ts';
 import type { Channel } from './channel.ts';
-import { mayHoldInput } from './resuming.ts';
+import { isHoldingInput } from './resuming.ts';
 import {
   forcedPlay,
   isFinished,
@@ -69,7 +69,7 @@ function waitingOf(
       return { waitingFor: NOBODY, secondsLeft: left(chain?.dispute?.refuteEnds) };
     case 'forced': {
       const secondsLeft = left(chain?.dispute?.moveEnds);
-      if (saved.resume && mayHoldInput(channel))
+      if (isHoldingInput(channel))
         return { waitingFor: missingResumes(channel), waitingOn: 'resume', secondsLeft };
       return { waitingFor: missingInputs(channel), waitingOn: 'input', secondsLeft };
     }

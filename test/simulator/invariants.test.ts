@@ -39,7 +39,7 @@ const SWITCHES = [
     'const disputed = forcedPlay(draft) !== undefined',
   ],
   ['it resumes only after a move on chain', 'resuming', '!dispute?.moved', '!dispute'],
-  ['it holds its input for only half a window', 'resuming', 'channel.match.terms.moveWindow / 2', '0'],
+  ['it holds its input for only a while', 'resuming', 'holdEnds = holdLimit(draft)', 'holdEnds = Infinity'],
 ];
 
 test.each(SWITCHES)('the simulator fails, with a short trace, unless %s', async (_, file, sound, unsound) => {

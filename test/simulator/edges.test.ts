@@ -1,0 +1,84 @@
+import { expect, test } from 'vitest';
+import { resultDigest } from '../../channel/digests.ts';
+import { statusOf } from '../../channel/protocol/status.ts';
+import { stepEntries } from '../../channel/transcript/history.ts';
+import { tokenKeys } from './keys.ts';
+import { WINDOW, World } from './world.ts';
+
+function funded(seats, coalition) {
+  const world = new World({ seats, coalition });
+  world.flow(0);
+  for (const client of [...world.clients, ...world.clients]) client.attend();
+  return world;
+}
+
+/** Seat 0 has claimed the game at turn 0, and the refute window has run out. */
+function forced(seats, coalition) {
+  const world = funded(seats, coalition);
+  world.clients[0].handle({ type: 'claim' });
+  world.clients[0].attend();
+  world.chain.pass(WINDOW);
+  for (const client of world.clients) client.read();
+  return world;
+}
+
+const dueOf = (client) => client.due.map(({ call }) => call);
+
+test('a concession that can no longer be settled does not show as a win', () => {
+  const { clients, match } = forced(2, 0b10);
+  const result = { epoch: 0, shares: [1, 0] };
+  const signature = tokenKeys.signAccount(1, resultDigest(match.terms, match.id, result));
+  clients[0].handle({ type: 'message', from: 1, message: { type: 'result', seat: 1, result, signature } });
+  expect(statusOf(clients[0].channel)).toMatchObject({ phase: 'forced', ending: undefined });
+  expect(clients[0].disk.log.filter(({ type }) => type === 'result')).toEqual([]);
+});
+
+test.each([
+  ['a minute', (world) => world.chain.pass(60)],
+  ['a reload', (world) => world.clients[0].restart()],
+])('an input that waits for a Resume is played after %s', (_, interrupt) => {
+  const world = forced(2, 0b10);
+  const [own, other] = world.clients;
+  for (const client of [other, own]) client.attend();
+  expect(own.channel.saved).toMatchObject({ resume: expect.anything(), answer: expect.anything() });
+  expect(dueOf(own)).toEqual([]);
+  interrupt(world);
+  own.read();
+  expect(dueOf(own)).toEqual(['play']);
+});
+
+test("a stake comes back when a reorganisation drops another seat's deposit", () => {
+  const { clients, chain } = funded(2, 0b10);
+  expect(clients[0].channel.saved.funded).toBe(true);
+  chain.view = { ...chain.view, paid: 0b01 };
+  chain.pass(WINDOW);
+  clients[0].attend();
+  expect(chain.refunded).toBe(0b01);
+});
+
+test.each([
+  ['a later state', (state) => state],
+  ['bytes that are no state', () => Uint8Array.of(1)],
+])('a seat that timed out sees the game close, after the others disputed %s', (_, stateFrom) => {
+  const world = forced(3, 0b011);
+  const [first, second, late] = world.clients;
+  // It stays away for a whole window, so it is promised nothing.
+  world.promises.seats[2].isOut = true;
+  for (const client of [first, second]) client.attend();
+  world.chain.pass(WINDOW);
+  first.attend();
+  second.read();
+  world.deliver(world.network.findLast(({ message, to }) => message.type === 'resume' && to === 0));
+  first.attend();
+  const { view } = world.chain;
+  expect(view).toMatchObject({ epoch: 1, resumed: { out: 0b100 } });
+
+  // The adjudicator takes any state that the seats still playing have signed.
+  const state = stateFrom(view.resumed.state);
+  const step = { ...view.steps[0], epoch: 1, turn: 9, before: state, after: state, timedOut: 0b010 };
+  const closing = world.chain.close('adjudicated', [1, 0, 0]);
+  world.chain.view = { ...view, ...closing, steps: [...view.steps, step] };
+  late.read();
+  expect(statusOf(late.channel).phase).toBe('closed');
+  expect(stepEntries(late.disk.log).map(({ turn }) => turn)).toEqual([0, 1]);
+});
