@@ -15,6 +15,8 @@ import { createSender, type Sender, sendPlain } from './sender.ts';
 export interface ChainOptions extends RpcOptions {
   /** How long a transaction may stay unmined before it is sent again at higher fees. */
   readonly patienceMs?: number;
+  /** The chain that the RPC must serve. Give it for a purse, or the RPC picks the chain that the purse pays on. */
+  readonly chainId?: number;
 }
 
 /** One chain, reached through one RPC. Every failure is a `ChainError`. */
@@ -39,8 +41,17 @@ export interface Chain {
 
 const PATIENCE_MS = 20_000;
 
+function wrongNetwork(expected: number, served: number): ChainError {
+  const message = `The game is on chain ${expected}, but the RPC serves chain ${served}. Use an RPC of that chain.`;
+  return new ChainError('wrong-network', message);
+}
+
 /** Makes no request until one is needed. */
-export function connectChain({ patienceMs = PATIENCE_MS, ...options }: ChainOptions): Chain {
+export function connectChain({
+  patienceMs = PATIENCE_MS,
+  chainId: pinnedId,
+  ...options
+}: ChainOptions): Chain {
   const rpc = connectRpc(options);
   const senders = new Map<Hex, Sender>();
   const histories = new WeakMap<Terms, ReturnType<typeof followHistory>>();
@@ -48,13 +59,13 @@ export function connectChain({ patienceMs = PATIENCE_MS, ...options }: ChainOpti
 
   async function id(): Promise<number> {
     knownId ??= Number(await rpc({ method: 'eth_chainId' }));
+    if (pinnedId !== undefined && knownId !== pinnedId) throw wrongNetwork(pinnedId, knownId);
     return knownId;
   }
 
   async function requireId(expected: number): Promise<void> {
-    if ((await id()) === expected) return;
-    const message = `The game is on chain ${expected}, but the RPC serves chain ${knownId}. Use an RPC of that chain.`;
-    throw new ChainError('wrong-network', message);
+    const served = await id();
+    if (served !== expected) throw wrongNetwork(expected, served);
   }
 
   function rpcFor({ chainId }: Terms): Rpc {

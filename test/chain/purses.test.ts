@@ -125,3 +125,22 @@ describe('a wallet', () => {
     expect(await chain.balance(payee)).toBe(STAKE);
   });
 });
+
+test('no purse pays through an RPC that names another chain than the one expected', async () => {
+  const pinned = connectChain({ rpcUrl: anvil.url, chainId: 5 });
+  const [address] = await anvil.call<string[]>('eth_accounts');
+  const asked = [];
+  async function request({ method }) {
+    asked.push(method);
+    return [address];
+  }
+  const purses = [
+    burnerPurse({ chain: pinned, privateKey: secretOf('pinned purse'), faucetUrl }),
+    await walletPurse({ chain: pinned, provider: { request } as never }),
+  ];
+  for (const purse of purses)
+    await expect(purse.send(addressOf(secretOf('pinned seat')), STAKE)).rejects.toMatchObject({
+      code: 'wrong-network',
+    });
+  expect(asked).toEqual(['eth_requestAccounts']);
+});
