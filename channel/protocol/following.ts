@@ -85,7 +85,10 @@ function followGame(work: Work, view: ChainView): void {
     if (step.epoch >= (saved.firm?.epoch ?? 0) && !isLeftBehind(work, step.epoch)) followStep(work, step);
   }
   if (view.steps.length > saved.chainSteps) save(work, { chainSteps: view.steps.length });
-  if (isLeftBehind(work, view.epoch)) return save(work, { excused: union(saved.excused, only(seat)) });
+  if (isLeftBehind(work, view.epoch)) {
+    save(work, { excused: union(saved.excused, only(seat)) });
+    return;
+  }
   followResume(work, view);
   const final =
     view.closing?.kind === 'adjudicated' ? view.dispute : view.closing ? undefined : forcedPlay(draft);
