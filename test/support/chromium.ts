@@ -25,11 +25,15 @@ const CALLING_OUT = [
   'PreconnectToSearch',
 ];
 
-export const CHROMIUM_FLAGS = [
-  // With only a loopback interface, Chromium finds no ICE candidate without these three.
+/** With only a loopback interface, Chromium finds no ICE candidate without these. */
+const LOOPBACK_FLAGS = [
   '--allow-loopback-in-peer-connection',
   `--disable-features=WebRtcHideLocalIpsWithMdns,${CALLING_OUT.join(',')}`,
   '--use-fake-ui-for-media-stream',
+];
+const NETWORKED_FLAGS = [`--disable-features=${CALLING_OUT.join(',')}`];
+
+const FLAGS = [
   // WebGL on a machine with no graphics card.
   '--enable-unsafe-swiftshader',
   '--disable-background-networking',
@@ -53,9 +57,17 @@ export function chromiumPath(): string {
   return found;
 }
 
-export function launchChromium(options: LaunchOptions = {}): Promise<Browser> {
-  const args = [...CHROMIUM_FLAGS, ...(options.args ?? [])];
+export function launchChromium(options: LaunchOptions = {}, { isNetworked = false } = {}): Promise<Browser> {
+  const args = [...(isNetworked ? NETWORKED_FLAGS : LOOPBACK_FLAGS), ...FLAGS, ...(options.args ?? [])];
   return chromium.launch({ executablePath: chromiumPath(), ...options, args });
+}
+
+/** The ids of the processes that run this browser's tabs. */
+export async function tabProcesses(browser: Browser): Promise<number[]> {
+  const devtools = await browser.newBrowserCDPSession();
+  const { processInfo } = await devtools.send('SystemInfo.getProcessInfo');
+  await devtools.detach();
+  return processInfo.filter(({ type }) => type === 'renderer').map(({ id }) => id);
 }
 
 function findInstalled(): string | undefined {

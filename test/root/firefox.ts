@@ -1,0 +1,55 @@
+import puppeteer, { type Page } from 'puppeteer-core';
+import { expect, onTestFinished } from 'vitest';
+import type { Host } from './host.ts';
+
+const PATIENCE = { timeout: 60_000, interval: 25 };
+
+/** One person at Firefox, which Playwright drives only in a build of its own. Its methods are `Player`'s. */
+export class FirefoxPlayer {
+  private constructor(
+    readonly page: Page,
+    readonly name: string,
+  ) {}
+
+  /** Firefox closes after the test, which fails if the page met an uncaught error. */
+  static async arrive(host: Host, name: string) {
+    const browser = await puppeteer.launch({
+      browser: 'firefox',
+      executablePath: host.launcherOf('firefox-esr'),
+      debuggingPort: await host.openDoor(),
+      defaultViewport: { width: 1280, height: 800 },
+      extraPrefsFirefox: { 'ui.prefersReducedMotion': 1 },
+      timeout: 120_000,
+    });
+    const errors: unknown[] = [];
+    onTestFinished(async () => {
+      await browser.close();
+      expect(errors).toEqual([]);
+    }, 60_000);
+    const [page] = await browser.pages();
+    page.on('pageerror', (error) => errors.push(error));
+    return new FirefoxPlayer(page, name);
+  }
+
+  async join(link: string) {
+    await this.page.goto(link);
+    await this.page.locator('input[autocomplete=nickname]').fill(this.name);
+    await this.page.locator('button[type=submit]').click();
+  }
+
+  sees(text: string) {
+    return expect.poll(() => this.page.evaluate(() => document.body.innerText), PATIENCE).toContain(text);
+  }
+
+  turn() {
+    return this.page.evaluate(() => Number(document.querySelector<HTMLElement>('[data-turn]')?.dataset.turn));
+  }
+
+  reachesTurn(turn: number) {
+    return expect.poll(() => this.turn(), PATIENCE).toBeGreaterThanOrEqual(turn);
+  }
+
+  move(target: string) {
+    return this.page.click(`[data-target="${target}"]`);
+  }
+}

@@ -1,0 +1,49 @@
+// Short stretches of the built-in games, played through the page in any browser.
+import { expect } from 'vitest';
+import { SECOND_LIFE } from '../../games/zenet/squares.ts';
+import { nextMover, type Player } from './page.ts';
+
+/** Black wins Reversi by these nine moves. */
+export const SHORTEST_GAME = ['f5', 'd6', 'c5', 'f6', 'e7', 'f4', 'g5', 'e6', 'e3'];
+
+/** Plays that stretch of the shortest game. The first player is Black. */
+export async function playShortest(players: Player[], from = 0, to = SHORTEST_GAME.length) {
+  for (let turn = from; turn < to; turn++) {
+    const mover = players[turn % 2];
+    expect((await nextMover([mover]))?.name).toBe(mover.name);
+    await mover.move(SHORTEST_GAME[turn]);
+    await Promise.all(players.map((player) => player.reachesTurn(turn + 1)));
+  }
+}
+
+/** Best is to land on 15, and next to come near it. A piece that passes it can no longer hide. */
+function worth(from: number, to: number) {
+  if (to === SECOND_LIFE) return 100;
+  if (to > SECOND_LIFE) return from > SECOND_LIFE ? 0 : -1;
+  return from > 10 ? 1 : to;
+}
+
+/** The Zenet move that is likeliest to hide a piece soon, going by the squares' labels. */
+export async function hidingMove({ page }: Player) {
+  const offers = await page.evaluate(() =>
+    [...document.querySelectorAll<HTMLElement>('[data-legal]')].map(({ dataset, ariaLabel }) => ({
+      target: dataset.target ?? '',
+      to: Number(/can move to (\d+)/.exec(ariaLabel ?? '')?.[1] ?? 31),
+    })),
+  );
+  const worthOf = ({ target, to }: (typeof offers)[number]) => worth(Number.parseInt(target, 10) || 31, to);
+  return offers.sort((first, second) => worthOf(second) - worthOf(first))[0];
+}
+
+/** Plays Zenet until each of `provers` has hidden a piece, which takes a proof, and the others have signed for it. */
+export async function playUntilProved(players: Player[], provers = players) {
+  const waiting = new Set(provers);
+  while (waiting.size > 0) {
+    const mover = await nextMover(players);
+    if (!mover) throw new Error('The game ended before a piece was hidden.');
+    const [turn, { target, to }] = await Promise.all([mover.turn(), hidingMove(mover)]);
+    await mover.move(target);
+    await Promise.all(players.map((player) => player.reachesTurn(turn + 1)));
+    if (to === SECOND_LIFE) waiting.delete(mover);
+  }
+}
