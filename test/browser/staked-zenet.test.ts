@@ -7,7 +7,7 @@ const site = useSite();
 
 const ghosts = ({ page }) =>
   page
-    .locator('[data-target][aria-label*="hidden piece"]')
+    .locator('[data-target][aria-label*="hidden piece"]:visible')
     .evaluateAll((places) => places.map((place) => place.getAttribute('aria-label')));
 
 test('two browsers play a whole staked game with real proofs, through a reload while pieces are hidden', {
@@ -22,6 +22,7 @@ test('two browsers play a whole staked game with real proofs, through a reload w
   for (let mover = await nextMover(players); mover; mover = await nextMover(players)) {
     const hidden = hasReloaded ? [] : await ghosts(mover);
     if (hidden.length > 0) {
+      expect(hidden[0]).toMatch(/^\D*15\b/);
       const other = players.find((player) => player !== mover);
       expect((await ghosts(other)).filter((label) => !/your hidden piece/i.test(label))).toEqual([]);
       await mover.page.reload();
