@@ -5,8 +5,7 @@ import type { Knowledge } from '../src/secrets.ts';
 import { partsOf } from './catalogue.ts';
 
 async function choose(name: string, level: BotLevel, known: Knowledge): Promise<unknown> {
-  const bot = await partsOf(name).bot?.();
-  if (!bot) throw new Error(`The game "${name}" has no bot. Seat a person instead.`);
+  const bot = await partsOf(name).bot();
   return bot.default.choose(known, level, seededRandom(String(secureEntropy())));
 }
 

@@ -8,7 +8,6 @@ export interface Title {
   readonly name: string;
   readonly game: Game;
   readonly guide: Guide;
-  readonly hasBot: boolean;
 }
 
 type Given = (typeof games)[string];
@@ -40,7 +39,7 @@ export async function loadKit(name: string): Promise<GameKit> {
 export async function loadTitle(name: string): Promise<Title> {
   const parts = partsOf(name);
   const [rules, guide] = await Promise.all([parts.rules(), parts.guide()]);
-  return { name, game: rules.default, guide: guide.default, hasBot: parts.bot !== undefined };
+  return { name, game: rules.default, guide: guide.default };
 }
 
 /** Every game, with the fewest seats and the least hidden first. */

@@ -154,7 +154,7 @@ export class Player {
         turn,
         { polling: 20 },
       )
-      .catch(() => this.fail(`never reached turn ${turn}`));
+      .catch((error) => this.fail(`never reached turn ${turn} (${error.message})`));
   }
 
   /** The places on the board that can be played now. */

@@ -16,8 +16,7 @@ const MOST_GAMES = 500;
 const CBOR_MAP = 5;
 
 export async function importNotation(title: Title, text: string): Promise<Imported> {
-  const notation = await partsOf(title.name).notation?.();
-  if (!notation) throw new Error(`${title.guide.title} has no written form. Open a transcript instead.`);
+  const notation = await partsOf(title.name).notation();
   const recordings: Recording[] = [];
   for (const game of notation.default.replay(text, secureEntropy)) {
     if (recordings.length === MOST_GAMES)

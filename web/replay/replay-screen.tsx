@@ -21,8 +21,8 @@ function StoredReplay({ id }: { id: string }): VNode {
     const { terms, entries } = await (await pageClient()).history(id);
     const [title, kit] = await Promise.all([loadTitle(terms.game), loadKit(terms.game)]);
     const recording = recordingOfLog(title, kit, terms, entries);
-    const notation = await partsOf(terms.game).notation?.();
-    return { terms, entries, recording, written: notation?.default.write?.(recording.history) };
+    const notation = await partsOf(terms.game).notation();
+    return { terms, entries, recording, written: notation.default.write?.(recording.history) };
   }, []);
   if (error) return <Trouble error={error} />;
   if (!value) return <main />;

@@ -28,7 +28,7 @@ const PROMISES = [
   ],
 ] as const;
 
-function GameCard({ title: { name, game, guide, hasBot } }: { title: Title }): VNode {
+function GameCard({ title: { name, game, guide } }: { title: Title }): VNode {
   const [isReading, setReading] = useState(false);
   return (
     <li class="card game-card" data-game={name}>
@@ -45,11 +45,9 @@ function GameCard({ title: { name, game, guide, hasBot } }: { title: Title }): V
           <a class="button primary" href={pathTo('new', name)}>
             <Link /> Invite a friend
           </a>
-          {hasBot && (
-            <a class="button" href={pathTo('bot', name)}>
-              <Bot /> Play a bot
-            </a>
-          )}
+          <a class="button" href={pathTo('bot', name)}>
+            <Bot /> Play a bot
+          </a>
           <button type="button" class="button quiet compact" onClick={() => setReading(true)}>
             <BookOpen /> How to play
           </button>

@@ -28,15 +28,15 @@ const PEOPLE = [
   ['me', 'Someone at this device'],
 ] as const;
 const BOTS = ([1, 2, 3] as const).map((level) => [level, `${BOT_LEVELS[level]} bot`] as const);
+const PLAYERS = [...PEOPLE, ...BOTS];
 
-export function SeatFields({ title: { game, guide, hasBot }, options, seating, onChange }: Props): VNode {
+export function SeatFields({ title: { game, guide }, options, seating, onChange }: Props): VNode {
   const { mine, others } = seating;
   const looks = seatsOf(seating).map((_, seat) => guide.seat(seat, options));
   const counts = Array.from(
     { length: game.maxSeats - game.minSeats + 1 },
     (_, extra) => game.minSeats + extra,
   );
-  const players = hasBot ? [...PEOPLE, ...BOTS] : PEOPLE;
   const resize = (count: number): void =>
     onChange({
       mine: Math.min(mine, count - 1),
@@ -74,10 +74,10 @@ export function SeatFields({ title: { game, guide, hasBot }, options, seating, o
               class="input"
               value={others[index]}
               onChange={({ currentTarget }) =>
-                onChange({ mine, others: others.with(index, players[currentTarget.selectedIndex][0]) })
+                onChange({ mine, others: others.with(index, PLAYERS[currentTarget.selectedIndex][0]) })
               }
             >
-              {players.map(([plan, text]) => (
+              {PLAYERS.map(([plan, text]) => (
                 <option key={plan} value={plan}>
                   {text}
                 </option>

@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
 import type { Table } from '../../channel/client/types.ts';
 import type { Guide } from '../../src/guide.ts';
-import { partsOf } from '../catalogue.ts';
 import { attempt } from '../ui/attempt.ts';
 import { Disc } from '../ui/disc.tsx';
 import { useSubscribed } from '../ui/use-subscribed.ts';
@@ -11,7 +10,6 @@ export function SeatList({ table, guide }: { table: Table; guide: Guide }): VNod
   const { seats, mine, role, phase, proposal, link } = useSubscribed(table);
   const canArrange = role === 'host' && phase === 'waiting' && link !== undefined;
   const offered = phase === 'invited' ? seats.findIndex(({ kind }) => kind === 'open') : undefined;
-  const hasBot = proposal && partsOf(proposal.game).bot;
   return (
     <ul class="list" aria-label="Seats" aria-live="polite">
       {seats.map(({ kind, name, online }, seat) => {
@@ -27,7 +25,7 @@ export function SeatList({ table, guide }: { table: Table; guide: Guide }): VNod
             {kind === 'guest' && !mine.includes(seat) && (
               <span class={`badge ${online ? 'good' : ''}`}>{online ? 'Joined' : 'Away'}</span>
             )}
-            {canArrange && kind === 'open' && hasBot && (
+            {canArrange && kind === 'open' && (
               <button
                 type="button"
                 class="button compact"

@@ -52,7 +52,7 @@ function OpenTable({ table, onTakeOver }: { table: Table; onTakeOver(): void }):
     // The board's code is the largest download, so it starts while players are still joining.
     if (name)
       partsOf(name)
-        .view?.()
+        .view()
         .catch(() => {});
     return name ? loadTitle(name) : undefined;
   }, [name]);

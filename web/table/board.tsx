@@ -30,8 +30,7 @@ export function Board(props: Props): VNode {
 
   const { value: mounted, error } = useLoaded(
     async (signal): Promise<{ view: BoardView; cursor: SceneCursor } | undefined> => {
-      const module = await partsOf(props.name).view?.();
-      if (!module) throw new Error(`The game "${props.name}" has no view.ts, which the page needs. Add one.`);
+      const module = await partsOf(props.name).view();
       if (signal.aborted || !element.current) return undefined;
       const view = await module.default.mount({
         element: element.current,

@@ -35,8 +35,9 @@ export function burnerKey(): Hex {
 }
 
 /** The purse of the wallet with this reverse domain name; with none, the burner. */
-export async function openPurse({ rpc, faucet, headers }: ChainAccess, wallet?: string): Promise<Purse> {
-  const chain = connectChain({ rpcUrl: rpc, headers });
+export async function openPurse({ id, rpc, faucet, headers }: ChainAccess, wallet?: string): Promise<Purse> {
+  // The id keeps a link's server from having the purse sign for another chain than the one that the guest saw.
+  const chain = connectChain({ rpcUrl: rpc, headers, chainId: id });
   if (!wallet) return burnerPurse({ chain, privateKey: burnerKey(), faucetUrl: faucet, headers });
   const provider = wallets.value.find(({ info }) => info.rdns === wallet)?.provider;
   if (!provider) {
