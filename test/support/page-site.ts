@@ -27,6 +27,13 @@ export function useSite(options: TestServerOptions = {}) {
       return { ann, ben, link };
     },
 
+    /** Puts a new server, with a new devnet, at the same address. */
+    async restart() {
+      const { port } = site.server;
+      await site.server.stop();
+      site.server = await startServer({ ...options, port });
+    },
+
     /** Reads the chain itself, past the server. */
     async anvil(method: string, ...params: unknown[]) {
       const body = JSON.stringify({ jsonrpc: '2.0', id: 1, method, params });
