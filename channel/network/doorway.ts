@@ -25,7 +25,7 @@ const GREETING_RATE = { perSecond: 0.1, burst: 8 };
 /** Packets that may overtake the check of a proof. */
 const MAX_WAITING = 64;
 
-export interface DoorwayListener {
+interface DoorwayListener {
   /** Why this key may not come in, if so. */
   refusal(key: Uint8Array): ClosedReason | undefined;
   /** How many packets the room has sealed. */

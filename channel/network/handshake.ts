@@ -31,7 +31,7 @@ export const greetingSchema = v.variant('type', [
 
 export type Greeting = v.InferOutput<typeof greetingSchema>;
 export type Hello = v.InferOutput<typeof helloSchema>;
-export type Proof = v.InferOutput<typeof proofSchema>;
+type Proof = v.InferOutput<typeof proofSchema>;
 export type ClosedReason = Extract<Greeting, { type: 'closed' }>['reason'];
 
 /** One side of a handshake: what it said, and from which socket. */

@@ -23,7 +23,7 @@ export const signalSchema = v.variant('type', [
   }),
 ]);
 
-export type Signal = v.InferOutput<typeof signalSchema>;
+type Signal = v.InferOutput<typeof signalSchema>;
 
 interface LinkListener {
   signal(signal: Signal): void;

@@ -15,7 +15,7 @@ const MAX_VISITS_PER_KEY = 3;
 
 const isLink = (route: Route): boolean => route === 'direct' || route === 'turn';
 
-export interface RoomParts {
+interface RoomParts {
   readonly secret: Uint8Array;
   readonly carrier: Carrier;
   readonly ed25519: Ed25519;
@@ -24,7 +24,7 @@ export interface RoomParts {
   readonly rtc?: WebRtc;
 }
 
-export interface RoomListener {
+interface RoomListener {
   /** `from` has proved that it holds that key. */
   message(bytes: Uint8Array, from: Hex): void;
   /** The peer is new, or is back and may have missed something. */

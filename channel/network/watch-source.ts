@@ -20,7 +20,7 @@ const INCOMING_RATE = { perSecond: 32 * 1024, burst: 512 * 1024 };
 const EVENT_COST = 512;
 const PAUSE_MS = 30_000;
 
-export interface SourceParts {
+interface SourceParts {
   readonly secret: Uint8Array;
   readonly salt: Uint8Array;
   readonly session: Session;

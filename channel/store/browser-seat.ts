@@ -10,7 +10,7 @@ import { pack, storing, unpack } from './stored.ts';
 export const DATA = 'data';
 
 /** Does the writes in one durable transaction, if the lease still holds. */
-export type FencedWrite = (write: (data: IDBObjectStore) => void) => Promise<void>;
+type FencedWrite = (write: (data: IDBObjectStore) => void) => Promise<void>;
 
 /** An array sorts after every number and string. */
 export function keysUnder(...prefix: (string | number)[]): IDBKeyRange {
