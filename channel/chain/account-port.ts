@@ -18,7 +18,7 @@ export interface AccountPort extends ChainPort {
   estimate(call: Call): Promise<number>;
   /** Brings the account up to the reserve, and its stake if that is still due, in at most one transfer. */
   ensureReserve(): Promise<void>;
-  /** Sends what the account holds to the payout address, and returns the wei. Does nothing while a stake or dispute is open. */
+  /** Sends what the account holds to the payout address, and returns the wei. Rejects while a stake or dispute is open. */
   sweep(): Promise<bigint>;
 }
 
@@ -139,7 +139,13 @@ export function accountPort(rpc: Rpc, sender: Sender, { terms, keys, purse }: Po
   async function sweep(): Promise<bigint> {
     if (ownSeat < 0) return 0n;
     const { paid, dispute, closing } = await read();
-    if (!closing && (dispute || (terms.stake > 0n && has(paid, ownSeat)))) return 0n;
+    if (!closing && (dispute || (terms.stake > 0n && has(paid, ownSeat)))) {
+      // Callers delete the account's key after a sweep, so a sweep that is put off must not pass for done.
+      throw new ChainError(
+        'funds',
+        'The chain still holds this game, and its account needs its gas. Finish the game first.',
+      );
+    }
     if ((await sender.balance()) === 0n) return 0n;
     const to = terms.seats[ownSeat].payout;
     let value = 0n;

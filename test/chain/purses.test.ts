@@ -53,7 +53,7 @@ describe('a burner', () => {
     await game.port.send({ call: 'deposit', seat: 0 });
     await game.ports[1].send({ call: 'deposit', seat: 1 });
     expect(await game.held()).toBeGreaterThan(((await chain.reserve()) * 9n) / 10n);
-    expect(await game.port.sweep()).toBe(0n);
+    await expect(game.port.sweep()).rejects.toThrow('Finish the game first');
     await game.port.send(game.settle({ epoch: 0, shares: [1, 0] }));
     const [before] = await game.gains();
     const swept = await game.port.sweep();
@@ -91,7 +91,7 @@ describe('a burner', () => {
     expect(await game.held()).toBe(reserve);
     await world.setBalance(game.account, 1n);
     expect((await game.port.send(await game.dispute(scripted(), 1))).succeeded).toBe(true);
-    expect(await game.port.sweep()).toBe(0n);
+    await expect(game.port.sweep()).rejects.toThrow('Finish the game first');
     expect(await game.held()).toBeGreaterThan(reserve / 2n);
   });
 
