@@ -49,7 +49,7 @@ export function TopBar(): VNode {
           {otherTheme === 'dark' ? <Moon /> : <Sun />}
         </button>
       </div>
-      {disputed && place !== 'table' && (
+      {disputed && (
         <p class="alarm" role="alert">
           One of your games has been claimed, and is now on the clock.{' '}
           <a href={pathTo('table', disputed.id)}>Go to the table</a>

@@ -33,6 +33,7 @@ function isSame(a: SceneFeed, b: SceneFeed): boolean {
   const keys = ['turn', 'cut', 'viewer', 'canChoose', 'thinking'] as const;
   return (
     keys.every((key) => a[key] === b[key]) &&
-    b.openings.every((opening, seat) => opening === a.openings[seat])
+    // An opening is decoded anew at each tick, but a turn has only one.
+    b.openings.every((opening, seat) => (opening === undefined) === (a.openings[seat] === undefined))
   );
 }

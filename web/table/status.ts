@@ -113,7 +113,7 @@ function waiting({ match, view, awaited, who, isCrowded, now }: Situation): Stat
   }
   if (late.length > 0 && view.canClaim) {
     const hasLeft = late.some((seat) => gone.includes(seat));
-    const detail = `They get ${duration(match.terms.refuteWindow + match.terms.moveWindow)} more to come back and move. If they don’t, ${isCrowded ? 'the game goes on without them' : 'you win'}.`;
+    const detail = `A claim gives them ${duration(match.terms.refuteWindow + match.terms.moveWindow)} more to move. If they don’t, ${isCrowded ? 'the game goes on without them' : 'you win'}.`;
     return {
       tone: 'alert',
       headline: `${named(late)} ${hasLeft ? 'left the game' : 'ran over time'}`,
