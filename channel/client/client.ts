@@ -29,8 +29,9 @@ async function emptyAccounts(platform: Platform, record: TableRecord): Promise<v
       throw new ClientError('usage', 'This game still holds your stake. Finish or resign it first.');
     await Promise.all(accountsOf(platform, ledger, record, start.terms).map((account) => account.sweep()));
   } catch (error) {
+    const { code } = asClientError(error);
     const isOnlyDevnetGas = stake === 0n && chainId === DEVNET_ID;
-    if (!isOnlyDevnetGas && asClientError(error).code !== 'wiped') throw error;
+    if (code !== 'wiped' && !(isOnlyDevnetGas && code === 'unreachable')) throw error;
   }
 }
 

@@ -49,7 +49,10 @@ export function venueAt(
   const access = server && trustedAccess(platform.server, server, chainId, secret);
   return {
     server,
-    ledger: access && { access, chain: connectChain({ rpcUrl: access.rpc, headers: access.headers }) },
+    ledger: access && {
+      access,
+      chain: connectChain({ rpcUrl: access.rpc, headers: access.headers, chainId: access.id }),
+    },
   };
 }
 

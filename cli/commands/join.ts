@@ -76,9 +76,9 @@ async function botClient(
     ed25519: nodeEd25519,
     WebSocket: NodeWebSocket,
     botPatience: given.patience,
-    purse: ({ rpc, faucet, headers }) =>
+    purse: ({ id, rpc, faucet, headers }) =>
       burnerPurse({
-        chain: connectChain({ rpcUrl: rpc, headers }),
+        chain: connectChain({ rpcUrl: rpc, headers, chainId: id }),
         privateKey: purseKey(given.data),
         faucetUrl: faucet,
         headers,

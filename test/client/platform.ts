@@ -33,8 +33,13 @@ export function nodePlatform(given: Partial<Platform> = {}): Platform {
     ed25519: nodeEd25519,
     manifest: NO_CONTRACTS,
     WebSocket: NodeWebSocket,
-    purse: ({ rpc, faucet, headers }) =>
-      burnerPurse({ chain: connectChain({ rpcUrl: rpc, headers }), privateKey, faucetUrl: faucet, headers }),
+    purse: ({ id, rpc, faucet, headers }) =>
+      burnerPurse({
+        chain: connectChain({ rpcUrl: rpc, headers, chainId: id }),
+        privateKey,
+        faucetUrl: faucet,
+        headers,
+      }),
     loadKit: async (name) => loadKit(findGame(name)),
     chooseForBot: async (name, known) => (await loadBot(findGame(name))).choose(known, 1, random),
     ...given,

@@ -169,3 +169,14 @@ test("another's server is not believed about a chain with real money", () => {
   expect([rpcOf(own, 1), rpcOf(own, 31337, 1)]).toEqual(['https://mine.test/rpc', 'https://mine.test/rpc']);
   expect(rpcOf(own, 31337)).toBe('https://theirs.test/rpc');
 });
+
+test('a game with no stake is not deleted while its dispute is open', async () => {
+  const client = clientOn(nodePlatform(base));
+  const { host, guest } = await seatTwo(client, clientOn(nodePlatform(base)));
+  await playTurns([host, guest], 1);
+  await guest.close();
+  await host.sessions[0].claim();
+  await host.sessions[0].until(({ phase }) => phase === 'refuting');
+  await expect(client.delete(host.id)).rejects.toMatchObject({ code: 'funds' });
+  expect(host.state.phase).toBe('playing');
+});
