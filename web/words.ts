@@ -3,6 +3,7 @@ import type { BotLevel } from '../src/bot.ts';
 export const BOT_LEVELS: Record<BotLevel, string> = { 1: 'Easy', 2: 'Medium', 3: 'Hard' };
 
 const WEI_PER_ETHER = 1e18;
+const LIST = new Intl.ListFormat('en-GB');
 const SPANS = [
   ['day', 86_400],
   ['hour', 3600],
@@ -31,7 +32,7 @@ export function clockFace(seconds: number): string {
 }
 
 export function listOf(names: readonly string[]): string {
-  return new Intl.ListFormat('en-GB').format(names);
+  return LIST.format(names);
 }
 
 export function capitalised(text: string): string {

@@ -17,7 +17,7 @@ export function keysUnder(...prefix: (string | number)[]): IDBKeyRange {
   return IDBKeyRange.bound(prefix, [...prefix, []]);
 }
 
-/** A row of the log holds the entries of one commit. */
+/** A row of the log holds a list of entries. Each entry gets a row, so that the end of even an imported log is cheap to read. */
 export async function readLog(
   database: IDBPDatabase,
   id: string,
@@ -51,7 +51,7 @@ export async function openBrowserSeat(
     commit: ({ saved, entries, secrets }) =>
       write((data) => {
         data.put(pack(saved), [id, seat, 'saved']);
-        if (entries.length > 0) data.put(pack(entries), [id, seat, 'log', rows++]);
+        for (const entry of entries) data.put(pack([entry]), [id, seat, 'log', rows++]);
         for (const secret of secrets) data.put(pack(secret), secretKey(secret.commitment));
       }),
     secret: (commitment) =>

@@ -1,10 +1,11 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { Fragment, type VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { keccak256 } from 'viem';
 import type { StepEntry } from '../../channel/protocol/log.ts';
 import { decode } from '../../src/index.ts';
 import type { Match } from '../table/match.ts';
+import { attempt } from '../ui/attempt.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { Segments } from '../ui/segments.tsx';
 import { useLoaded } from '../ui/use-loaded.ts';
@@ -76,6 +77,7 @@ function turnFacts({ title, names }: Match, entry: StepEntry): Fact[] {
 function Turns({ match }: { match: Match }): VNode {
   match.track();
   const [count, setCount] = useState(RECENT_TURNS);
+  useEffect(() => void attempt(() => match.loadEarlier()), []);
   const entries = match.entries.filter(Boolean);
   return (
     <div>

@@ -5,7 +5,7 @@ import { NOBODY } from '../../src/index.ts';
 import { Announcer } from '../table/announcer.tsx';
 import { Board } from '../table/board.tsx';
 import { MoveList } from '../table/move-list.tsx';
-import { movesOf } from '../table/moves.ts';
+import { Moves } from '../table/moves.ts';
 import { Players } from '../table/players.tsx';
 import { type Recording, stateAt } from './recording.ts';
 import { ScoreGraph } from './score-graph.tsx';
@@ -25,7 +25,7 @@ export function Review({ recording, headline, detail, children }: Props): VNode 
   const [hint, setHint] = useState('');
   const [liftsFog, setLiftsFog] = useState(true);
   const { looks, moves, turns, scores, hasOpenings } = useMemo(() => {
-    const moves = movesOf(title.guide, history, names);
+    const moves = new Moves(title.guide, names).upTo(history);
     const turns = [0, ...moves.map(({ turn }) => turn)];
     if (history.length > 0) turns[Math.max(1, moves.length)] = history.length;
     return {

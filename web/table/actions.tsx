@@ -25,7 +25,7 @@ export function Actions({ match, session }: { match: Match; session: Session }):
   const target = mayUndo
     ? undoTurn(
         match.title.game,
-        match.steps,
+        match.recentSteps,
         seatsWith(match.names.map((_, seat) => match.mine.includes(seat))),
       )
     : undefined;

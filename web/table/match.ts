@@ -7,23 +7,34 @@ import type { SeatView } from '../../channel/session/view.ts';
 import type { Terms } from '../../channel/terms.ts';
 import { type PlayedEntry, playedSteps } from '../../channel/transcript/history.ts';
 import { OPENINGS_TOPIC } from '../../channel/transcript/openings.ts';
+import { stepKind } from '../../src/engine/steps.ts';
 import type { SeatLook } from '../../src/guide.ts';
 import type { Played, Seat } from '../../src/index.ts';
 import { partsOf, type Title } from '../catalogue.ts';
 import { MoveClock } from './move-clock.ts';
+import { Moves } from './moves.ts';
 
 export const CHAT_TOPIC = 'chat';
 const DEBUG_LINES = 200;
+/** A table opens with only this much of its log, so that a long game opens as fast as a short one. */
+const RECENT_ENTRIES = 128;
+const RECENT_STEPS = 32;
+/** Drawing the page would hold up a step that is being signed, so it waits this long for the step. */
+const PATIENCE_MS = 50;
 
 /** What the page has seen of a game that is open at this device, across all the seats held here. */
 export class Match {
-  /** Step `i` leads to turn `i + 1`. */
+  /** Step `i` leads to turn `i + 1`. The first steps are missing while `hasEarlier`. */
   readonly history: (Played | undefined)[] = [];
   /** By turn. */
   readonly entries: StepEntry[] = [];
   /** By turn: milliseconds from a choice made here until its step was firm. */
   readonly timings = new Map<number, number>();
   readonly chat: Note[] = [];
+  /** What `loadEarlier` found, which is not news. */
+  earlierChat: Note[] = [];
+  hasEarlier = false;
+  readonly moves: Moves;
   readonly receipts: Receipt[] = [];
   readonly debug: string[] = [];
   /** Seats that the inspector has told to misbehave. */
@@ -39,6 +50,7 @@ export class Match {
   replacements = 0;
   private readonly revision = signal(0);
   private chosenAt?: number;
+  private postponed?: ReturnType<typeof setTimeout>;
 
   private constructor(
     readonly table: Table,
@@ -50,6 +62,7 @@ export class Match {
     this.terms = this.sessions[0].record.terms;
     this.names = this.terms.seats.map(({ name }) => name);
     this.looks = this.names.map((_, seat) => title.guide.seat(seat, this.terms.options));
+    this.moves = new Moves(title.guide, this.names);
     this.clock = new MoveClock(table.id, this.terms);
   }
 
@@ -57,11 +70,17 @@ export class Match {
   static async follow(table: Table, title: Title, stop: AbortSignal): Promise<Match> {
     const match = new Match(table, title);
     const stops = match.sessions.flatMap((session) => match.listenTo(session));
-    stops.push(table.subscribe(() => match.revision.value++));
+    stops.push(table.subscribe(() => match.changed()));
     stop.addEventListener('abort', () => {
       for (const stopListening of stops) stopListening();
     });
-    match.catchUp(await match.furthest.log());
+    const recent = await match.furthest.log(RECENT_ENTRIES);
+    match.catchUp(recent);
+    // Notes that arrived while the log was being read are the newer ones.
+    match.chat.unshift(...match.unknownChat(recent));
+    match.hasEarlier = recent.length === RECENT_ENTRIES;
+    // Chat, or steps that were taken back, may fill the end of the log.
+    if (match.recentSteps.length < RECENT_STEPS) await match.loadEarlier();
     match.clock.observe(match.furthest.view);
     return match;
   }
@@ -71,10 +90,11 @@ export class Match {
     return [...this.people, ...this.sessions].find(({ view }) => view.phase !== 'out') ?? this.people[0];
   }
 
-  get steps(): PlayedEntry[] {
-    return this.history.flatMap((played, index) =>
-      played ? [{ played, entry: this.entries[index + 1] }] : [],
-    );
+  get recentSteps(): PlayedEntry[] {
+    const first = Math.max(0, this.history.length - RECENT_STEPS);
+    return this.history
+      .slice(first)
+      .flatMap((played, index) => (played ? [{ played, entry: this.entries[first + index + 1] }] : []));
   }
 
   get mine(): Seat[] {
@@ -109,6 +129,16 @@ export class Match {
     });
   }
 
+  /** Reads the steps and the chat that came before those that the table opened with. */
+  async loadEarlier(): Promise<void> {
+    if (!this.hasEarlier) return;
+    const log = await this.furthest.log();
+    this.catchUp(log);
+    this.earlierChat = this.unknownChat(log);
+    this.hasEarlier = false;
+    this.changed();
+  }
+
   /** Lifts the fog on every seat held here. */
   async shareOpenings(): Promise<void> {
     for (const session of this.sessions.filter(({ view }) => view.phase === 'closed')) {
@@ -126,8 +156,30 @@ export class Match {
       this.entries[entry.turn] ??= entry;
       this.history[entry.turn - 1] ??= played;
     }
-    const early = this.chat.splice(0);
-    for (const note of [...log.filter((entry) => entry.type === 'note'), ...early]) this.addNote(note);
+  }
+
+  private unknownChat(log: readonly LogEntry[]): Note[] {
+    return log.filter((entry) => entry.type === 'note').filter((note) => this.isNewChat(note));
+  }
+
+  private isNewChat({ topic, seat, serial }: Note): boolean {
+    return topic === CHAT_TOPIC && !this.chat.some((known) => known.seat === seat && known.serial === serial);
+  }
+
+  /** Whether the seat is in a step that needs nobody's decision. */
+  private isUnderWay({ phase, pending, position, ending }: SeatView): boolean {
+    if (phase !== 'playing' || ending) return false;
+    return pending !== undefined || !['play', 'seal'].includes(stepKind(this.title.game, position));
+  }
+
+  private changed(view?: SeatView): void {
+    if (view && this.isUnderWay(view)) {
+      this.postponed ??= setTimeout(() => this.changed(), PATIENCE_MS);
+      return;
+    }
+    clearTimeout(this.postponed);
+    this.postponed = undefined;
+    this.revision.value++;
   }
 
   private listenTo(session: Session): (() => void)[] {
@@ -138,7 +190,7 @@ export class Match {
         this.noteChange(seat, before, view);
         before = view;
         if (session === this.furthest) this.clock.observe(view);
-        this.revision.value++;
+        this.changed(view);
       }),
       session.on('step', ({ entry, played }) => this.addStep(entry, played)),
       session.on('note', (note) => this.addNote(note)),
@@ -164,14 +216,12 @@ export class Match {
     this.history[entry.turn - 1] = played;
     if (this.chosenAt !== undefined) this.timings.set(entry.turn, performance.now() - this.chosenAt);
     this.chosenAt = undefined;
-    this.revision.value++;
   }
 
   private addNote(note: Note): void {
-    const isKnown = this.chat.some(({ seat, serial }) => seat === note.seat && serial === note.serial);
-    if (note.topic !== CHAT_TOPIC || isKnown) return;
+    if (!this.isNewChat(note)) return;
     this.chat.push(note);
-    this.revision.value++;
+    this.changed();
   }
 
   private noteChange(seat: string, before: SeatView, view: SeatView): void {
@@ -184,6 +234,6 @@ export class Match {
   private trace(line: string): void {
     this.debug.push(`${new Date().toLocaleTimeString('en-GB')} ${line}`);
     if (this.debug.length > DEBUG_LINES) this.debug.shift();
-    this.revision.value++;
+    this.changed();
   }
 }

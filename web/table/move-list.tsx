@@ -10,12 +10,14 @@ interface Props {
   /** The turn on the board. */
   turn: number;
   onPick(turn: number): void;
+  /** Set when there are moves before these. */
+  onEarlier?(): void;
 }
 
 /** Moves up to this many characters are set in two columns. */
 const BRIEF = 12;
 
-export function MoveList({ moves, looks, turn, onPick }: Props): VNode {
+export function MoveList({ moves, looks, turn, onPick, onEarlier }: Props): VNode {
   const list = useRef<HTMLOListElement>(null);
   const current = moves.findLast((move) => move.turn <= turn);
   useEffect(() => {
@@ -23,25 +25,44 @@ export function MoveList({ moves, looks, turn, onPick }: Props): VNode {
     const item = list.current?.querySelector<HTMLElement>('[aria-current]');
     if (item) list.current?.scrollTo({ top: item.offsetTop - list.current.clientHeight / 2 });
   }, [current?.turn]);
+  const latestPick = useRef(onPick);
+  latestPick.current = onPick;
+  const resting = useRef(new WeakMap<Move, VNode>()).current;
+
+  /** Preact skips a node that it is given again, so a move costs two rows however long the list is. */
+  function rowOf(move: Move): VNode {
+    const isTabStop = move === (current ?? moves[0]);
+    const row = (!isTabStop && resting.get(move)) || (
+      <li key={move.turn}>
+        <button
+          type="button"
+          title={move.spoken}
+          tabIndex={isTabStop ? 0 : -1}
+          aria-current={move === current ? 'step' : undefined}
+          onClick={() => latestPick.current(move.turn)}
+        >
+          <span class="move-number">{move.number}</span>
+          {move.seat !== undefined && <Disc look={looks[move.seat]} />}
+          <span>{move.short}</span>
+        </button>
+      </li>
+    );
+    if (!isTabStop) resting.set(move, row);
+    return row;
+  }
+
   if (moves.length === 0) return <p class="panel-empty">No moves yet.</p>;
   const isBrief = moves.every((move) => move.short.length <= BRIEF);
   return (
     <ol ref={list} class={`moves ${isBrief ? 'brief' : ''}`} aria-label="Moves">
-      {moves.map((move, index) => (
-        <li key={move.turn}>
-          <button
-            type="button"
-            title={move.spoken}
-            tabIndex={move === (current ?? moves[0]) ? 0 : -1}
-            aria-current={move === current ? 'step' : undefined}
-            onClick={() => onPick(move.turn)}
-          >
-            <span class="move-number">{index + 1}</span>
-            {move.seat !== undefined && <Disc look={looks[move.seat]} />}
-            <span>{move.short}</span>
+      {onEarlier && (
+        <li class="moves-earlier">
+          <button type="button" onClick={onEarlier}>
+            Show earlier moves
           </button>
         </li>
-      ))}
+      )}
+      {moves.map(rowOf)}
     </ol>
   );
 }

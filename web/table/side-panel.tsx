@@ -12,9 +12,11 @@ const textOf = (note: Note): string => new TextDecoder().decode(note.body).slice
 
 function Chat({ match }: { match: Match }): VNode {
   match.track();
+  const notes = [...match.earlierChat, ...match.chat];
   const [draft, setDraft] = useState('');
   const lines = useRef<HTMLDivElement>(null);
-  useEffect(() => lines.current?.scrollTo({ top: lines.current.scrollHeight }), [match.chat.length]);
+  useEffect(() => lines.current?.scrollTo({ top: lines.current.scrollHeight }), [notes.length]);
+  useEffect(() => void attempt(() => match.loadEarlier()), []);
   function send(event: Event): void {
     event.preventDefault();
     if (draft.trim() === '') return;
@@ -27,7 +29,7 @@ function Chat({ match }: { match: Match }): VNode {
     <>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
       <div ref={lines} class="chat-lines" role="log" aria-label="Chat" tabIndex={0}>
-        {match.chat.map((note) => (
+        {notes.map((note) => (
           <p key={`${note.seat}/${note.serial}`}>
             <strong>
               <bdi>{match.names[note.seat]}</bdi>

@@ -5,6 +5,7 @@ import { awaitedSeats, stepKind } from '../../src/engine/steps.ts';
 import { NOBODY } from '../../src/index.ts';
 import { Trouble } from '../screens/trouble.tsx';
 import { playSound } from '../sounds.ts';
+import { attempt } from '../ui/attempt.ts';
 import { Disc } from '../ui/disc.tsx';
 import { toast } from '../ui/toast.tsx';
 import { ether, messageOf } from '../words.ts';
@@ -14,13 +15,13 @@ import { Board } from './board.tsx';
 import { LivePlayers } from './live-players.tsx';
 import type { Match } from './match.ts';
 import { MoveList } from './move-list.tsx';
-import { movesOf } from './moves.ts';
 import type { SceneFeed } from './scene-cursor.ts';
 import { SidePanel } from './side-panel.tsx';
 import { StatusCard } from './status-card.tsx';
 import { useSeat } from './use-seat.ts';
 
 const REFUSAL_MS = 4000;
+const LISTED_MOVES = 64;
 const ENGINE_REASONS: Readonly<Record<string, string>> = {
   'not-your-turn': 'It is not your turn.',
   'game-over': 'The game is over.',
@@ -78,22 +79,25 @@ function warnOnLeaving(match: Match): void {
   toast(`Your game goes on. If you stay away past your time, you lose your ${ether(match.terms.stake)}.`);
 }
 
+function takeFocus(element: HTMLElement | null): void {
+  element?.focus({ preventScroll: true });
+}
+
 export function TableScreen({ match }: { match: Match }): VNode {
   match.track();
   const [hint, setHint] = useState('');
   const [refusal, setRefusal] = useState<{ text: string }>();
-  const [shownTurn, setShownTurn] = useState(-1);
+  const [listsAll, setListsAll] = useState(false);
   const [looked, setLooked] = useState<{ turn: number; from: number }>();
-  const { session, isUncovered, needsHandOver, uncover, cover } = useSeat(
-    match,
-    shownTurn >= match.furthest.view.turn,
-  );
+  const { session, isUncovered, needsHandOver, uncover, cover, onShown } = useSeat(match);
   const { view } = session;
   const { title, names, looks } = match;
   const live = liveFeed(match, view, isUncovered);
   const pastTurn = looked?.from === live.turn && looked.turn < live.turn ? looked.turn : undefined;
   const feed = pastTurn === undefined ? live : pastFeed(live, pastTurn);
-  const moves = movesOf(title.guide, live.history.slice(0, live.turn), names);
+  const moves = match.moves.upTo(live.history, live.turn);
+  // The list loses two moves at a time, so that each stays in its column.
+  const listed = listsAll ? moves : moves.slice(Math.max(0, moves.length - LISTED_MOVES) & ~1);
 
   useEffect(() => {
     if (view.turn === 0 && !match.isLocal) playSound('start');
@@ -119,6 +123,11 @@ export function TableScreen({ match }: { match: Match }): VNode {
     return true;
   }
 
+  function listAll(): void {
+    setListsAll(true);
+    void attempt(() => match.loadEarlier());
+  }
+
   const failure = match.sessions.find((own) => own.view.failure)?.view.failure;
   if (failure) return <Trouble error={failure} />;
   const pick = (turn: number): void =>
@@ -135,7 +144,7 @@ export function TableScreen({ match }: { match: Match }): VNode {
           isCovered={needsHandOver}
           onChoice={choose}
           onHint={setHint}
-          onShown={({ turn }) => setShownTurn(turn)}
+          onShown={({ turn }) => onShown(turn)}
         />
         <p class={`hint ${refusal ? 'refusal' : ''}`} role="status">
           {pastTurn === undefined ? (
@@ -151,12 +160,7 @@ export function TableScreen({ match }: { match: Match }): VNode {
             <Disc look={looks[view.seat]} />
             <h2>Pass the device to {names[view.seat]}</h2>
             <p class="muted">Everyone else, look away.</p>
-            <button
-              ref={(button) => button?.focus({ preventScroll: true })}
-              type="button"
-              class="button primary"
-              onClick={uncover}
-            >
+            <button ref={takeFocus} type="button" class="button primary" onClick={uncover}>
               I am {names[view.seat]}
             </button>
           </div>
@@ -170,7 +174,15 @@ export function TableScreen({ match }: { match: Match }): VNode {
         />
         <SidePanel
           match={match}
-          moveList={<MoveList moves={moves} looks={looks} turn={feed.turn} onPick={pick} />}
+          moveList={
+            <MoveList
+              moves={listed}
+              looks={looks}
+              turn={feed.turn}
+              onPick={pick}
+              onEarlier={match.hasEarlier || listed.length < moves.length ? listAll : undefined}
+            />
+          }
         />
         <Actions match={match} session={match.people.includes(session) ? session : match.people[0]} />
       </div>

@@ -11,12 +11,16 @@ interface SeatInHand {
   readonly needsHandOver: boolean;
   uncover(): void;
   cover(): void;
+  /** The board has finished showing this turn. */
+  onShown(turn: number): void;
 }
 
 /** Decides whose eyes are on the screen. With several people at one device and something to hide, they take turns. */
-export function useSeat(match: Match, isBoardAtRest: boolean): SeatInHand {
+export function useSeat(match: Match): SeatInHand {
   const held = useRef(match.people[0]);
   const [uncovered, setUncovered] = useState<Session>();
+  const [shownTurn, setShownTurn] = useState(-1);
+  const isBoardAtRest = shownTurn >= match.furthest.view.turn;
   // An undo opens every session anew.
   if (!match.sessions.includes(held.current)) held.current = match.people[0];
   const isShared = match.people.length > 1;
@@ -37,5 +41,6 @@ export function useSeat(match: Match, isBoardAtRest: boolean): SeatInHand {
     needsHandOver: hasCurtain && !isUncovered && isBoardAtRest && session.view.canChoose,
     uncover: () => setUncovered(session),
     cover: () => setUncovered(undefined),
+    onShown: (turn) => hasCurtain && setShownTurn(turn),
   };
 }
