@@ -1,7 +1,7 @@
 import type { Player } from '../test/support/page.ts';
 import { type Measurement, medians } from './benchmark.ts';
 import { startBareSite } from './pages/bare-site.ts';
-import { buttonNamed, randomTarget, shownTurn, until } from './pages/in-page.ts';
+import { buttonNamed, randomTarget, select, shownTurn, until } from './pages/in-page.ts';
 import { withSite } from './pages/site.ts';
 
 declare const firstMove: Promise<number>;
@@ -11,7 +11,7 @@ async function hurry(): Promise<number> {
   const [never, quietly] = [60_000, (): void => {}];
   for (const find of [() => buttonNamed('Accept and play'), randomTarget])
     until(find, never).then((target) => shownTurn() >= 1 || target.click(), quietly);
-  await until(() => shownTurn() >= 1);
+  await until(() => shownTurn() >= 1 && select('[data-target]'));
   return performance.now();
 }
 

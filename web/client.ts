@@ -1,5 +1,6 @@
 import { manifest } from 'virtual:countersign';
 import { type Remote, wrap } from 'comlink';
+import Peer from 'simple-peer/simplepeer.min.js';
 import { createClient } from '../channel/client/client.ts';
 import { findServer } from '../channel/client/server.ts';
 import type { Client, Server } from '../channel/client/types.ts';
@@ -41,19 +42,14 @@ async function chooseForBot(game: string, known: Knowledge, level: BotLevel): Pr
 }
 
 async function startClient(): Promise<Client> {
-  const [store, ed25519, server, peer] = await Promise.all([
-    openBrowserStore(),
-    webEd25519(),
-    pageServer(),
-    import('simple-peer/simplepeer.min.js'),
-  ]);
+  const [store, ed25519, server] = await Promise.all([openBrowserStore(), webEd25519(), pageServer()]);
   const started = createClient({
     store,
     ed25519,
     manifest,
     server,
     WebSocket,
-    Peer: peer.default,
+    Peer,
     purse: async (chain) => (await import('./wallet/purse.ts')).chosenPurse(chain),
     loadKit,
     loadProver: async (game) => (await import('./load-prover.ts')).loadProver(game),

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { DEVNET_ID } from '../../channel/chain/rpc.ts';
 import type { Table } from '../../channel/client/types.ts';
 import type { Proposal } from '../../channel/lobby/proposal.ts';
@@ -10,6 +10,7 @@ import { attempt } from '../ui/attempt.ts';
 import { useLoaded } from '../ui/use-loaded.ts';
 import { useSubscribed } from '../ui/use-subscribed.ts';
 import { NameField } from './name-field.tsx';
+import { preloadTable } from './preload-table.ts';
 import { ProposalFacts } from './proposal-facts.tsx';
 import { SeatList } from './seat-list.tsx';
 import { TableHeading } from './table-heading.tsx';
@@ -18,6 +19,7 @@ import { Trouble } from './trouble.tsx';
 /** What a guest sees before anything is signed or paid. */
 export function Invitation({ table, proposal }: { table: Table; proposal: Proposal }): VNode {
   const { value: title, error } = useLoaded(() => loadTitle(proposal.game), [proposal.game]);
+  useEffect(() => preloadTable(proposal.game), [proposal.game]);
   const { seats } = useSubscribed(table);
   const [isBusy, setBusy] = useState(false);
   if (error) return <Trouble error={error} />;

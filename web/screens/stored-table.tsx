@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { ClientError } from '../../channel/client/errors.ts';
 import type { Table } from '../../channel/client/types.ts';
-import { loadTitle, partsOf } from '../catalogue.ts';
+import { loadTitle } from '../catalogue.ts';
 import { pageClient } from '../client.ts';
 import { keyDownload } from '../key-download.ts';
 import { goTo, pathTo } from '../route.ts';
@@ -15,6 +15,7 @@ import { useLoaded } from '../ui/use-loaded.ts';
 import { useSubscribed } from '../ui/use-subscribed.ts';
 import { sitAt, takeHandedOver } from './hand-over.ts';
 import { Lobby } from './lobby.tsx';
+import { preloadTable } from './preload-table.ts';
 import { Trouble } from './trouble.tsx';
 
 function Starting({ table }: { table: Table }): VNode {
@@ -49,11 +50,7 @@ function OpenTable({ table, onTakeOver }: { table: Table; onTakeOver(): void }):
   const name = proposal?.game;
   const shown = useRef<Match>(undefined);
   const title = useLoaded(async () => {
-    // The board's code is the largest download, so it starts while players are still joining.
-    if (name)
-      partsOf(name)
-        .view()
-        .catch(() => {});
+    if (name) preloadTable(name);
     return name ? loadTitle(name) : undefined;
   }, [name]);
   const match = useLoaded(

@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 
 export interface Loaded<Value> {
   readonly value?: Value;
@@ -11,7 +11,8 @@ export function useLoaded<Value>(
   inputs: unknown[],
 ): Loaded<Value> {
   const [loaded, setLoaded] = useState<Loaded<Value>>({});
-  useEffect(() => {
+  // A plain effect waits for a frame, and screens load one inside another.
+  useLayoutEffect(() => {
     const controller = new AbortController();
     const { signal } = controller;
     load(signal).then(
