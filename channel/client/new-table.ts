@@ -89,7 +89,12 @@ async function proposalOf(platform: Platform, plan: TablePlan, chainId: number):
     moveWindow,
     stake,
   } as const;
-  const fault = proposalFault(proposal, plan.seats.length, { game, manifest, chainId });
+  const fault = proposalFault(proposal, plan.seats.length, {
+    game,
+    manifest,
+    chainId,
+    isLocal: !plan.seats.includes('open'),
+  });
   if (fault) throw new ClientError('usage', fault);
   return proposal;
 }

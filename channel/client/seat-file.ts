@@ -139,7 +139,12 @@ export async function importSeats(platform: Platform, file: Uint8Array): Promise
     throw new ClientError('bad-file', 'This seat file contradicts itself. Export it again.');
   const { game } = await platform.loadKit(terms.game);
   const chainId = venueAt(platform, record.server, undefined, terms.chainId).ledger?.access.id ?? 0;
-  const fault = proposalFault(terms, terms.seats.length, { game, manifest: platform.manifest, chainId });
+  const fault = proposalFault(terms, terms.seats.length, {
+    game,
+    manifest: platform.manifest,
+    chainId,
+    isLocal: seats.length === terms.seats.length,
+  });
   if (fault) throw new ClientError('refused', fault);
   await requireNewest(platform.store, record);
   const unfinished = { ...record, away: 'importing' } as const;

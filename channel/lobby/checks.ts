@@ -70,11 +70,19 @@ function rulesFault({ options }: Proposal, seats: number, game: Game): string | 
   }
 }
 
-/** `chainId` is the chain that this client can reach for the table, or 0. */
+/** Against another client, a window must outlast a busy chain and a player who looks away. */
+const MIN_SHARED_WINDOW = 300;
+
+/** `chainId` is the chain that this client can reach for the table, or 0. `isLocal`: it holds every seat. */
 export function proposalFault(
   proposal: Proposal,
   seats: number,
-  own: { readonly game: Game; readonly manifest: Manifest; readonly chainId: number },
+  own: {
+    readonly game: Game;
+    readonly manifest: Manifest;
+    readonly chainId: number;
+    readonly isLocal?: boolean;
+  },
 ): string | undefined {
   const { chainId, stake, refuteWindow, moveWindow } = proposal;
   const other = difference({ game: own.game.name, ...contractsOf(own.manifest, own.game.name) }, proposal);
@@ -83,9 +91,10 @@ export function proposalFault(
     return `The table is on chain ${chainId}, which this client has no trusted way to reach.`;
   if (stake < 0n || stake > MAX_STAKE) return 'The stake is out of range.';
   if (stake > 0n && chainId === 0) return 'A game with no chain can have no stake.';
+  const least = own.isLocal ? MIN_WINDOW : MIN_SHARED_WINDOW;
   for (const seconds of [refuteWindow, moveWindow]) {
-    if (!Number.isInteger(seconds) || seconds < MIN_WINDOW) {
-      return `A window of ${seconds} seconds is too short to answer a dispute in. The least is ${MIN_WINDOW}.`;
+    if (!Number.isInteger(seconds) || seconds < least) {
+      return `A window of ${seconds} seconds is too short to answer a dispute in. The least is ${least}.`;
     }
     if (seconds > MAX_WINDOW)
       return `A window of ${seconds} seconds would lock the game too long. The most is ${MAX_WINDOW}.`;

@@ -8,26 +8,28 @@ import { TranscriptError } from './verifier.ts';
 export async function attestTranscript(chain: Chain, { terms, entries }: Transcript): Promise<void> {
   const steps = stepEntries(entries);
   const view = await chain.port({ terms, keys: [], account: createIdentity().account }).read();
-  for (const [index, { epoch, turn, state, inputs, timedOut = 0, transaction }] of steps.entries()) {
-    if (!transaction) continue;
-    const before = steps[index - 1]?.state;
-    const following = steps[index + 1];
-    const isAttested =
-      (before &&
-        (await chain.attests(terms, {
-          epoch,
-          turn: turn - 1,
-          before,
-          after: state,
-          inputs,
-          timedOut,
-          transaction,
-        }))) ||
-      // Signed off chain, and completed by another seat in a dispute: the chain then holds only the state.
-      (timedOut === 0 &&
-        (following?.transaction === transaction ||
-          (await chain.attests(terms, { epoch, turn, state, transaction }))));
-    if (!isAttested) throw new TranscriptError(turn, `the transaction ${transaction} does not hold it`);
+  async function holdsStep(index: number): Promise<boolean> {
+    const { epoch, turn, state: after, inputs, timedOut = 0, transaction } = steps[index];
+    if (index === 0 || !transaction) return false;
+    return chain.attests(terms, {
+      epoch,
+      turn: turn - 1,
+      before: steps[index - 1].state,
+      after,
+      inputs,
+      timedOut,
+      transaction,
+    });
+  }
+  for (const [index, { epoch, turn, state, timedOut, transaction }] of steps.entries()) {
+    if (!transaction || (await holdsStep(index))) continue;
+    // One step can have been signed off chain and completed by another seat's dispute. The chain holds only its state.
+    const opensDispute = !timedOut && !(steps[index - 1]?.transaction && steps[index - 1].epoch === epoch);
+    const isHeld =
+      (steps[index + 1]?.transaction === transaction && (await holdsStep(index + 1))) ||
+      (await chain.attests(terms, { epoch, turn, state, transaction }));
+    if (!opensDispute || !isHeld)
+      throw new TranscriptError(turn, `the transaction ${transaction} does not hold it`);
   }
   const closing = entries.findLast((entry) => entry.type === 'closing');
   const summary = (given: typeof view.closing): string =>

@@ -44,3 +44,12 @@ test('a transcript that invents a step on chain is not attested', async () => {
   const entries = transcript.entries.map((entry) => (entry.timedOut ? { ...entry, timedOut: 1 } : entry));
   await expect(attestTranscript(games.chain, { ...transcript, entries })).rejects.toThrow('does not hold it');
 });
+
+test('a transcript cannot pass off signed steps as part of a later transaction', async () => {
+  const { transcript } = await games.play(['1:vanish@3']);
+  const { transaction } = transcript.entries.find((entry) => entry.transaction);
+  const entries = transcript.entries.map((entry) =>
+    entry.turn > 1 ? { ...entry, signatures: [], transaction } : entry,
+  );
+  await expect(attestTranscript(games.chain, { ...transcript, entries })).rejects.toThrow('Turn 2 is wrong');
+});

@@ -65,6 +65,7 @@ async function hostileHost({
 
 test.each([
   ['a one-second window', { refuteWindow: 1 }, 'too short'],
+  ['a window of a minute', { moveWindow: 60 }, 'The least is 300'],
   ['a window of a year', { moveWindow: 365 * 86_400 }, 'too long'],
   ['another adjudicator', { adjudicator: OTHER }, "build's adjudicator"],
   ['another referee', { referee: OTHER }, "build's referee"],
@@ -132,7 +133,7 @@ test('a proposal cannot change while the guest reads it', async () => {
     type: 'table',
     salt,
     seats: host.seats,
-    proposal: { ...PROPOSAL, moveWindow: 30 },
+    proposal: { ...PROPOSAL, moveWindow: 600 },
   });
   expect((await inPhase(guest, 'stopped')).error.message).toContain('changed the move window');
 });
