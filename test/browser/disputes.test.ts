@@ -80,8 +80,10 @@ test('a stale state is refuted without the player doing anything', async () => {
     .toBeGreaterThan(0);
 
   await site.server.advanceTime(MIN_WINDOW);
-  await ann.reaches('forced');
-  expect(await ann.turn()).toBeGreaterThanOrEqual(6);
+  // Her seventh move goes on chain from turn 6, and not from the stale turn 3.
+  await ann.sees('Last chance for Easy bot');
+  await ann.reachesTurn(7);
+  expect(await transactionsOf(ann)).toContain('play');
   await site.server.advanceTime(MIN_WINDOW);
   await ann.sees('2 ETH was paid to your wallet.');
 });

@@ -54,14 +54,17 @@ test('after one visit, all three games play with the network off, proofs include
 test('a curtain hides each player’s plan while one device is handed round', async () => {
   const ann = await site.player('Ann');
   await ann.setTable({ game: 'empires', against: ['Someone at this device'] });
-  await ann.sees('Pass the device to Ann');
+  await ann.sees('Pass the device to');
+  // Both plan at once, so either may be asked first.
+  const order = ['Ann', 'Player 2'];
+  const [first, second] = (await ann.button('I am Ann').isVisible()) ? order : order.toReversed();
   await expectAccessible(ann);
-  await ann.press('I am Ann');
+  await ann.press(`I am ${first}`);
   await expectAccessible(ann);
   await ready(ann).click();
-  await ann.sees('Pass the device to Player 2');
+  await ann.sees(`Pass the device to ${second}`);
   expect(await ready(ann).count()).toBe(0);
-  await ann.press('I am Player 2');
+  await ann.press(`I am ${second}`);
   await ready(ann).click();
   await ann.page.locator('.empires[data-round="1"]').waitFor({ state: 'attached' });
   await ann.sees('Pass the device to');
