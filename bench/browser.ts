@@ -1,7 +1,16 @@
 import type { Player } from '../test/support/page.ts';
 import { type Measurement, median, percentile } from './benchmark.ts';
 import { openExchangeFloor } from './pages/exchange-floor.ts';
-import { isOver, pause, randomTarget, select, shownTurn, timeClick, until } from './pages/in-page.ts';
+import {
+  isOver,
+  pause,
+  randomTarget,
+  select,
+  shownTurn,
+  type TimedClick,
+  timeClick,
+  until,
+} from './pages/in-page.ts';
 import { hasTime, seatAll, withSite } from './pages/site.ts';
 
 const MOVES = 200;
@@ -11,7 +20,7 @@ const PAUSE_MS = 45;
 /** Reading the canvas disturbs a move, so these moves are not timed. */
 const WATCHED_EVERY = 12;
 
-async function timeMove(pauseMs: number): Promise<number> {
+async function timeMove(pauseMs: number): Promise<TimedClick> {
   await pause(pauseMs);
   return timeClick(randomTarget());
 }
@@ -59,7 +68,8 @@ export function measure(): Promise<Measurement> {
   return withSite(async ({ arrive }) => {
     const players = await Promise.all([arrive('Ann'), arrive('Ben')]);
     const timeFloor = await openExchangeFloor(players, 1);
-    const [moves, floors, frames]: number[][] = [[], [], []];
+    const moves: TimedClick[] = [];
+    const [floors, frames]: number[][] = [[], []];
     const wantsMore = (): boolean => moves.length < MOVES && (hasTime(38) || frames.length === 0);
     while (wantsMore()) {
       await seatAll(players);
@@ -74,16 +84,18 @@ export function measure(): Promise<Measurement> {
         floors.push(await timeFloor(PAUSE_MS));
       }
     }
-    const [moveP50Ms, floorMs] = [moves, floors].map(median);
-    const [moveP99Ms, floorP99Ms] = [moves, floors].map((times) => percentile(times, 0.99));
+    const [stores, shows] = [moves.map(({ stored }) => stored), moves.map(({ shown }) => shown)];
+    const [moveP50Ms, shownP50Ms, floorMs] = [stores, shows, floors].map(median);
+    const [moveP99Ms, floorP99Ms] = [stores, floors].map((times) => percentile(times, 0.99));
     const discFrames = Math.max(...frames);
     return {
-      fields: { moveP50Ms, moveP99Ms, floorMs, floorP99Ms, discFrames, moves: moves.length },
+      fields: { moveP50Ms, moveP99Ms, floorMs, floorP99Ms, shownP50Ms, discFrames, moves: moves.length },
       figures: [
         { label: 'A Reversi move, click to co-signed and stored', value: moveP50Ms, unit: 'ms' },
         { label: 'The same, against the floor', value: moveP50Ms / floorMs, unit: '×', atMost: 2 },
         { label: 'Its 99th percentile', value: moveP99Ms, unit: 'ms', atMost: FRAME_MS },
         { label: "The floor's 99th percentile", value: floorP99Ms, unit: 'ms' },
+        { label: 'Until the page shows it as co-signed', value: shownP50Ms, unit: 'ms' },
         { label: 'Frames from the click to the disc, most', value: discFrames, unit: '', atMost: 1 },
       ],
     };

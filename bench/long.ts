@@ -2,28 +2,19 @@ import { join } from 'node:path';
 import type { Player } from '../test/support/page.ts';
 import { type Figure, FLAT, type Measurement, median, medians } from './benchmark.ts';
 import { seatFileAt } from './endless/seat-file.ts';
-import { pause, randomTarget, timeClick, until } from './pages/in-page.ts';
+import { pause, randomTarget, type TimedClick, timeClick, until } from './pages/in-page.ts';
 import { type Site, timeReload, withSite } from './pages/site.ts';
 
 const [EARLY, LATE] = [50, 5000];
 const MOVES_A_ROUND = 5;
 
-/** Runs in a page: times some moves, and each durable transaction in them. */
-async function timeMoves(count: number): Promise<{ moves: number[]; writes: number[] }> {
-  const [moves, writes]: number[][] = [[], []];
-  const { transaction } = IDBDatabase.prototype;
-  IDBDatabase.prototype.transaction = function (stores, mode, options) {
-    const start = performance.now();
-    const begun = transaction.call(this, stores, mode, options);
-    if (options?.durability === 'strict')
-      begun.addEventListener('complete', () => writes.push(performance.now() - start));
-    return begun;
-  };
+async function timeMoves(count: number): Promise<TimedClick[]> {
+  const moves: TimedClick[] = [];
   while (moves.length < count) {
-    await pause(50);
+    await pause(40);
     moves.push(await timeClick(await until(randomTarget)));
   }
-  return { moves, writes };
+  return moves;
 }
 
 async function sitAt({ arrive, server }: Site, turn: number): Promise<Player> {
@@ -39,8 +30,8 @@ async function sitAt({ arrive, server }: Site, turn: number): Promise<Player> {
 
 async function timeTurn({ page }: Player): Promise<number[]> {
   const reload = await timeReload(page, '[data-legal]');
-  const { moves, writes } = await page.evaluate(timeMoves, MOVES_A_ROUND);
-  return [median(moves), median(writes), reload];
+  const moves = await page.evaluate(timeMoves, MOVES_A_ROUND);
+  return [median(moves.map(({ shown }) => shown)), median(moves.flatMap(({ writes }) => writes)), reload];
 }
 
 /** The same hot-seat game in the real page, early and late, in turns. */

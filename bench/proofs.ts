@@ -4,7 +4,7 @@ import { keyFile } from '../src/proving/key-record.ts';
 import type { Proven } from '../src/proving/prover.ts';
 import { readBigint } from '../src/schema/words.ts';
 import { proverFor } from '../test/support/circuit-prover.ts';
-import { type Measurement, percentile } from './benchmark.ts';
+import { type Measurement, median } from './benchmark.ts';
 import { hiddenMove } from './prove/hidden-move.ts';
 
 /** About as many as a game of Zenet has. */
@@ -55,9 +55,7 @@ export async function measure(): Promise<Measurement> {
   for (let round = 0; round < ROUNDS; round++) {
     for (const [index, check] of checks.entries()) samples[index].push(await msPerProof(check));
   }
-  const [proveMs, batchMs, singleMs, stockMs] = [proveTimes, ...samples].map((times) =>
-    percentile(times, 0.5),
-  );
+  const [proveMs, batchMs, singleMs, stockMs] = [proveTimes, ...samples].map(median);
   return {
     fields: { proveMs, batchMs, singleMs, stockMs },
     figures: [

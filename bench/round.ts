@@ -21,7 +21,7 @@ async function timeRound([last, ...others]: Player[]): Promise<number> {
   );
   await Promise.all(readies.map((ready) => ready.evaluate((button) => button.click())));
   await sleep(SETTLE_MS);
-  return lastReady.evaluate(timeClick, STEPS);
+  return (await lastReady.evaluate(timeClick, STEPS)).stored;
 }
 
 /** Rounds of Invisible Empires between four browser profiles, in turns with a move's floor and a round's own. */

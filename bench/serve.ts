@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -9,7 +9,7 @@ import { loadSite } from '../cli/build/site.ts';
 import { startDevnet } from '../cli/devnet/devnet.ts';
 import { builtInGames } from '../cli/load-game.ts';
 import { DIST_FOLDER, PACKAGE_ROOT } from '../cli/package-paths.ts';
-import { type Measurement, percentile } from './benchmark.ts';
+import { type Measurement, median } from './benchmark.ts';
 import { builtCommand, untilReady } from './built-command.ts';
 
 const ROUNDS = 7;
@@ -43,19 +43,33 @@ export async function measure(): Promise<Measurement> {
     for (let round = 0; round < ROUNDS; round++) {
       for (const [index, args] of runs.entries()) samples[index].push(await timeToReady(args));
     }
-    const [floorMs, readyMs, usedReadyMs] = samples.map((times) => percentile(times, 0.5));
+    const [floorMs, readyMs, usedReadyMs] = samples.map(median);
+    const rebuild = timeRebuild();
     return {
-      fields: { firstMs, readyMs, usedReadyMs, floorMs },
+      fields: { firstMs, readyMs, usedReadyMs, floorMs, rebuild },
       figures: [
         { label: 'First start, with deployment', value: firstMs, unit: 'ms' },
         { label: 'Second start', value: readyMs, unit: 'ms' },
         { label: 'Second start, against viem and anvil', value: readyMs / floorMs, unit: '×', atMost: 2 },
         { label: 'The same after 1,000 transactions', value: usedReadyMs / floorMs, unit: '×', atMost: 2 },
+        { label: 'The build check of a second `npm start`', value: rebuild.ms, unit: 'ms' },
+        { label: 'What it compiles again', value: rebuild.stages, unit: 'parts', atMost: 0 },
       ],
     };
   } finally {
     rmSync(folder, { recursive: true });
   }
+}
+
+/** What `npm start` runs before it serves, when all is built. */
+function timeRebuild(): { ms: number; stages: number } {
+  const start = performance.now();
+  const { status, stdout, stderr } = spawnSync('npm run --silent prestart', {
+    cwd: PACKAGE_ROOT,
+    shell: true,
+  });
+  if (status !== 0) throw new Error(`The build failed: ${stderr}`);
+  return { ms: performance.now() - start, stages: `${stdout}${stderr}`.split('Building ').length - 1 };
 }
 
 async function timeToReady(args: string[]): Promise<number> {

@@ -36,12 +36,19 @@ const TONES: Record<PageSound, readonly Tone[]> = {
   ],
 };
 
-let audio: AudioContext | undefined;
+let opened: AudioContext | undefined;
+
+/** Opening the sound device can stall the page, so a table does it before the first move. */
+export function openSound(): AudioContext | undefined {
+  // A browser queues sounds until the first click, and would then play them all at once.
+  if (preferences.value.muted || !navigator.userActivation?.hasBeenActive) return undefined;
+  opened ??= new AudioContext();
+  return opened;
+}
 
 export function playSound(sound: PageSound): void {
-  // A browser queues sounds until the first click, and would then play them all at once.
-  if (preferences.value.muted || !navigator.userActivation?.hasBeenActive) return;
-  audio ??= new AudioContext();
+  const audio = openSound();
+  if (!audio) return;
   for (const [at, from, to, length] of TONES[sound]) {
     const start = audio.currentTime + at;
     const oscillator = new OscillatorNode(audio, { type: 'triangle' });

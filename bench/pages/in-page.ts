@@ -53,13 +53,36 @@ export function pause(ms: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
-/** Milliseconds from a click until the page shows that so many more turns are co-signed and stored. */
-export async function timeClick(target: HTMLElement, turns = 1): Promise<number> {
+/** In milliseconds. */
+export interface TimedClick {
+  /** Until the last durable write before the page showed the turn, which holds the co-signed state. */
+  readonly stored: number;
+  readonly shown: number;
+  /** Each durable write by itself. */
+  readonly writes: number[];
+}
+
+/** Clicks, and waits until the page shows that so many more turns are co-signed and stored. */
+export async function timeClick(target: HTMLElement, turns = 1): Promise<TimedClick> {
   const wanted = shownTurn() + turns;
+  const writes: number[] = [];
+  let stored = Number.NaN;
+  const { transaction } = IDBDatabase.prototype;
+  IDBDatabase.prototype.transaction = function (stores, mode, options): IDBTransaction {
+    const begun = performance.now();
+    const watched = transaction.call(this, stores, mode, options);
+    if (options?.durability !== 'strict') return watched;
+    watched.addEventListener('complete', () => {
+      stored = performance.now() - start;
+      writes.push(performance.now() - begun);
+    });
+    return watched;
+  };
   const start = performance.now();
   target.click();
   await until(() => shownTurn() >= wanted);
-  return performance.now() - start;
+  IDBDatabase.prototype.transaction = transaction;
+  return { stored, shown: performance.now() - start, writes };
 }
 
 export async function installInPage(context: BrowserContext): Promise<void> {

@@ -38,7 +38,7 @@ export async function seatAll([host, ...guests]: Player[], choices?: TableChoice
 }
 
 /** Whether a benchmark may start more work, and still end within its 45 seconds. */
-export function hasTime(latestSecond = 34): boolean {
+export function hasTime(latestSecond: number): boolean {
   return performance.now() < 1000 * latestSecond;
 }
 

@@ -166,17 +166,19 @@ export class Match {
     return topic === CHAT_TOPIC && !this.chat.some((known) => known.seat === seat && known.serial === serial);
   }
 
-  /** Whether the seat is in a step that needs nobody's decision. */
-  private isUnderWay({ phase, pending, position, ending }: SeatView): boolean {
+  /** Whether the seat is in a step that needs nobody's decision, with no co-signed move to show first. */
+  private isUnderWay({ phase, pending, position, ending, turn }: SeatView): boolean {
     if (phase !== 'playing' || ending) return false;
-    return pending !== undefined || !['play', 'seal'].includes(stepKind(this.title.game, position));
+    const isAutomatic = !['play', 'seal'].includes(stepKind(this.title.game, position));
+    return pending !== undefined || (isAutomatic && this.history[turn - 1]?.kind !== 'play');
   }
 
-  private changed(view?: SeatView): void {
-    if (view && this.isUnderWay(view)) {
-      this.postponed ??= setTimeout(() => this.changed(), PATIENCE_MS);
-      return;
-    }
+  private viewChanged(): void {
+    if (!this.sessions.some(({ view }) => this.isUnderWay(view))) this.changed();
+    else this.postponed ??= setTimeout(() => this.changed(), PATIENCE_MS);
+  }
+
+  private changed(): void {
     clearTimeout(this.postponed);
     this.postponed = undefined;
     this.revision.value++;
@@ -190,7 +192,7 @@ export class Match {
         this.noteChange(seat, before, view);
         before = view;
         if (session === this.furthest) this.clock.observe(view);
-        this.changed(view);
+        this.viewChanged();
       }),
       session.on('step', ({ entry, played }) => this.addStep(entry, played)),
       session.on('note', (note) => this.addNote(note)),

@@ -8,12 +8,15 @@ export interface SceneFeed extends Omit<Scene, 'steps' | 'lastPlay' | 'lastRoll'
   readonly cut: number;
 }
 
+type Latest = Pick<Scene, 'lastPlay' | 'lastRoll'>;
+
 /** More steps than this at once are a catch-up, which nobody wants to sit through. */
 const MOST_ANIMATED = 12;
 
 /** Remembers what a view was last shown, so that each step is animated once. */
 export class SceneCursor {
   private last?: SceneFeed;
+  private latest: Latest = {};
 
   /** The scene to show, or undefined if nothing has changed. */
   advance(feed: SceneFeed): Scene | undefined {
@@ -23,10 +26,17 @@ export class SceneCursor {
     const { history, cut, ...scene } = feed;
     const follows = last?.cut === cut && scene.turn - last.turn <= MOST_ANIMATED;
     const steps = follows ? history.slice(last.turn, scene.turn) : [];
-    const lastPlay = history.findLast((step, index) => index < scene.turn && step?.kind === 'play');
-    const lastRoll = history.findLast((step, index) => index < scene.turn && step?.roll !== undefined);
-    return { ...scene, lastPlay, lastRoll, steps: steps.filter((step) => step !== undefined) };
+    if (!follows || scene.turn < last.turn) this.latest = latestOf(history.slice(0, scene.turn), {});
+    else this.latest = latestOf(steps, this.latest);
+    return { ...scene, ...this.latest, steps: steps.filter((step) => step !== undefined) };
   }
+}
+
+function latestOf(steps: SceneFeed['history'], before: Latest): Latest {
+  return {
+    lastPlay: steps.findLast((step) => step?.kind === 'play') ?? before.lastPlay,
+    lastRoll: steps.findLast((step) => step?.roll !== undefined) ?? before.lastRoll,
+  };
 }
 
 function isSame(a: SceneFeed, b: SceneFeed): boolean {

@@ -4,7 +4,7 @@ import type { SeatView } from '../../channel/session/view.ts';
 import { awaitedSeats, stepKind } from '../../src/engine/steps.ts';
 import { NOBODY } from '../../src/index.ts';
 import { Trouble } from '../screens/trouble.tsx';
-import { playSound } from '../sounds.ts';
+import { openSound, playSound } from '../sounds.ts';
 import { attempt } from '../ui/attempt.ts';
 import { Disc } from '../ui/disc.tsx';
 import { toast } from '../ui/toast.tsx';
@@ -100,6 +100,7 @@ export function TableScreen({ match }: { match: Match }): VNode {
   const listed = listsAll ? moves : moves.slice(Math.max(0, moves.length - LISTED_MOVES) & ~1);
 
   useEffect(() => {
+    openSound();
     if (view.turn === 0 && !match.isLocal) playSound('start');
     return () => warnOnLeaving(match);
   }, []);
