@@ -1,5 +1,6 @@
 const layer = (name, from, to) => ({ name, severity: 'error', from, to });
-const NODE_ONLY = '^src/(compiler/|proving/(circom|compile-circuits|key-record|node-prover)\\.ts)';
+const NODE_ONLY =
+  '^src/(compiler/|proving/(circom|compile-circuits|key-record|node-prover|node-threads)\\.ts)';
 
 module.exports = {
   forbidden: [

@@ -3,9 +3,9 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Circuits } from '../game.ts';
 import { type CompiledCircuit, compileCircuit } from './circom.ts';
-import { plainCurve } from './curve.ts';
+import { verifyingKeyOf } from './groth16.ts';
 import { fingerprint, keyFile, readKeyRecord } from './key-record.ts';
-import { readProvingKey } from './proving-key.ts';
+import { nodeCurve } from './node-threads.ts';
 import { publicInputs } from './wire-calculator.ts';
 
 export interface BuiltCircuit {
@@ -56,7 +56,8 @@ export async function compileCircuits(
   async function build(name: string): Promise<[string, BuiltCircuit]> {
     const compiled = await compileGameCircuit(gameFolder, circuits, name);
     const zkey = await readKey(gameFolder, name, compiled);
-    const { verifyingKey } = readProvingKey(await plainCurve(), zkey);
+    await nodeCurve();
+    const verifyingKey = await verifyingKeyOf(new Uint8Array(zkey));
     for (const [extension, bytes] of Object.entries({ wasm: compiled.wasm, zkey, vkey: verifyingKey })) {
       await writeFile(join(outFolder, `${name}.${extension}`), bytes);
     }

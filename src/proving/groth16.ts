@@ -1,70 +1,38 @@
-// Groth16 on snarkjs's keys and snarkjs's arithmetic. `groth16.prove` parses the key for each proof, evaluates
-// the constraints in JavaScript, runs its stages one after another, and can't be stopped; this does none of that.
-import { invert } from '@noble/curves/abstract/modular.js';
+// snarkjs, with its keys and proofs in the adjudicator's layouts.
+import { numberToBytesBE } from '@noble/curves/utils.js';
 import { concatBytes } from '@noble/hashes/utils.js';
-import { secureEntropy } from '../random.ts';
-import { FIELD_MODULUS } from '../subset/field.ts';
-import { type Argument, type Curve, SCALAR_BYTES, type Task } from './curve.ts';
-import { multiplyPoints } from './multiply-points.ts';
-import type { ProvingKey } from './proving-key.ts';
-import type { RunTask } from './task-queue.ts';
+import { groth16, zKey } from 'snarkjs';
 
-/** Evaluates A B - C on the odd roots of unity of twice the domain, for which the key has points. */
-function quotientTask({ Fr }: Curve, key: ProvingKey, wires: Uint8Array): Task {
-  const buffers = [key.coefficients, wires, Fr.one, Fr.w[Math.log2(key.domainSize) + 1]];
-  const [coefficients, values, one, shift, a, b, c] = [0, 1, 2, 3, 4, 5, 6].map((index) => ({ var: index }));
-  const [zero, size, terms, wireCount] = [0, key.domainSize, key.coefficientCount, key.wireCount].map(
-    (val) => ({ val }),
-  );
-  const len = key.domainSize * SCALAR_BYTES;
-  const call = (fnName: string, ...params: Argument[]): Task[number] => ({ cmd: 'CALL', fnName, params });
-  return [
-    ...buffers.map((buff, index) => ({ cmd: 'ALLOCSET' as const, var: index, buff })),
-    ...[a, b, c].map((slot) => ({ cmd: 'ALLOC' as const, ...slot, len })),
-    call('qap_buildABC', coefficients, terms, values, a, b, c, zero, size, zero, wireCount),
-    ...[a, b, c].flatMap((slot) => [
-      call('frm_ifft', slot, size),
-      call('frm_batchApplyKey', slot, size, one, shift, slot),
-      call('frm_fft', slot, size),
-    ]),
-    call('qap_joinABC', a, b, c, size, a),
-    call('frm_batchFromMontgomery', a, size, a),
-    { cmd: 'GET', out: 0, ...a, len },
-  ];
-}
+type G1 = readonly string[];
+type G2 = readonly (readonly string[])[];
 
-/** Uniform and not zero: 512 random bits leave no measurable bias. */
-function randomScalar(): bigint {
-  return (((secureEntropy() << 256n) | secureEntropy()) % (FIELD_MODULUS - 1n)) + 1n;
-}
+const words = (...values: string[]): Uint8Array =>
+  concatBytes(...values.map((value) => numberToBytesBE(BigInt(value), 32)));
+/** snarkjs writes infinity with a third coordinate of 0, and the precompiles as zeros. */
+const packG1 = ([x, y, z]: G1): Uint8Array => (z === '0' ? words('0', '0') : words(x, y));
+const packG2 = ([[x0, x1], [y0, y1]]: G2): Uint8Array => words(x1, x0, y1, y0);
 
-/** Proves the values of a circuit's wires, and returns the proof in the adjudicator's layout. */
-export async function proveWires(
-  curve: Curve,
-  key: ProvingKey,
-  wires: Uint8Array,
-  run: RunTask,
-): Promise<Uint8Array> {
-  const { G1, G2 } = curve;
-  const privateWires = wires.subarray((key.signalCount + 1) * SCALAR_BYTES);
-  const [r, s] = [randomScalar(), randomScalar()];
-  // Blinding turns the bare proof (A, B, C) into (A / r, r (B + s delta), C + s A). Its first two points are
-  // uniform and fix the third, just as in Groth's own blinding, and it needs no copy of B in G1.
-  // See Baghery, Kohlweiss, Siim and Volkhov, "Another Look at Extraction and Randomization of Groth's zk-SNARK".
-  const [bareC, blindB, [blindA, offsetC]] = await Promise.all([
-    run(quotientTask(curve, key, wires)).then((quotient) =>
-      multiplyPoints(G1, key.basesC, concatBytes(privateWires, quotient), run),
-    ),
-    multiplyPoints(G2, key.basesB, wires, run).then((sum) =>
-      G2.timesScalar(G2.add(G2.add(sum, key.beta), G2.timesScalar(key.delta, s)), r),
-    ),
-    multiplyPoints(G1, key.basesA, wires, run).then((sum) =>
-      [invert(r, FIELD_MODULUS), s].map((scalar) => G1.timesScalar(G1.add(sum, key.alpha), scalar)),
-    ),
-  ]);
+/** alpha, beta, gamma, delta, and a point for 1 and for each signal. */
+export async function verifyingKeyOf(zkey: Uint8Array): Promise<Uint8Array> {
+  const key: { vk_alpha_1: G1; vk_beta_2: G2; vk_gamma_2: G2; vk_delta_2: G2; IC: G1[] } =
+    await zKey.exportVerificationKey(zkey);
   return concatBytes(
-    G1.toUncompressed(blindA),
-    G2.toUncompressed(blindB),
-    G1.toUncompressed(G1.add(bareC, offsetC)),
+    packG1(key.vk_alpha_1),
+    ...[key.vk_beta_2, key.vk_gamma_2, key.vk_delta_2].map(packG2),
+    ...key.IC.map(packG1),
   );
+}
+
+/** Proves a witness file. Aborting frees the threads at the end of the current stage. */
+export async function proveWitness(
+  zkey: Uint8Array,
+  wtns: Uint8Array,
+  signal?: AbortSignal,
+): Promise<Uint8Array> {
+  // snarkjs takes no signal, but it tells its logger when it reads the next stage's part of the key.
+  const stages = {
+    debug: (stage: string): unknown => stage.startsWith('Reading') && signal?.throwIfAborted(),
+  };
+  const { proof } = await groth16.prove(zkey, wtns, stages);
+  return concatBytes(packG1(proof.pi_a), packG2(proof.pi_b), packG1(proof.pi_c));
 }

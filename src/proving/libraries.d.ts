@@ -6,7 +6,6 @@ declare module 'ffjavascript' {
 
 declare module 'circom_runtime' {
   export interface WitnessCalculator {
-    readonly witnessSize: number;
     calculateWTNSBin(inputs: import('../secrets.ts').Witness): Promise<Uint8Array>;
   }
   export function WitnessCalculatorBuilder(instance: WebAssembly.Instance): Promise<WitnessCalculator>;

@@ -1,12 +1,10 @@
-// The worker only hands out tasks, and the curve's threads do them, so it is always free to verify.
 import { expose } from 'comlink';
 import type { Circuits } from '../game.ts';
 import type { Witness } from '../secrets.ts';
 import type { Claim } from '../subset/verdict.ts';
 import { createProver } from './create-prover.ts';
-import { buildThreadedCurve } from './curve.ts';
+import { threadedCurve } from './curve.ts';
 import type { Proven, Prover } from './prover.ts';
-import { createTaskQueue } from './task-queue.ts';
 import type { VerifyingKeys } from './verifier.ts';
 
 let prover: Prover;
@@ -33,11 +31,9 @@ const service = {
       return value;
     };
     const downloads = files.map((file) => download(new URL(file, folder)).then(count));
-    const [curve, ...contents] = await Promise.all([buildThreadedCurve().then(count), ...downloads]);
+    const [curve, ...contents] = await Promise.all([threadedCurve().then(count), ...downloads]);
     const read = async (file: string): Promise<Uint8Array> => contents[files.indexOf(file)];
-    const loaded = count(await createProver({ curve, queue: createTaskQueue(curve), circuits, keys, read }));
-    prover = loaded;
-    void loaded.warmUp();
+    prover = count(await createProver({ curve, circuits, keys, read }));
   },
 
   /** Work done ahead has a `ticket`, by which `abort` names it. */

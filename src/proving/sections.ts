@@ -7,7 +7,7 @@ export function readUint32(bytes: Uint8Array, at: number): number {
 }
 
 /** Splits a file of circom or snarkjs. The function that it returns gives a copy of a section by its number. */
-export function readSections(file: Uint8Array, kind: 'zkey' | 'r1cs'): (section: number) => Uint8Array {
+export function readSections(file: Uint8Array, kind: 'r1cs' | 'wtns'): (section: number) => Uint8Array {
   const damaged = (): Error => new Error(`This is not a whole ${kind} file; build the game again.`);
   if (new TextDecoder().decode(file.subarray(0, 4)) !== kind) throw damaged();
   const sections = new Map<number, Uint8Array>();

@@ -2,9 +2,8 @@
 import { type WitnessCalculator, WitnessCalculatorBuilder } from 'circom_runtime';
 import type { Witness } from '../secrets.ts';
 import type { Claim } from '../subset/verdict.ts';
-import { SCALAR_BYTES } from './curve.ts';
 
-/** From a circuit's inputs to the value of every wire, 32 little-endian bytes each. */
+/** From a circuit's inputs to the value of every wire, as a witness file of snarkjs. */
 export type WireCalculator = (inputs: Witness) => Promise<Uint8Array>;
 
 const BINDING = 'binding';
@@ -51,10 +50,7 @@ export async function loadWireCalculator(wasm: Uint8Array): Promise<WireCalculat
   let free = Promise.resolve(await instantiate(module));
   return (inputs: Witness): Promise<Uint8Array> => {
     const turn = free;
-    const wires = turn.then(async (calculator) => {
-      const file = await calculator.calculateWTNSBin(inputs);
-      return file.slice(-calculator.witnessSize * SCALAR_BYTES);
-    });
+    const wires = turn.then((calculator) => calculator.calculateWTNSBin(inputs));
     // Calls take turns at the one instance, and a failure leaves that instance halfway through.
     free = wires.then(
       () => turn,

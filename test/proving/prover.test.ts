@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { copyFile, cp, mkdtemp, rm } from 'node:fs/promises';
-import { cpus, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { groth16, zKey } from 'snarkjs';
@@ -70,17 +70,13 @@ test('a witness that does not fit is an error that shows no secret, and spoils n
   expect(await prover.verify(claim, results[4].value)).toBe(true);
 });
 
-test('a wanted proof overtakes work done ahead, which can be aborted', async () => {
-  const [kept, dropped] = [new AbortController(), new AbortController()];
-  const order = [];
-  const ahead = prover.prove(claim, witness, kept.signal).then(() => order.push('ahead'));
+test('a proof that is under way can be aborted, and spoils no other', async () => {
+  const dropped = new AbortController();
   const aborted = prover.prove(claim, witness, dropped.signal).catch(({ name }) => name);
-  const wanted = prover.prove(claim, witness).then(() => order.push('wanted'));
+  const wanted = prover.prove(claim, witness);
   dropped.abort();
-  await Promise.all([ahead, wanted]);
   expect(await aborted).toBe('AbortError');
-  // With more threads than a proof has tasks, nothing queues and there is no order to keep.
-  if (cpus().length <= 8) expect(order).toEqual(['wanted', 'ahead']);
+  expect(await prover.verify(claim, await wanted)).toBe(true);
 });
 
 test('a proving key for another verifying key stops the load', async () => {

@@ -56,7 +56,8 @@ export async function loadCircuit(file: string, names: readonly string[]): Promi
   const calculate = await loadWireCalculator(withoutAssertions(wasm));
   const products = readConstraints(r1cs);
   async function accepts(claim: Claim, witness: Witness) {
-    const { buffer } = await calculate(circuitInputs(names, bindClaim(claim, 1n, 0), witness));
+    const file = await calculate(circuitInputs(names, bindClaim(claim, 1n, 0), witness));
+    const { buffer } = readSections(file, 'wtns')(2);
     const limbs = new BigUint64Array(buffer);
     const wires: bigint[] = [];
     for (let at = 0; at < limbs.length; at += 4) {
