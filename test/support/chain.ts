@@ -12,7 +12,6 @@ import type { Terms } from '../../channel/terms.ts';
 import { startAnvil } from '../../cli/devnet/anvil.ts';
 
 export type TestChain = Awaited<ReturnType<typeof startChain>>;
-export type TestTable = Awaited<ReturnType<TestChain['table']>>;
 
 export interface TableOptions extends Partial<Omit<Terms, 'seats'>> {
   seats?: number;

@@ -1,0 +1,60 @@
+// The files in v1/ were written by the first release, and are never written again. Their keys hold no money.
+import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, expect, test } from 'vitest';
+import { fileStore } from '../../channel/node.ts';
+import { clientOn, nodePlatform, playTurns, underWay } from '../client/platform.ts';
+import { runCommand } from '../support/command.ts';
+import { playTurns as clickTurns } from '../support/page.ts';
+import { useSite } from '../support/page-site.ts';
+
+const stored = mkdtempSync(join(tmpdir(), 'countersign-released-'));
+cpSync(join(import.meta.dirname, 'v1'), stored, { recursive: true });
+afterAll(() => rmSync(stored, { recursive: true }));
+const site = useSite({ data: join(stored, 'devnet') });
+const readJson = (name) => JSON.parse(readFileSync(join(stored, name), 'utf8'));
+
+// A stored game opens only with the contracts in its terms. A build with other ones must bring these along.
+test('running games still find their contracts in this build', () => {
+  const { adjudicator, games } = site.server.manifest;
+  const referees = Object.fromEntries(
+    Object.entries(games).map(([name, { referee }]) => [name, referee.address]),
+  );
+  expect({ adjudicator: adjudicator.address, referees }).toEqual(readJson('contracts.json'));
+});
+
+test.each([
+  ['reversi', 10, 0],
+  ['zenet', 41, 1],
+  ['empires', 10, 0],
+])('a transcript of %s verifies against the stored devnet', async (game, turns, winner) => {
+  const verified = await runCommand([
+    'verify',
+    join(stored, `${game}.cbor`),
+    '--rpc',
+    site.server.rpc,
+    '--json',
+  ]);
+  expect(verified.records()).toEqual([{ valid: true, turns, winners: [winner], unattested: 0 }]);
+});
+
+test('a game in a folder plays on', async () => {
+  const client = clientOn(nodePlatform({ store: fileStore(join(stored, 'games')) }));
+  const [{ id }] = await client.list();
+  const table = await client.reopen(id, { takeOver: true });
+  await underWay(table);
+  await playTurns([table], 1);
+  expect(table.sessions.map(({ view }) => view.turn)).toEqual([6, 6]);
+});
+
+test("a game in a browser's storage plays on", async () => {
+  const kept = readJson('browser.json');
+  const player = await site.player('Host', {
+    storageState: { cookies: [], origins: [{ ...kept, origin: new URL(site.server.url).origin }] },
+  });
+  await player.visit(`table/${kept.indexedDB[0].stores[0].records[0].key[0]}`);
+  await player.reachesTurn(5);
+  expect(await player.scores()).toEqual([6, 3]);
+  await clickTurns([player], 1);
+});
