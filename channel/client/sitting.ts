@@ -132,7 +132,7 @@ export class Sitting extends Observed<TableState> {
   /** `last` runs once the sessions are closed, and before the lease is released. */
   stop(error: ClientError, last?: (lease: Lease) => Promise<unknown>): Promise<void> {
     this.#stopped ??= Promise.resolve().then(() => this.#wrapUp(last));
-    this.update({ phase: 'stopped', error, connected: false, paste: undefined });
+    this.update({ phase: 'stopped', error, connected: false, paste: undefined, pairing: undefined });
     return this.#stopped;
   }
 

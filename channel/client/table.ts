@@ -89,8 +89,8 @@ export class OpenTable implements Table {
     this.sitting.retry();
   }
 
-  async answer(reply: string): Promise<void> {
-    this.wiring.take(parsePasted(reply, 'answer'));
+  async answer(text: string): Promise<void> {
+    this.wiring.take(parsePasted(text, this.state.role === 'host' ? 'answer' : 'offer'));
   }
 
   async rematch(): Promise<void> {

@@ -6,6 +6,7 @@ import type { FaultKind } from '../faults/saboteur.ts';
 import type { Awaitable, Ed25519 } from '../keys/ed25519.ts';
 import type { LobbySeat, Proposal, WINDOWS, Windows } from '../lobby/proposal.ts';
 import type { Manifest } from '../manifest.ts';
+import type { Pairing } from '../network/pasted-carrier.ts';
 import type { PeerConstructor } from '../network/peer.ts';
 import type { ServerConfig } from '../network/server-config.ts';
 import type { LogEntry } from '../protocol/log.ts';
@@ -103,6 +104,7 @@ export interface TableState {
   readonly connected: boolean;
   /** Pasted games: the text to send to the other player, while there is no connection. */
   readonly paste?: string;
+  readonly pairing?: Pairing;
   /** Who has asked for a rematch. Once all have, `next` is the new table: `client.reopen(next.id)` keeps it open. */
   readonly rematch: { readonly wanted: SeatSet; readonly next?: Table };
   /** Why the table has stopped. In another phase: what holds it up, until `retry` or a later attempt works. */
@@ -129,8 +131,8 @@ export interface Table {
   start(): Promise<void>;
   /** Tries again what `state.error` holds up, such as a payment that the wallet refused. */
   retry(): void;
-  /** Host of a pasted game: takes the guest's reply. */
-  answer(reply: string): Promise<void>;
+  /** In a pasted game: takes the guest's reply at the host, and a new invitation at the guest. */
+  answer(text: string): Promise<void>;
   /** After the game: asks for, or agrees to, the same game with the seats moved round by one. */
   rematch(): Promise<void>;
   /** A local game with no chain: goes back to that turn (see `undoTurn`), and replaces `sessions`. */

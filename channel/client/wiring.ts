@@ -73,7 +73,7 @@ export class Wiring {
     const rtc = webRtcOf(sitting.platform, sitting.venue.server);
     if (pasted && rtc) {
       this.#pasted = new PastedCarrier(rtc, secret, this.sitting.state.role, () =>
-        sitting.update({ paste: this.#pasted?.text }),
+        sitting.update({ paste: this.#pasted?.text, pairing: this.#pasted?.pairing }),
       );
     }
     const carrier = this.#pasted ?? relayCarrier(sitting.platform, sitting.venue.server, secret);

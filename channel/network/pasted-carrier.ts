@@ -5,30 +5,39 @@ import { formatPasted, type Pasted } from './pasted-text.ts';
 import { PeerLink, type WebRtc } from './peer.ts';
 
 const SOCKETS = { host: 1, guest: 2 };
+/** With no address that it can resolve, ICE neither succeeds nor fails. */
+const CONNECT_TIMEOUT_MS = 10_000;
+
+/** `connecting`: the host has taken a reply. `failed`: that led nowhere. `lost`: a connection has ended. */
+export type Pairing = 'connecting' | 'failed' | 'lost';
 
 /** One WebRTC connection, whose offer and answer the two players pass to each other by hand. */
 export class PastedCarrier implements Carrier {
   readonly route = 'direct';
   /** What to send to the other player, while there is no connection. */
   text?: string;
+  pairing?: Pairing;
   readonly #rtc: WebRtc;
   readonly #secret: Uint8Array;
   readonly #role: keyof typeof SOCKETS;
-  readonly #onText: () => void;
+  readonly #onChange: () => void;
   #listener?: CarrierListener;
   #link?: PeerLink;
   #isUp = false;
+  #timeout?: ReturnType<typeof setTimeout>;
 
-  constructor(rtc: WebRtc, secret: Uint8Array, role: keyof typeof SOCKETS, onText: () => void) {
+  constructor(rtc: WebRtc, secret: Uint8Array, role: keyof typeof SOCKETS, onChange: () => void) {
     this.#rtc = rtc;
     this.#secret = secret;
     this.#role = role;
-    this.#onText = onText;
+    this.#onChange = onChange;
   }
 
   start(listener: CarrierListener): void {
     this.#listener = listener;
     if (this.#role === 'host') this.#dial();
+    // After a reload a guest has no invitation, until it is given a new one.
+    else if (!this.#link) this.#giveUp('lost');
   }
 
   /** A guest takes an invitation, and a host the reply to its latest one. */
@@ -39,8 +48,16 @@ export class PastedCarrier implements Carrier {
         "That text belongs to another game. Ask for the reply to this game's invitation.",
       );
     }
-    if (this.#role === 'guest') this.#dial();
-    if (!this.#isUp) this.#link?.signal(signal);
+    if (this.#role === 'guest') {
+      this.pairing = undefined;
+      this.#dial();
+    } else if (this.#isUp || this.pairing === 'connecting') return;
+    else {
+      this.pairing = 'connecting';
+      this.#timeout = setTimeout(() => this.#link?.close(), CONNECT_TIMEOUT_MS);
+      this.#onChange();
+    }
+    this.#link?.signal(signal);
   }
 
   send(bytes: Uint8Array): void {
@@ -65,19 +82,29 @@ export class PastedCarrier implements Carrier {
         change: () => {
           if (link !== this.#link || (link.route && this.#isUp)) return;
           if (link.route) {
+            clearTimeout(this.#timeout);
             this.#isUp = true;
+            this.pairing = undefined;
             this.#show(undefined);
             this.#listener?.up(SOCKETS[this.#role]);
             this.#listener?.joined(other);
-          } else if (isHost && (this.#isUp || this.text)) this.#dial();
-          else this.#hangUp();
+          } else this.#giveUp(this.#isUp ? 'lost' : 'failed');
         },
       },
     );
+    link.outwaitFailure();
     this.#link = link;
   }
 
+  /** The host shows a new invitation, unless it could not even make the last one. */
+  #giveUp(pairing: Pairing): void {
+    this.pairing = pairing;
+    if (this.#role === 'host' && (this.#isUp || this.text)) this.#dial();
+    else this.#hangUp();
+  }
+
   #hangUp(): void {
+    clearTimeout(this.#timeout);
     this.#link?.close();
     this.#link = undefined;
     this.#show(undefined);
@@ -88,6 +115,6 @@ export class PastedCarrier implements Carrier {
 
   #show(text: string | undefined): void {
     this.text = text;
-    if (this.#listener) this.#onText();
+    if (this.#listener) this.#onChange();
   }
 }

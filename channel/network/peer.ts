@@ -42,7 +42,10 @@ interface StatsReport {
   readonly candidateType?: string;
 }
 
-type Peer = SimplePeer.Instance & { getStats(done: (error: unknown, reports?: StatsReport[]) => void): void };
+type Peer = SimplePeer.Instance & {
+  readonly _pc: RTCPeerConnection | null;
+  getStats(done: (error: unknown, reports?: StatsReport[]) => void): void;
+};
 
 function usesTurn(reports: StatsReport[]): boolean {
   const pairId = reports.find((report) => report.selectedCandidatePairId)?.selectedCandidatePairId;
@@ -92,6 +95,16 @@ export class PeerLink {
       // The channel is closing, or its buffer is full.
       this.close();
     }
+  }
+
+  /**
+   * For signals that people carry. While one end waits for them, Chromium reports a failure, from which it recovers
+   * when the other end starts its checks. simple-peer would close the link at that report.
+   */
+  outwaitFailure(): void {
+    const connection = this.#peer._pc;
+    const report = connection?.onconnectionstatechange;
+    if (report) connection.onconnectionstatechange = (event) => this.route && report.call(connection, event);
   }
 
   /** ICE may move to another pair of candidates at any time. */

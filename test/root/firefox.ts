@@ -33,12 +33,25 @@ export class FirefoxPlayer {
 
   async join(link: string) {
     await this.page.goto(link);
+    await this.accept();
+  }
+
+  /** Opens an invitation in the copy of the page at `url`, and returns the reply. */
+  async replyTo(invitation: string, url: string) {
+    await this.page.goto(`${url}#/open`);
+    await this.page.locator('textarea').fill(invitation);
+    await this.page.locator('button[type=submit]').click();
+    await this.page.waitForSelector('[aria-label=Reply]');
+    return this.page.$eval('input[aria-label=Reply]', ({ value }) => value);
+  }
+
+  async accept() {
     await this.page.locator('input[autocomplete=nickname]').fill(this.name);
     await this.page.locator('button[type=submit]').click();
   }
 
   sees(text: string) {
-    return expect.poll(() => this.page.evaluate(() => document.body.innerText), PATIENCE).toContain(text);
+    return expect.poll(() => this.page.evaluate(() => document.body.textContent), PATIENCE).toContain(text);
   }
 
   turn() {

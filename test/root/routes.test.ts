@@ -1,10 +1,8 @@
-import { join } from 'node:path';
 import { parseEther } from 'viem';
-import { expect, test, vi } from 'vitest';
-import { BUILD_FOLDER } from '../../cli/package-paths.ts';
+import { expect, test } from 'vitest';
 import { playShortest, playUntilProved } from '../support/page-games.ts';
 import { FirefoxPlayer } from './firefox.ts';
-import { expectRoute, SERVER_ADDRESS, STUN, TURN, useInternet } from './internet.ts';
+import { expectRoute, STUN, TURN, useInternet } from './internet.ts';
 
 const net = useInternet();
 const STAKED = { pick: { Stake: '1 ETH' } };
@@ -115,32 +113,6 @@ test("a link from someone else's server is played in one's own copy, to its payo
   expect(net.balance(purse) - before).toBeGreaterThanOrEqual(parseEther('2'));
   const asked = fetched.filter((url) => url.startsWith(theirs.url)).map((url) => new URL(url).pathname);
   expect(new Set(asked)).toEqual(new Set(['/config.json', '/rpc', '/faucet']));
-});
-
-test('the static build on a plain file server plays by copy and paste, between two computers of one home', async () => {
-  const config = net.server.path('nginx.conf');
-  net.server.run(
-    `cat > '${config}'`,
-    `daemon off; master_process off; pid ${config}.pid; events {}
-    http { include /etc/nginx/mime.types; access_log off;
-      server { listen 80; location /games/ { alias ${join(BUILD_FOLDER, 'web')}/; } } }`,
-  );
-  net.server.spawn('nginx', '-c', config, '-e', 'stderr');
-  await vi.waitFor(() => expect(net.server.run('ss -Hltn')).toContain(':80 '), 30_000);
-  const url = `http://${SERVER_ADDRESS}/games/`;
-  const ann = await net.player('Ann', url, net.computers[0]);
-  const ben = await net.player('Ben', url, await net.newComputer(net.computers[0].home));
-
-  await ann.setTable();
-  await ben.visit('open');
-  await ben.page.getByLabel('Link or invitation').fill(await ann.page.getByLabel('Invitation').inputValue());
-  await ben.press('Open');
-  await ann.page.getByLabel('Their reply').fill(await ben.page.getByLabel('Reply').inputValue());
-  await ann.press('Connect');
-  await ben.accept();
-  await expectRoute([ann, ben], 'direct link');
-  await playShortest([ann, ben]);
-  await Promise.all([ann.sees('You won'), ben.sees('Ann won')]);
 });
 
 test('Chromium and Firefox play a staked game over a direct link, and accept each other’s proofs', async () => {

@@ -11,7 +11,7 @@ import { ShareLink } from './share-link.tsx';
 import { TableHeading } from './table-heading.tsx';
 
 export function Lobby({ table, title: { guide } }: { table: Table; title: Title }): VNode {
-  const { link, paste, proposal, seats, role, connected, error } = useSubscribed(table);
+  const { link, proposal, seats, role, connected, error } = useSubscribed(table);
   const open = seats.filter(({ kind }) => kind === 'open').length;
   async function leave(): Promise<void> {
     await table.leave();
@@ -31,7 +31,7 @@ export function Lobby({ table, title: { guide } }: { table: Table; title: Title 
             text="Send this link, or let them scan the code. Keep this page open: the game starts when the table is full."
           />
         )}
-        {paste && <PastePairing table={table} paste={paste} />}
+        <PastePairing table={table} />
         {link && !connected && (
           <p class="row muted small" role="status">
             <span class="spinner" /> Connecting to the server

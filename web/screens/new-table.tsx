@@ -133,7 +133,9 @@ function TableForm({ title, server, isLocal }: Props): VNode {
         </details>
       )}
       {pasted && (
-        <p class="callout">With no server, two players swap a short text each way, and play with no stake.</p>
+        <p class="callout">
+          With no server, two players on the same network swap a short text each way, and play with no stake.
+        </p>
       )}
       {problem && (
         <p class="callout bad" role="alert">

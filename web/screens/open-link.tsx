@@ -27,12 +27,12 @@ function Visit({ table }: { table: Table }): VNode {
   if (state.phase === 'invited' && state.proposal)
     return <Invitation table={table} proposal={state.proposal} />;
   if (isSeated.current) return <Notice title="Taking your seat" />;
-  if (state.paste) {
+  if (state.paste || state.pairing) {
     return (
       <main class="page narrow">
         <div class="card stack">
           <h1>One more step</h1>
-          <PastePairing table={table} paste={state.paste} />
+          <PastePairing table={table} />
         </div>
       </main>
     );

@@ -100,7 +100,7 @@ export function StatusCard({ match, session }: Props): VNode {
     view,
     useNow(chainId !== 0 && view.phase !== 'closed'),
   );
-  const { paste, error } = match.table.state;
+  const { error } = match.table.state;
   const trouble = error ?? view.chainTrouble;
   const isDisputed = view.phase === 'refuting' || view.phase === 'forced';
   const isCrowded = match.names.length > 2;
@@ -161,7 +161,7 @@ export function StatusCard({ match, session }: Props): VNode {
         </button>
       )}
       {trouble && view.phase !== 'closed' && <p role="alert">{messageOf(trouble)} The page keeps trying.</p>}
-      {paste && !view.ending && <PastePairing table={match.table} paste={paste} />}
+      {!view.ending && <PastePairing table={match.table} />}
       <Offer match={match} session={session} />
       {view.ending && <AfterGame match={match} session={session} />}
     </section>
