@@ -178,9 +178,13 @@ export class Match {
     else this.postponed ??= setTimeout(() => this.changed(), PATIENCE_MS);
   }
 
-  private changed(): void {
+  private endWait(): void {
     clearTimeout(this.postponed);
     this.postponed = undefined;
+  }
+
+  private changed(): void {
+    this.endWait();
     this.revision.value++;
   }
 
@@ -218,6 +222,8 @@ export class Match {
     this.history[entry.turn - 1] = played;
     if (this.chosenAt !== undefined) this.timings.set(entry.turn, performance.now() - this.chosenAt);
     this.chosenAt = undefined;
+    // The view changes next, and the step after this one gets its own time.
+    this.endWait();
   }
 
   private addNote(note: Note): void {
