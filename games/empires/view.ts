@@ -34,7 +34,7 @@ class EmpiresView implements BoardView<Board, Orders, Opening> {
   private readonly announcer = Object.assign(spoken(''), { ariaLive: 'polite' });
   private readonly dock: Dock;
   private readonly report: ReportPanel;
-  private readonly desk = new Desk();
+  private readonly desk: Desk;
   private stage!: Stage;
   private field!: Field;
   private playback!: Playback;
@@ -48,6 +48,7 @@ class EmpiresView implements BoardView<Board, Orders, Opening> {
 
   constructor(private readonly host: ViewHost<Plan>) {
     const { root } = this;
+    this.desk = new Desk(host.drafts);
     this.dock = new Dock({
       edit: (change) => this.edit(change),
       ready: () => this.ready(),
@@ -167,15 +168,17 @@ class EmpiresView implements BoardView<Board, Orders, Opening> {
       this.hint(refusal);
       this.host.sound('refuse');
     } else if (draft.plan !== plan) {
+      this.desk.save(draft);
       this.announcer.textContent = tellDraft(draft);
       this.host.sound(draft.plan.hide.some((troops, at) => troops > plan.hide[at]) ? 'hide' : 'move');
     }
   }
 
   private ready(): void {
-    void this.desk.seal((plan) => this.host.play(plan)).finally(() => this.refresh());
+    void this.desk.seal((plan) => this.host.play(plan)).finally(() => this.desk.openDraft && this.refresh());
     this.returnToPresent();
-    this.refresh();
+    // Painting the map would hold up the seal, and the scene that follows it paints the map anyway.
+    this.refreshControls();
   }
 
   private returnToPresent(): void {

@@ -25,6 +25,13 @@ export interface Scene<State = unknown, Input = unknown, Opening = unknown> {
 
 export type Sound = 'move' | 'capture' | 'throw' | 'hide' | 'refuse';
 
+/** An unfinished choice of the scene's viewer, as JSON. It outlasts a reload, and no other seat or tab can read it. */
+export interface DraftStore {
+  save(draft: unknown): void;
+  /** What was saved last in this game, perhaps many turns ago. */
+  load(): unknown;
+}
+
 /** What the page gives a view. */
 export interface ViewHost<Choice = unknown> {
   /** The view fills this element, and follows its size. */
@@ -32,6 +39,8 @@ export interface ViewHost<Choice = unknown> {
   readonly options: Options;
   readonly seats: readonly SeatLook[];
   readonly reducedMotion: boolean;
+  /** Absent where nobody plays, as in a replay. */
+  readonly drafts?: DraftStore;
   /** Plays a choice. Resolves false if it was refused; the page then says why. */
   play(choice: Choice): Promise<boolean>;
   /** Shows and announces a sentence that helps right now; an empty one clears it. */

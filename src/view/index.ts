@@ -1,5 +1,5 @@
 export { easeInOut, easeOut, lerp } from './animator.ts';
-export type { BoardView, Scene, Sound, View, ViewHost } from './contract.ts';
+export type { BoardView, DraftStore, Scene, Sound, View, ViewHost } from './contract.ts';
 export {
   ellipse,
   fill,

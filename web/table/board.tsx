@@ -8,6 +8,7 @@ import { prefersReducedMotion } from '../preferences.ts';
 import { playSound } from '../sounds.ts';
 import { useLoaded } from '../ui/use-loaded.ts';
 import { messageOf } from '../words.ts';
+import { draftStore } from './drafts.ts';
 import { SceneCursor, type SceneFeed } from './scene-cursor.ts';
 
 interface Props {
@@ -15,6 +16,8 @@ interface Props {
   options: Options;
   looks: readonly SeatLook[];
   feed: SceneFeed;
+  /** Set at a table that is played here. */
+  tableId?: string;
   isCovered?: boolean;
   onChoice?(choice: unknown): Promise<boolean>;
   onHint(text: string): void;
@@ -37,6 +40,7 @@ export function Board(props: Props): VNode {
         options: props.options,
         seats: props.looks,
         reducedMotion: prefersReducedMotion(),
+        drafts: props.tableId ? draftStore(props.tableId, () => latest.current.feed.viewer) : undefined,
         play: async (choice) => (await latest.current.onChoice?.(choice)) ?? false,
         hint: (text) => latest.current.onHint(text),
         sound: playSound,

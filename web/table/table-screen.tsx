@@ -142,6 +142,7 @@ export function TableScreen({ match }: { match: Match }): VNode {
           options={match.terms.options}
           looks={looks}
           feed={feed}
+          tableId={match.table.id}
           isCovered={needsHandOver}
           onChoice={choose}
           onHint={setHint}

@@ -1,10 +1,15 @@
 import { blank, has } from '../../../src/index.ts';
-import type { Scene } from '../../../src/view/index.ts';
-import { Opening, type Plan } from '../plan.ts';
+import type { DraftStore, Scene } from '../../../src/view/index.ts';
+import { type Known, Opening, type Plan, refusalOf } from '../plan.ts';
 import type { Board, Orders } from '../state.ts';
 import { Draft } from './draft.ts';
 
 export type EmpiresScene = Scene<Board, Orders, Opening>;
+
+interface SavedPlan {
+  readonly round: number;
+  readonly plan: Plan;
+}
 
 /** Keeps each seat's draft for as long as its round awaits orders, however often a scene or a seal is repeated. */
 export class Desk {
@@ -13,6 +18,8 @@ export class Desk {
   private scene: EmpiresScene | undefined;
   /** From the press of Ready until the scene that follows it. */
   private sealing: { isAccepted?: boolean } | undefined;
+
+  constructor(private readonly store?: DraftStore) {}
 
   /** The viewer's plan for this round, sealed or not. */
   get draft(): Draft | undefined {
@@ -37,7 +44,12 @@ export class Desk {
     const known = { state, seat, opening: openings[seat] ?? blank(Opening) };
     // Once the plan is sealed, the scene's opening may count its hidden troops already.
     if (draft) draft.rebase(canChoose ? known : { ...known, opening: draft.known.opening });
-    else if (canChoose) this.drafts[seat] = new Draft(known);
+    else if (canChoose) this.drafts[seat] = new Draft(known, this.savedPlan(known));
+  }
+
+  /** Keeps the draft through a reload. */
+  save({ known, plan }: Draft): void {
+    this.store?.save({ round: known.state.round, plan } satisfies SavedPlan);
   }
 
   /** Closes the draft at once, and opens it again if `play` doesn't take it. */
@@ -51,5 +63,10 @@ export class Desk {
     } finally {
       if (!sealing.isAccepted && this.sealing === sealing) this.sealing = undefined;
     }
+  }
+
+  private savedPlan(known: Known): Plan | undefined {
+    const saved = this.store?.load() as SavedPlan | undefined;
+    return saved?.round === known.state.round && !refusalOf(known, saved.plan) ? saved.plan : undefined;
   }
 }

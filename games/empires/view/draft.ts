@@ -8,7 +8,6 @@ export type Tool = 'deploy' | 'hide' | 'march';
 
 /** One seat's plan for one round while it is being made. A method that refuses returns a sentence that says why. */
 export class Draft {
-  plan: Plan = emptyPlan();
   forecast: Forecast;
   tool: Tool = 'deploy';
   /** The territory that is being reinforced, or the source of a new march. */
@@ -17,8 +16,12 @@ export class Draft {
   rank: number | undefined;
   private readonly earlierPlans: Plan[] = [];
 
-  constructor(public known: Known) {
-    this.forecast = forecast(known, this.plan);
+  constructor(
+    public known: Known,
+    public plan: Plan = emptyPlan(),
+  ) {
+    this.forecast = forecast(known, plan);
+    this.moveOn();
   }
 
   get canUndo(): boolean {
