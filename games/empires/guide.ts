@@ -9,6 +9,16 @@ import { countOf, listOf } from './words.ts';
 
 type Description = ReturnType<Guide['describe']>;
 
+/** Territories won and lost, by colour as on the map: players' names are long, and may end in a number. */
+function tallyOf(before: Board, after: Board): string {
+  return seatList(before.playing)
+    .flatMap((seat) => {
+      const change = countTerritories(after, seat) - countTerritories(before, seat);
+      return change === 0 ? [] : `${LOOKS[seat].name}\u00a0${change > 0 ? '+' : '−'}${Math.abs(change)}`;
+    })
+    .join(', ');
+}
+
 function describeRound(before: Board, after: Board, names: readonly string[]): Description {
   const gains = seatList(before.playing).flatMap((seat) => {
     const taken = MAPS[after.map].names.filter(
@@ -18,11 +28,8 @@ function describeRound(before: Board, after: Board, names: readonly string[]): D
   });
   const fallen = seatList(without(before.playing, after.playing)).map((seat) => `${names[seat]} is out.`);
   const conquests = gains.map(({ name, taken }) => `${name} takes ${listOf(taken)}.`);
-  const tally = gains
-    .map(({ name, taken }) => `${name} takes ${taken.length > 1 ? taken.length : taken[0]}`)
-    .join('; ');
   return {
-    short: `Round ${after.round}: ${tally || 'no change'}`,
+    short: `Round ${after.round}: ${tallyOf(before, after) || (gains.length > 0 ? 'an even trade' : 'no change')}`,
     spoken: [
       `Round ${after.round}.`,
       ...(gains.length > 0 ? conquests : ['No territory changes hands.']),

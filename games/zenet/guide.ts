@@ -75,7 +75,7 @@ const guide: Guide<Board, Move> = {
   sheet: [
     {
       heading: 'Throw and race',
-      text: 'Move one piece forward by the number of marked sticks, or by 5 if none is marked. After a 1, 4 or 5 you throw again. You must move if you can, and never onto your own piece. The first to bear off all five wins.',
+      text: 'Move one piece forward by the number of marked sticks, or by 5 if none is marked. After a 1, 4 or 5 you throw again. You must move if you can, and never onto your own piece. The first to bear off all five wins; the score only shows how far your pieces have come.',
       picture: throws(),
     },
     {

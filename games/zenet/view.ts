@@ -1,6 +1,6 @@
 import type { Played } from '../../src/index.ts';
 import { type BoardView, Stage, Twin, type View, type ViewHost } from '../../src/view/index.ts';
-import type { Choice, Opening, PieceChoice } from './choices.ts';
+import type { Choice, Known, Opening, PieceChoice } from './choices.ts';
 import { squaresOf } from './squares.ts';
 import type { Board, Move } from './state.ts';
 import { paintTable } from './view/box.ts';
@@ -47,6 +47,7 @@ class ZenetView implements BoardView<Board, Move, Opening> {
   private stepsToShow = 0;
   private isRolling = false;
   private isPlaying = false;
+  private hasMoved = false;
   private hint = '';
 
   constructor(
@@ -144,6 +145,7 @@ class ZenetView implements BoardView<Board, Move, Opening> {
     this.stage.skip();
     this.offerChoices();
     if (isLegal && choice.kind === 'move') {
+      this.hasMoved = true;
       this.raised = { turn: this.scene?.turn, choice };
       void this.stage.afterwards(() => this.pieces.raise(known.seat, choice));
     }
@@ -210,9 +212,13 @@ class ZenetView implements BoardView<Board, Move, Opening> {
     const pointed = this.pointed === undefined ? undefined : offerAt(offers, this.pointed);
     this.marks.draw(this.layout, offers, pointed, this.last);
     const known = isLanded && !this.isPlaying && this.scene && chooserOf(this.scene);
-    const mustPass =
-      known && offersFor(known).length === 0 ? 'No piece can move with this throw. Press Pass.' : '';
-    this.say(explain(pointed?.to ?? Number.parseInt(this.pointed ?? '', 10)) || mustPass);
+    const meaning = explain(pointed?.to ?? Number.parseInt(this.pointed ?? '', 10));
+    this.say(meaning || (known ? this.adviceFor(known) : ''));
+  }
+
+  private adviceFor(known: Known): string {
+    if (offersFor(known).length === 0) return 'No piece can move with this throw. Press Pass.';
+    return this.hasMoved ? '' : 'Choose a piece on a lit square. Its arrow shows where it goes.';
   }
 
   private say(hint: string): void {

@@ -29,25 +29,34 @@ export interface Layout {
 
 export function layoutFor(size: Size): Layout {
   const isUpright = size.height > size.width;
-  const plan = isUpright ? UPRIGHT : LYING;
+  const plan = isUpright ? UPRIGHT : lying(size);
   const field = plan.field;
   const { shot, rim, floor } = plan;
   const view = new Perspective(size, { ...shot, floor, ceiling: 0 });
   return { ...plan, view, isUpright, lid: widen(field, rim), shelf: floor + 0.1 };
 }
 
-const LYING = {
-  pitch: 1.46,
-  rim: 0.34,
-  floor: -1,
-  field: areaAround({ x: 0, y: 0 }, 5, 2.19),
-  mat: areaAround({ x: 0, y: 4.6 }, 1.6, 1.5),
-  trays: [-3.45, 3.45].map((x) => areaAround({ x, y: 4.05 }, 1.55, 0.95)),
-  sticks: { x: 0, y: 4.2 },
-  caption: { x: 0, y: 5.55 },
-  pass: { x: 3.45, y: 5.7 },
-  shot: { tilt: 0.66, distance: 34, area: { left: -5.35, right: 5.35, top: -2.8, bottom: 6.4 } },
-};
+/** The box spans the screen's width, and its rows are as deep as the height allows. */
+function lying({ width, height }: Size): typeof UPRIGHT {
+  const pitch = Math.max(1.15, Math.min(1.9, (height / width) * 4.4 - 1.45));
+  const depth = 1.5 * pitch;
+  return {
+    pitch,
+    rim: 0.3,
+    floor: -0.8,
+    field: areaAround({ x: 0, y: 0 }, 5, depth),
+    mat: areaAround({ x: 0, y: depth + 2.2 }, 1.6, 1.45),
+    trays: [-3.45, 3.45].map((x) => areaAround({ x, y: depth + 1.7 }, 1.55, 0.95)),
+    sticks: { x: 0, y: depth + 1.8 },
+    caption: { x: 0, y: depth + 3.15 },
+    pass: { x: 3.45, y: depth + 3.3 },
+    shot: {
+      tilt: 0.66,
+      distance: 44,
+      area: { left: -5.3, right: 5.3, top: -depth - 0.6, bottom: depth + 3.95 },
+    },
+  };
+}
 
 const UPRIGHT = {
   pitch: 1.36,

@@ -20,6 +20,10 @@ export function throwIn(board: Board, { state, openings }: ZenetScene): Throw {
 export function captionOf(who: string, { fall, isPrivate }: Throw): string {
   if (fall === undefined) return `${who} threw\nin secret`;
   const distance = throwOf(fall);
-  const note = throwsAgain(distance) ? '\nextra throw' : isPrivate ? '\nin secret' : '';
-  return `${who} threw ${distance}${note}`;
+  const note = throwsAgain(distance)
+    ? `\nand ${who === 'You' ? 'go' : 'goes'} again`
+    : isPrivate
+      ? '\nin secret'
+      : '';
+  return `${who} threw a ${distance}${note}`;
 }
