@@ -5,3 +5,6 @@ export const RESERVE_GAS = 6_000_000n;
 export function typicalGas(seats: number): Record<'deposit' | 'settle' | 'dispute', number> {
   return { deposit: 52_000, settle: 41_000 + 5_500 * seats, dispute: 75_000 + 135_000 * (seats - 1) };
 }
+
+/** What a move on chain costs beyond the referee's work: the transaction with the adjudicator's part, and a proof. */
+export const MOVE_GAS = { adjudicator: 87_000, proof: 270_000 } as const;

@@ -141,7 +141,7 @@ function Chain({ match, onClose }: { match: Match; onClose(): void }): VNode {
           ],
         ]}
       />
-      <h3>What it would cost on chain</h3>
+      <h3>What a whole transaction would cost</h3>
       <Facts facts={costs.value ?? []} />
       {match.isLocal && <Mischief match={match} onDone={onClose} />}
     </div>
