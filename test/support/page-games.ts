@@ -3,10 +3,10 @@ import { expect } from 'vitest';
 import { SECOND_LIFE } from '../../games/zenet/squares.ts';
 import { nextMover, type Player } from './page.ts';
 
-/** Black wins Reversi by these nine moves. */
+/** The first player wins Reversi by these nine moves. */
 export const SHORTEST_GAME = ['f5', 'd6', 'c5', 'f6', 'e7', 'f4', 'g5', 'e6', 'e3'];
 
-/** Plays that stretch of the shortest game. The first player is Black. */
+/** Plays that stretch of the shortest game. The first in the list moves first. */
 export async function playShortest(players: Player[], from = 0, to = SHORTEST_GAME.length) {
   for (let turn = from; turn < to; turn++) {
     const mover = players[turn % 2];
