@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Player } from '../test/support/page.ts';
 import { type Measurement, medians } from './benchmark.ts';
 import { startBareSite } from './pages/bare-site.ts';
@@ -5,6 +6,9 @@ import { buttonNamed, randomTarget, select, shownTurn, until } from './pages/in-
 import { withSite } from './pages/site.ts';
 
 declare const firstMove: Promise<number>;
+
+/** Time for a new profile's processes to start, and for the host to send the link. */
+const SETTLE_MS = 500;
 
 /** Runs in both pages, and does at once what a person would. Gives the time of the first co-signed move. */
 async function hurry(): Promise<number> {
@@ -17,7 +21,7 @@ async function hurry(): Promise<number> {
 
 async function timeLink(host: Player, guest: Player): Promise<number> {
   const link = await host.host();
-  await host.page.waitForTimeout(300);
+  await sleep(SETTLE_MS);
   await guest.page.addInitScript(`globalThis.firstMove = Promise.resolve().then(${hurry})`);
   const [, ms] = await Promise.all([
     host.page.evaluate(hurry),
@@ -29,17 +33,15 @@ async function timeLink(host: Player, guest: Player): Promise<number> {
 /** A guest who has never seen the site opens a link, in turns with one who opens a bare simple-peer page. */
 export function measure(): Promise<Measurement> {
   return withSite(async ({ arrive }) => {
-    const [host, bare] = await Promise.all([arrive('Ann'), startBareSite()]);
-    const bareHost = await host.newTab();
-    async function asNewGuest(time: (guest: Player) => Promise<number>): Promise<number> {
-      const guest = await arrive('Ben');
-      // A new profile's processes are still starting.
-      await guest.page.waitForTimeout(400);
-      return time(guest).finally(() => guest.leave());
+    const bare = await startBareSite();
+    async function betweenNewcomers(time: (host: Player, guest: Player) => Promise<number>): Promise<number> {
+      const players = await Promise.all([arrive('Ann'), arrive('Ben')]);
+      await sleep(SETTLE_MS);
+      return time(players[0], players[1]).finally(() => Promise.all(players.map((player) => player.leave())));
     }
     const fields = await medians({ rounds: 5, seconds: 25 }, async () => ({
-      firstMoveMs: await asNewGuest((guest) => timeLink(host, guest)),
-      bareMs: await asNewGuest(({ page }) => bare.connect([bareHost.page, page])),
+      firstMoveMs: await betweenNewcomers(timeLink),
+      bareMs: await betweenNewcomers((host, guest) => bare.connect([host.page, guest.page])),
     })).finally(bare.stop);
     const ratio = fields.firstMoveMs / fields.bareMs;
     return {

@@ -31,6 +31,16 @@ export default defineConfig({
       input: { index: 'index.html', [SERVICE_WORKER]: 'offline/service-worker.ts' },
       output: {
         entryFileNames: ({ name }) => (name === SERVICE_WORKER ? '[name].js' : 'assets/[name]-[hash].js'),
+        // Left alone, these make twenty files of a kilobyte each, which a guest waits for six at a time.
+        codeSplitting: {
+          groups: [
+            {
+              name: 'engine',
+              test: /[\\/]src[\\/](schema|engine|subset|game\.|random\.|seat-list\.)(?!.poseidon)/,
+            },
+            { name: 'controls', test: /[\\/]web[\\/]ui[\\/]/ },
+          ],
+        },
       },
     },
   },

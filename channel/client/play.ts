@@ -17,6 +17,9 @@ import { seatRecordOf } from './seat-record.ts';
 import type { Sitting } from './sitting.ts';
 import { seatsOfPeople } from './summary-of.ts';
 
+/** A reserve takes a dozen requests, which would slow a table that is still loading. A call that is due sooner pays for itself. */
+const RESERVE_DELAY_MS = 1500;
+
 /** Takes a table with final terms to its end: funds the accounts, runs the sessions, and sweeps the accounts. */
 export class Play {
   readonly #sitting: Sitting;
@@ -53,7 +56,11 @@ export class Play {
     }
     await this.#openSessions(this.#game, board);
     // With no stake there is nothing to lose before the reserve arrives, so the first move does not wait for it.
-    if (terms.stake === 0n && !this.#isSweeping) await this.#fund().catch((error) => this.#report(error));
+    if (terms.stake > 0n) return;
+    const timer = setTimeout(() => {
+      if (!this.#isSweeping) this.#fund().catch((error) => this.#report(error));
+    }, RESERVE_DELAY_MS);
+    sitting.onStop(() => clearTimeout(timer));
   }
 
   async sweep(): Promise<void> {

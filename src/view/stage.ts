@@ -35,6 +35,28 @@ function hasGraphicsCard(): boolean {
   return gl !== null && !/swiftshader|llvmpipe|software|basic render/i.test(device);
 }
 
+let isAccelerated: boolean | undefined;
+
+async function startRenderer(): Promise<Renderer> {
+  isAccelerated ??= hasGraphicsCard();
+  const renderer = await autoDetectRenderer({
+    preference: isAccelerated ? ['webgl', 'canvas'] : ['canvas'],
+    skipExtensionImports: true,
+    backgroundAlpha: 0,
+    width: 1,
+    height: 1,
+  });
+  // pixi.js keeps a frame loop of its own for housekeeping, which would never let the page rest.
+  Ticker.system.autoStart = false;
+  Ticker.system.stop();
+  return renderer;
+}
+
+// A page loads a view while players are still joining, and the first board then finds its renderer ready.
+let spare = globalThis.document ? startRenderer() : undefined;
+// Whoever mounts a stage hears of a failure.
+spare?.catch(() => {});
+
 /** A transparent pixi.js canvas that fills an element, over a backdrop that is painted once. */
 export class Stage extends Animator {
   /** Holds the canvases; DOM that belongs over the board goes in here. */
@@ -75,17 +97,9 @@ export class Stage extends Animator {
   }
 
   static async mount(host: StageHost): Promise<Stage> {
-    const renderer = await autoDetectRenderer({
-      preference: hasGraphicsCard() ? ['webgl', 'canvas'] : ['canvas'],
-      skipExtensionImports: true,
-      backgroundAlpha: 0,
-      width: 1,
-      height: 1,
-    });
-    // pixi.js keeps a frame loop of its own for housekeeping, which would never let the page rest.
-    Ticker.system.autoStart = false;
-    Ticker.system.stop();
-    return new Stage(host, renderer, new Container());
+    const starting = spare ?? startRenderer();
+    spare = undefined;
+    return new Stage(host, await starting, new Container());
   }
 
   /** Calls `layOut` now and whenever size or pixel ratio change. It must replace every baked texture in use. */
