@@ -47,7 +47,7 @@ class ZenetView implements BoardView<Board, Move, Opening> {
   private stepsToShow = 0;
   private isRolling = false;
   private isPlaying = false;
-  private hasMoved = false;
+  private hasChosen = false;
   private hint = '';
 
   constructor(
@@ -142,10 +142,10 @@ class ZenetView implements BoardView<Board, Move, Opening> {
     if (!known || this.isPlaying) return;
     const isLegal = this.offers.some((offer) => offer.choice === choice);
     this.isPlaying = true;
+    this.hasChosen = true;
     this.stage.skip();
     this.offerChoices();
     if (isLegal && choice.kind === 'move') {
-      this.hasMoved = true;
       this.raised = { turn: this.scene?.turn, choice };
       void this.stage.afterwards(() => this.pieces.raise(known.seat, choice));
     }
@@ -218,7 +218,7 @@ class ZenetView implements BoardView<Board, Move, Opening> {
 
   private adviceFor(known: Known): string {
     if (offersFor(known).length === 0) return 'No piece can move with this throw. Press Pass.';
-    return this.hasMoved ? '' : 'Choose a piece on a lit square. Its arrow shows where it goes.';
+    return this.hasChosen ? '' : 'Choose a piece on a lit square. Its arrow shows where it goes.';
   }
 
   private say(hint: string): void {

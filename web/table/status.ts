@@ -151,8 +151,10 @@ function statusIn(situation: Situation): Status {
     };
   }
   switch (view.phase) {
-    case 'opening':
-      return { headline: 'Starting the game', detail: who && `Waiting for ${who}.`, isBusy: true };
+    case 'opening': {
+      const refund = match.terms.stake > 0n ? ' If it never starts, you get your stake back.' : '';
+      return { headline: 'Starting the game', detail: who && `Waiting for ${who}.${refund}`, isBusy: true };
+    }
     case 'funding': {
       const left = clockFace(match.clock.chainSecondsLeft(now) ?? 0);
       if (who === '' || has(view.waitingFor, view.seat))
