@@ -1,6 +1,7 @@
 import { parseEther } from 'viem';
 import { expect, test } from 'vitest';
 import { MIN_WINDOW } from '../../channel/limits.ts';
+import { FUNDING_SECONDS } from '../../channel/lobby/checks.ts';
 import { WINDOWS } from '../../channel/lobby/proposal.ts';
 import { type Player, playTurns } from '../support/page.ts';
 import { expectAccessible, useSite } from '../support/page-site.ts';
@@ -22,12 +23,17 @@ async function claimFromAbsentBen() {
   return { ann, ben, table };
 }
 
-async function transactionsOf(player: Player) {
+async function inspectChain(player: Player) {
   await player.menu('Inspector');
   await player.pick('Show', 'Chain');
+  await player.sees('Next move');
   const text = await player.page.getByRole('dialog').innerText();
   await player.answer('Close');
-  return [...text.matchAll(/^\d+\. (\w+)/gm)].map(([, call]) => call);
+  return text;
+}
+
+async function transactionsOf(player: Player) {
+  return [...(await inspectChain(player)).matchAll(/^\d+\. (\w+)/gm)].map(([, call]) => call);
 }
 
 test('an opponent who vanishes loses the stake', async () => {
@@ -35,6 +41,7 @@ test('an opponent who vanishes loses the stake', async () => {
   await expectAccessible(ann);
   await site.server.advanceTime(refuteWindow);
   await ann.sees('Last chance for Ben');
+  await expectAccessible(ann);
   await site.server.advanceTime(moveWindow);
   await ann.sees('Ben ran out of time. 2 ETH was paid to your wallet.');
   const purse = await ann.address();
@@ -45,6 +52,8 @@ test('an opponent who vanishes loses the stake', async () => {
 test('an opponent who comes back is warned on any page, and the game resumes and ends off chain', async () => {
   const { ann, ben } = await claimFromAbsentBen();
   await ben.visit();
+  await ben.sees('One of your games has been claimed');
+  await expectAccessible(ben);
   await ben.press('Go to the table');
   await ben.reaches('refuting');
   await site.server.advanceTime(refuteWindow);
@@ -63,7 +72,7 @@ test('an opponent who comes back is warned on any page, and the game resumes and
   );
 });
 
-test('a stale state is refuted without the player doing anything', async () => {
+test('the inspector makes a bot claim with a stale state, which is refuted unasked, and prices a move truly', async () => {
   const ann = await site.player('Ann');
   await ann.setTable({ ...STAKED, against: ['Easy bot'] });
   await playTurns([ann], 3);
@@ -83,7 +92,34 @@ test('a stale state is refuted without the player doing anything', async () => {
   // Her seventh move goes on chain from turn 6, and not from the stale turn 3.
   await ann.sees('Last chance for Easy bot');
   await ann.reachesTurn(7);
-  expect(await transactionsOf(ann)).toContain('play');
+  const chain = (await inspectChain(ann)).replaceAll(',', '');
+  const [paid, foretold] = [/\d\. play\s+(\d+) gas/, /Next move\s+about (\d+) gas/].map((figure) =>
+    Number(figure.exec(chain)?.[1]),
+  );
+  expect(Math.abs(foretold / paid - 1)).toBeLessThan(0.1);
   await site.server.advanceTime(MIN_WINDOW);
   await ann.sees('2 ETH was paid to your wallet.');
+});
+
+test('a host whose friend never pays in gets the stake back', async () => {
+  const [ann, ben] = await Promise.all([site.player('Ann'), site.player('Ben')]);
+  // Of Ben's requests, only the deposit is a signed transaction that names the adjudicator.
+  const deposit = new RegExp(
+    `eth_sendRawTransaction.*${site.server.manifest.adjudicator.address.slice(2)}`,
+    'i',
+  );
+  await ben.page.route('**/rpc', (route) =>
+    deposit.test(route.request().postData() ?? '') ? route.abort() : route.continue(),
+  );
+  await ben.page.goto(await ann.host({ pick: { ...STAKED.pick, Pace: 'Correspondence' } }));
+  await ben.sees('3 days');
+  await ben.accept();
+  await ann.sees('Waiting for Ben to pay in');
+  await ben.page.goto('about:blank');
+  await expectAccessible(ann);
+  await site.server.advanceTime(FUNDING_SECONDS.most);
+  await ann.sees('Any stake that you paid is back in your wallet.');
+  const purse = await ann.address();
+  await expect.poll(() => site.balance(purse), { timeout: 15_000 }).toBeGreaterThan(parseEther('99.99'));
+  expect(await site.balance(purse)).toBeLessThan(parseEther('100'));
 });

@@ -1,28 +1,11 @@
 import { expect, test } from 'vitest';
 import { WINDOWS } from '../../channel/lobby/proposal.ts';
-import { nextMover, type Player } from '../support/page.ts';
+import type { Player } from '../support/page.ts';
+import { playUntilProved } from '../support/page-games.ts';
 import { expectAccessible, useSite } from '../support/page-site.ts';
 
 const site = useSite();
 const ready = (player: Player) => player.page.locator('[data-action=ready]:enabled');
-
-/** Races each side's leading piece until one is hidden, which takes a proof. */
-async function playUntilHidden(players: Player[]) {
-  const isHidden = async () =>
-    /hidden|vanish/i.test((await players[0].page.getByRole('log').first().textContent()) ?? '');
-  for (let moves = 0; moves < 200 && !(await isHidden()); moves++) {
-    const mover = await nextMover(players);
-    if (!mover) break;
-    const turn = await mover.turn();
-    const targets = await mover.legal.evaluateAll((places) =>
-      places.map((place) => place.getAttribute('data-target') ?? ''),
-    );
-    const short = targets.filter((target) => Number(target) < 15).sort((a, b) => Number(b) - Number(a));
-    await mover.move(short[0] ?? targets[0]);
-    await mover.reachesTurn(turn + 1);
-  }
-  expect(await isHidden()).toBe(true);
-}
 
 test('after one visit, all three games play with the network off, proofs included', async () => {
   const ann = await site.player('Ann', { serviceWorkers: 'allow' });
@@ -42,7 +25,7 @@ test('after one visit, all three games play with the network off, proofs include
   await ann.page.locator('.empires[data-round="1"]').waitFor();
 
   await ann.setTable({ game: 'zenet', against: ['Easy bot'] });
-  await playUntilHidden([ann]);
+  await playUntilProved([ann]);
   await expectAccessible(ann);
   await ann.press('Resign');
   await ann.answer('Resign');
@@ -61,13 +44,24 @@ test('a curtain hides each player’s plan while one device is handed round', as
   await expectAccessible(ann);
   await ann.press(`I am ${first}`);
   await expectAccessible(ann);
+  const troopsLeft = () => ann.page.locator('[data-action=deploy]:enabled').innerText();
+  const allowance = await troopsLeft();
+  await ann.move();
+  expect(await troopsLeft()).not.toBe(allowance);
   await ready(ann).click();
   await ann.sees(`Pass the device to ${second}`);
   expect(await ready(ann).count()).toBe(0);
   await ann.press(`I am ${second}`);
+  expect(await troopsLeft()).toBe(allowance);
   await ready(ann).click();
   await ann.page.locator('.empires[data-round="1"]').waitFor({ state: 'attached' });
   await ann.sees('Pass the device to');
+
+  await ann.setTable({ game: 'zenet', against: ['Someone at this device'] });
+  await ann.sees('Pass the device to');
+  expect(await ann.legal.count()).toBe(0);
+  await ann.press(/^I am /);
+  await ann.legal.first().waitFor();
 });
 
 test('when one of three vanishes the others carry on unasked, and one who resigns is told to close the page', async () => {

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import guide from '../../games/reversi/guide.ts';
 import { PHONE, playTurns } from '../support/page.ts';
+import { SHORTEST_GAME } from '../support/page-games.ts';
 import { expectAccessible, useSite } from '../support/page-site.ts';
 
 const site = useSite();
 const HOT_SEAT = { against: ['Someone at this device'] };
-const SHORTEST_GAME = ['f5', 'd6', 'c5', 'f6', 'e7', 'f4', 'g5', 'e6', 'e3'];
 
 test('one click starts a bot game, which explains a refusal, announces moves, undoes and survives a reload', async () => {
   const ann = await site.player('Ann');
@@ -60,6 +60,7 @@ test('a game on a phone is played by touch, kept, replayed, exported and importe
   forged[forged.length - 20] ^= 1;
   await ann.page.getByLabel('Open a file').setInputFiles({ ...file, buffer: forged });
   await ann.sees(/Turn \d+ is wrong/);
+  await expectAccessible(ann);
   await ann.page.getByLabel('Open a file').setInputFiles(file);
   await ann.sees('Every move and signature checks out');
   expect(await ann.scores()).toEqual([13, 0]);

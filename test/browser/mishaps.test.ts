@@ -1,4 +1,9 @@
-import { expect, test } from 'vitest';
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { loadSite } from '../../cli/build/site.ts';
+import { builtInGames } from '../../cli/load-game.ts';
 import { playTurns } from '../support/page.ts';
 import { expectAccessible, useSite } from '../support/page-site.ts';
 
@@ -22,7 +27,13 @@ test('leaving a staked game warns, My games lists it, and a wiped devnet is expl
   await playTurns([ann, ben], 2);
   await ann.menu('Inspector');
   await ann.pick('Show', 'Chain');
-  await ann.sees(/gas for the rules/);
+  await ann.sees(/about [\d,]+ gas, going by turn 2/);
+  await expectAccessible(ann);
+  await ann.pick('Show', 'Log');
+  await ann.sees(/Ann: (playing|routes)/);
+  await ann.pick('Show', 'Turns');
+  await ann.page.getByText(/Turn 1 · play · co-signed in \d+ ms/).click();
+  await ann.page.locator('details[open]').getByText('Seat 1 signature').waitFor();
   await expectAccessible(ann);
   await ann.answer('Close');
 
@@ -42,4 +53,49 @@ test('leaving a staked game warns, My games lists it, and a wiped devnet is expl
   await ann.page.reload();
   expect(dialogs).toEqual(['beforeunload']);
   await ann.sees('The practice chain was reset');
+});
+
+/** The built page with every script under a new name, as after an upgrade. */
+function nextBuild(pages: string) {
+  const next = mkdtempSync(join(tmpdir(), 'countersign-next-'));
+  onTestFinished(() => rmSync(next, { recursive: true }));
+  cpSync(pages, next, { recursive: true, filter: (file) => !/(assets|\.br|\.gz)$/.test(file) });
+  cpSync(join(pages, 'assets'), join(next, 'assets/next'), { recursive: true });
+  for (const file of ['index.html', 'service-worker.js']) {
+    const text = readFileSync(join(pages, file), 'utf8').replace('"version":"', '$&next');
+    writeFileSync(join(next, file), text.replace(/assets\/(?=\w)/g, '$&next/'));
+  }
+  return next;
+}
+
+test('the page can be installed, and an update waits until the game’s tab is closed', async () => {
+  const ann = await site.player('Ann', { serviceWorkers: 'allow' });
+  await ann.visit('bot/reversi');
+  await playTurns([ann], 1);
+  await ann.page.waitForFunction(() => navigator.serviceWorker.controller, undefined, { timeout: 60_000 });
+  const devTools = await ann.page.context().newCDPSession(ann.page);
+  const { installabilityErrors } = await devTools.send('Page.getInstallabilityErrors');
+  // A test's profile is a private one, and those install nothing.
+  expect(installabilityErrors.map(({ errorId }) => errorId)).toEqual(['in-incognito']);
+
+  const built = await loadSite(builtInGames());
+  await site.restart({ site: { ...built, pagesFolder: nextBuild(built.pagesFolder ?? '') } });
+  const updateState = () =>
+    ann.page.evaluate(async () => (await navigator.serviceWorker.ready).waiting?.state);
+  await ann.page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+  await expect.poll(updateState, { timeout: 30_000 }).toBe('installed');
+  await playTurns([ann], 1);
+  await ann.reachesTurn(4);
+  const table = ann.page.url();
+  // This screen's script is not loaded yet, and the server has it no more.
+  await ann.press('Wallet');
+  await ann.sees('Add practice money');
+  expect(await updateState()).toBe('installed');
+
+  const later = await ann.newTab();
+  await ann.page.close();
+  await later.page.goto(table);
+  await playTurns([later], 1);
+  await later.reachesTurn(6);
+  expect(await later.page.locator('script').getAttribute('src')).toContain('assets/next/');
 });

@@ -4,9 +4,21 @@ import { expectAccessible, useSite } from '../support/page-site.ts';
 
 const site = useSite();
 
+const COUNT_TONES = `{
+  globalThis.tones = 0;
+  const { start } = OscillatorNode.prototype;
+  OscillatorNode.prototype.start = function (at) { tones++; start.call(this, at); };
+}`;
+
 test('players chat in plain text, are watched, agree a draw and have a rematch with seats swapped', async () => {
   const { ann, ben, link } = await site.pair();
+  await ann.press('Turn sound off');
+  for (const { page } of [ann, ben]) await page.evaluate(COUNT_TONES);
   await playTurns([ann, ben], 2);
+  await expect.poll(() => ann.page.title()).toBe('● Your move · Reversi · Countersign');
+  await expect.poll(() => ben.page.title()).toBe('Reversi · Countersign');
+  await expect.poll(() => ben.page.evaluate('tones')).toBeGreaterThan(0);
+  expect(await ann.page.evaluate('tones')).toBe(0);
 
   const markup = '<img src=x onerror=alert(1)> good luck';
   await ann.press('Chat');
@@ -28,6 +40,7 @@ test('players chat in plain text, are watched, agree a draw and have a rematch w
   await cleo.reachesTurn(4);
   expect(await cleo.scores()).toEqual(await ann.scores());
   expect(await cleo.legal.count()).toBe(0);
+  await expectAccessible(cleo);
 
   await ann.press('Draw');
   await ben.press('Decline');
@@ -35,6 +48,8 @@ test('players chat in plain text, are watched, agree a draw and have a rematch w
   await ann.sees('Ben offered a draw');
   await ann.press('Accept');
   await Promise.all([ann, ben, cleo].map((player) => player.sees('A draw')));
+  await cleo.page.goto(link);
+  await cleo.sees('This game is over');
 
   await ann.press('Rematch');
   await ben.sees('Ann asked for a rematch');
@@ -86,6 +101,8 @@ test('two players meet by copy and paste, and the relay carries nothing', async 
   await ben.visit('open');
   await ben.page.getByLabel('Link or invitation').fill(await ann.page.getByLabel('Invitation').inputValue());
   await ben.press('Open');
+  await ben.page.getByLabel('Reply').waitFor();
+  await Promise.all([ann, ben].map(expectAccessible));
   await ann.page.getByLabel('Their reply').fill(await ben.page.getByLabel('Reply').inputValue());
   await ann.press('Connect');
   await ben.accept();

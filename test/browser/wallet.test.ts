@@ -39,6 +39,13 @@ test('a browser wallet pays with one prompt and is paid back, after a wrong netw
   await ann.visit('wallet');
   await ann.press('Add practice money');
   await ann.sees('100 ETH');
+  const friend = `0x${'77'.repeat(20)}`;
+  await ann.page.getByText('Send money out').click();
+  await ann.page.getByLabel('To address').fill(friend);
+  await ann.page.getByLabel('Amount in ETH').fill('0.5');
+  await ann.press('Send');
+  await ann.sees('Sent 0.5 ETH.');
+  expect(await site.balance(friend)).toBe(parseEther('0.5'));
   await ann.press('Use Test Wallet');
   await ann.sees(/^5 ETH/);
   await expectAccessible(ann);

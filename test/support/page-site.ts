@@ -28,10 +28,10 @@ export function useSite(options: TestServerOptions = {}) {
     },
 
     /** Puts a new server, with a new devnet, at the same address. */
-    async restart() {
+    async restart(changes: TestServerOptions = {}) {
       const { port } = site.server;
       await site.server.stop();
-      site.server = await startServer({ ...options, port });
+      site.server = await startServer({ ...options, ...changes, port });
     },
 
     /** Reads the chain itself, past the server. */
@@ -66,12 +66,25 @@ export function useSite(options: TestServerOptions = {}) {
   return site;
 }
 
-/** Fails on any serious or critical finding by axe in what the player sees now. */
+/** A theme changes only colours, so one rule is enough. It uses the axe that the first pass left in the page. */
+const CONTRAST_IN_OTHER_THEME = `(async ({ dataset }) => {
+  const switchTheme = () => {
+    dataset.theme = dataset.theme === 'dark' ? 'light' : 'dark';
+    for (const change of document.getAnimations()) if (change instanceof CSSTransition) change.finish();
+  };
+  switchTheme();
+  const { violations } = await axe.run({ runOnly: ['color-contrast'], resultTypes: ['violations'] });
+  switchTheme();
+  return violations;
+})(document.documentElement)`;
+
+/** Fails on any serious or critical finding by axe in what the player sees now, in light and in dark. */
 export async function expectAccessible({ page }: Player) {
   const { violations } = await new AxeBuilder({ page })
     .setLegacyMode()
     .options({ resultTypes: ['violations'] })
     .analyze();
+  violations.push(...(await page.evaluate<typeof violations>(CONTRAST_IN_OTHER_THEME)));
   const grave = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
   expect(
     grave.flatMap(({ id, nodes }) =>

@@ -1,0 +1,113 @@
+import { expect, test } from 'vitest';
+import { nextMover, PHONE, type Player } from '../support/page.ts';
+import { hidingMove, playUntilProved } from '../support/page-games.ts';
+import { expectAccessible, useSite } from '../support/page-site.ts';
+
+const site = useSite();
+
+/** The board as a screen reader gets it. */
+const labels = ({ page }: Player) =>
+  page.locator('[data-target]:visible').evaluateAll((places) => places.map(({ ariaLabel }) => ariaLabel));
+
+const hiders = async (player: Player) => (await labels(player)).join().match(/\w+(?= hidden piece)/g) ?? [];
+
+/** Presses Tab until the keyboard's focus matches the selector. */
+async function tabTo({ page }: Player, selector: string) {
+  for (let presses = 0; presses < 40; presses++) {
+    if (await page.locator(`:is(${selector}):focus`).count()) return;
+    await page.keyboard.press('Tab');
+  }
+  throw new Error(`Tab never reaches ${selector}.`);
+}
+
+/** Turns the phone on its side, where the board takes the whole height and no control is cut off. */
+async function expectRoomSideways({ page }: Player) {
+  const { width: height, height: width } = PHONE.viewport;
+  await page.setViewportSize({ width, height });
+  expect((await page.locator('.table-top').boundingBox())?.height).toBe(height);
+  expect(await page.locator('.side').evaluate((side) => side.scrollWidth - side.clientWidth)).toBe(0);
+}
+
+test('Zenet shows its download, is played by touch and by keyboard, and two peers lift its fog', async () => {
+  const [ann, ben] = await Promise.all([site.player('Ann', PHONE), site.player('Ben')]);
+  const players = [ann, ben];
+  const progress = ben.page.getByRole('progressbar', { name: 'Download' });
+  await ben.page.context().route('**/move.zkey*', async (route) => {
+    await progress.waitFor();
+    await route.continue();
+  });
+  await ben.join(await ann.host({ game: 'zenet' }));
+
+  for (const waiting = new Set(players); waiting.size > 0; ) {
+    const mover = (await nextMover(players)) as Player;
+    const turn = await mover.turn();
+    if (mover === ann) await ann.page.locator(`[data-target="${(await hidingMove(ann)).target}"]`).tap();
+    else {
+      const mustPass = await ben.page.locator('[data-target=pass][data-legal]').count();
+      await tabTo(ben, mustPass ? '[data-target=pass]' : '[role=group] > [data-target]');
+      if (!mustPass) await ben.page.keyboard.press('Home');
+      await ben.page.keyboard.press('Enter');
+    }
+    await Promise.all(players.map((player) => player.reachesTurn(turn + 1)));
+    waiting.delete(mover);
+  }
+  await expectAccessible(ann);
+  await expectRoomSideways(ann);
+  await playUntilProved(players);
+  await ben.press('Resign');
+  await ben.answer('Resign');
+
+  for (const player of players) await player.press('Show my hidden moves');
+  for (const player of players) await player.sees('Your hidden moves now show');
+  for (const player of players) {
+    await player.press('Replay');
+    await player.page.locator('.table:has(.review) [data-target]').first().waitFor();
+    const seen = new Set<string>();
+    for (const move of await player.page.locator('.moves [title*="turns hidden"]').all()) {
+      await move.click();
+      for (const name of await hiders(player)) seen.add(name);
+    }
+    expect([...seen].sort()).toEqual(['Cones', 'Spools']);
+    await player.page.getByLabel('Lift the fog').uncheck();
+    expect(await hiders(player)).toEqual([]);
+  }
+});
+
+test('Empires is planned by touch and by keyboard, and a plan outlasts a reload in its own tab only', async () => {
+  const ann = await site.player('Ann', PHONE);
+  const action = (name: string) => ann.page.locator(`[data-action=${name}]:enabled`);
+  await ann.setTable({ game: 'empires', pick: { Map: 'Small grid' }, against: ['Easy bot'] });
+  await action('ready').waitFor();
+  const unplanned = await labels(ann);
+  for (const tool of ['hide', 'deploy', 'march']) {
+    await action(tool).tap();
+    await ann.legal.first().tap();
+  }
+  await ann.legal.last().tap();
+  await expectAccessible(ann);
+  await ann.page.keyboard.press('Escape');
+  const planned = await labels(ann);
+  expect(planned).not.toEqual(unplanned);
+  await ann.page.reload();
+  await action('ready').waitFor();
+  expect(await labels(ann)).toEqual(planned);
+  await action('ready').tap();
+
+  await ann.page.locator('.empires[data-round="1"] [data-action=ready]:enabled').waitFor();
+  await ann.sees(/Round 1: (no change|an even trade|Red\s[+−]\d, Blue\s[+−]\d)/);
+  const fresh = await labels(ann);
+  await tabTo(ann, '[data-target]');
+  for (const key of ['Home', 'Enter', 'm', 'Home', 'Enter', 'Home', 'Enter'])
+    await ann.page.keyboard.press(key);
+  await ann.sees(/^March 1: /);
+  await expectRoomSideways(ann);
+
+  const second = await ann.newTab();
+  await second.page.goto(ann.page.url());
+  await second.press('Play here instead');
+  await second.page.locator('[data-action=ready]:enabled').waitFor();
+  expect(await labels(second)).toEqual(fresh);
+  await tabTo(second, '[data-action=ready]');
+  await second.page.keyboard.press('Enter');
+  await second.page.locator('.empires[data-round="2"]').waitFor();
+});
