@@ -70,7 +70,7 @@ export function measure(): Promise<Measurement> {
     const timeFloor = await openExchangeFloor(players, 1);
     const moves: TimedClick[] = [];
     const [floors, frames]: number[][] = [[], []];
-    const wantsMore = (): boolean => moves.length < MOVES && (hasTime(38) || frames.length === 0);
+    const wantsMore = (): boolean => moves.length < MOVES && (hasTime(35) || frames.length === 0);
     while (wantsMore()) {
       await seatAll(players);
       await Promise.all(

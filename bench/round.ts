@@ -36,7 +36,7 @@ export function measure(): Promise<Measurement> {
       rounds.push(await timeRound(players));
       roundFloors.push(await timeRoundFloor(SETTLE_MS));
       for (let run = 0; run < 3; run++) moveFloors.push(await timeMoveFloor(PAUSE_MS));
-    } while (rounds.length < ROUNDS && hasTime(38));
+    } while (rounds.length < ROUNDS && hasTime(35));
     const [roundP50Ms, floorMs, roundFloorMs] = [rounds, moveFloors, roundFloors].map(median);
     return {
       fields: { roundP50Ms, floorMs, roundFloorMs, rounds: rounds.length },

@@ -3,6 +3,7 @@ import { numberToBytesBE } from '@noble/curves/utils.js';
 import { keccak_256 } from '@noble/hashes/sha3.js';
 import { concatBytes, hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Seat } from '../src/index.ts';
+import { scratchBytes } from '../src/scratch-bytes.ts';
 import type { Result, Resume } from './statements.ts';
 import type { Terms } from './terms.ts';
 
@@ -57,7 +58,7 @@ function atTurn(tag: Uint8Array, channel: Uint8Array, epoch: number, turn: numbe
   if (epoch >>> 0 !== epoch || turn >>> 0 !== turn) {
     throw new RangeError(`An epoch and a turn have 32 bits, unlike ${epoch} or ${turn}.`);
   }
-  const bytes = new Uint8Array(72 + more);
+  const bytes = scratchBytes(72 + more);
   bytes.set(tag);
   bytes.set(channel, 32);
   for (let index = 0; index < 4; index++) {

@@ -36,14 +36,22 @@ export function playStep<State, Input>(
     applyForfeit(game, after, timedOut);
     return { kind: 'forfeit', before, after, inputs: [], forfeited: timedOut };
   }
+  const step = stepKind(game, before);
+  // A game's own rules may change the inputs that they get. The engine's steps only read them.
+  const reachesRules = step === 'play' || step === 'reveal';
   const inputs: StepInput<Input>[] = [];
+  let absent: StepInput<Input> | undefined;
   for (let seat = 0; seat < game.maxSeats; seat++) {
     const input = given[seat];
-    inputs.push(input ? copy(game.stepInput, input) : blank(game.stepInput));
+    if (input) inputs.push(reachesRules ? copy(game.stepInput, input) : input);
+    else {
+      if (reachesRules || !absent) absent = blank(game.stepInput);
+      inputs.push(absent);
+    }
   }
   applyStep(game, after, inputs);
   const forfeited = resigningSeats(game, inputs);
-  const kind = forfeited === NOBODY ? stepKind(game, before) : 'forfeit';
+  const kind = forfeited === NOBODY ? step : 'forfeit';
   return {
     kind,
     before,

@@ -14,6 +14,12 @@ export function writeBits(bytes: Uint8Array, at: number, width: number, value: n
 }
 
 export function readBits(bytes: Uint8Array, at: number, width: number): number {
+  // Most fields lie within one byte or two.
+  const end = (at & 7) + width;
+  if (width > 0 && end <= 16) {
+    const pair = (bytes[at >> 3] << 8) | (end > 8 ? bytes[(at >> 3) + 1] : 0);
+    return (pair >> (16 - end)) & ((1 << width) - 1);
+  }
   let value = 0;
   for (let from = at, left = width; left > 0; ) {
     const room = 8 - (from & 7);

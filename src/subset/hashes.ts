@@ -3,12 +3,13 @@ import { keccak_256 } from '@noble/hashes/sha3.js';
 import { encode } from '../schema/codec.ts';
 import type { Schema } from '../schema/shapes.ts';
 import { readBigint, writeBigint } from '../schema/words.ts';
+import { scratchBytes } from '../scratch-bytes.ts';
 
 const WORD_LIMIT = 1n << 256n;
 
 /** keccak-256 of the arguments as 32-byte words. */
 export function keccak(...words: (bigint | number)[]): bigint {
-  const bytes = new Uint8Array(32 * words.length);
+  const bytes = scratchBytes(32 * words.length);
   for (let index = 0; index < words.length; index++) {
     const word = BigInt(words[index]);
     if (word < 0n || word >= WORD_LIMIT) throw new RangeError(`keccak takes 256-bit words, not ${word}.`);

@@ -49,6 +49,8 @@ async function startRenderer(): Promise<Renderer> {
   // pixi.js keeps a frame loop of its own for housekeeping, which would never let the page rest.
   Ticker.system.autoStart = false;
   Ticker.system.stop();
+  // A renderer builds its shaders in its first frame.
+  renderer.render(new Container());
   return renderer;
 }
 

@@ -240,7 +240,7 @@ export class Match {
   }
 
   private trace(line: string): void {
-    this.debug.push(`${new Date().toLocaleTimeString('en-GB')} ${line}`);
+    this.debug.push(`${new Date().toTimeString().slice(0, 8)} ${line}`);
     if (this.debug.length > DEBUG_LINES) this.debug.shift();
     this.changed();
   }
