@@ -27,7 +27,7 @@ test('leaving a staked game warns, My games lists it, and a wiped devnet is expl
   await playTurns([ann, ben], 2);
   await ann.menu('Inspector');
   await ann.pick('Show', 'Chain');
-  await ann.sees(/about [\d,]+ gas, going by turn 2/);
+  await ann.sees(/about [\d,]+ gas, going by turn 1/);
   await expectAccessible(ann);
   await ann.pick('Show', 'Log');
   await ann.sees(/Ann: (playing|routes)/);
