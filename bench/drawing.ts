@@ -5,7 +5,7 @@ import { planAtRandom, worldOfFour } from './pages/empires.ts';
 import { isOver, legalTargets, pause, randomTarget, select, timeClick, until } from './pages/in-page.ts';
 import { type Site, withSite } from './pages/site.ts';
 
-const PLAY_MS = 7000;
+const PLAY_MS = 5000;
 const HARD_BOT = 'Hard bot';
 
 interface TraceEvent {
