@@ -1,3 +1,4 @@
+import { execSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import type { Figure } from './benchmark.ts';
 
@@ -36,4 +37,5 @@ export function updateDocument(order: string[], rows: string[][]): void {
     DOCUMENT,
     text.replace(TABLE, () => `${toMarkdown(merged)}\n`),
   );
+  execSync('npx biome format --write performance.md', { cwd: new URL('.', DOCUMENT), stdio: 'ignore' });
 }
