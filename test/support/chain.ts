@@ -11,8 +11,6 @@ import type { Result } from '../../channel/statements.ts';
 import type { Terms } from '../../channel/terms.ts';
 import { startAnvil } from '../../cli/devnet/anvil.ts';
 
-export type TestChain = Awaited<ReturnType<typeof startChain>>;
-
 export interface TableOptions extends Partial<Omit<Terms, 'seats'>> {
   seats?: number;
   /** Payout addresses by seat. The others are existing accounts that send nothing. */
