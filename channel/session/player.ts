@@ -26,6 +26,9 @@ export interface PlayerParts {
   readonly choose?: (known: Knowledge) => unknown;
 }
 
+/** A proof can't be stopped within a stage, so a choice that was made in advance must not find one under way. */
+const AHEAD_DELAY_MS = 120;
+
 interface Desk {
   request(event: ChannelEvent): Promise<void>;
   changed(): void;
@@ -141,6 +144,7 @@ export class Player {
   }
 
   private async proveAhead({ standpoint, ahead }: Question): Promise<void> {
+    await new Promise((resolve) => setTimeout(resolve, AHEAD_DELAY_MS));
     await ahead.fill(
       this.parts.kit.secrets?.choices?.(knowledgeOf(standpoint)) ?? [],
       (choice) => prepareChoice(standpoint, choice, secureEntropy),
