@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 pragma solidity ^0.8.28;
 
+// These contracts misbehave on purpose, in the very ways that these rules warn of.
+// solhint-disable reason-string, gas-custom-errors, no-empty-blocks, no-complex-fallback, avoid-low-level-calls
+
 /// A game whose state says what the referee answers, and how it misbehaves. The same seats are awaited in every
 /// step. An input is one byte: 0 passes, 1 resigns, 2 abstains, 3 wins, and 4 passes with a proof of the signal
 /// that follows it.
