@@ -43,6 +43,8 @@ export class Runner {
   private readonly answer: Answering;
   private readonly hooks: RunnerHooks;
   private queue: Queued[] = [];
+  /** What is due. A refused event leaves it as it is. */
+  private calls: readonly Call[] = [];
   private running?: Promise<void>;
   private isStopped = false;
 
@@ -100,13 +102,12 @@ export class Runner {
   }
 
   private async drain(): Promise<void> {
-    let calls: readonly Call[] = [];
     try {
       while (this.queue.length > 0) {
         const batch: Batch = {
           channel: this.channel,
           mustStore: false,
-          calls,
+          calls: this.calls,
           entries: [],
           secrets: [],
           effects: [],
@@ -116,7 +117,7 @@ export class Runner {
         this.queue = [];
         for (const queued of taken) await this.handle(batch, queued);
         await this.complete(batch);
-        calls = batch.calls;
+        this.calls = batch.calls;
       }
     } finally {
       this.running = undefined;

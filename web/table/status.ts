@@ -93,6 +93,17 @@ function dispute(situation: Situation): Status {
   const isAnyoneGone = situation.awaited.some((seat) => view.routes[seat] === 'gone');
   if (view.waitingOn === 'resume' && !isAnyoneGone)
     return { tone, isBusy: true, headline: 'Getting back to normal play' };
+  const isSending = match.sessions.some(
+    ({ record }) => has(view.waitingFor, record.seat) && !match.saboteurs.has(record.seat),
+  );
+  if (isSending && view.waitingOn === 'input' && seconds !== 0) {
+    return {
+      tone,
+      isBusy: true,
+      headline: 'Sending the move',
+      detail: `It must reach the chain within ${left}. Keep this page open.`,
+    };
+  }
   if (who === '' || seconds === 0) return { tone, isBusy: true, headline: 'Moving the game on' };
   const outcome = isCrowded ? 'the game goes on without them' : 'you win';
   return { tone, headline: `Last chance for ${who}`, detail: `With no move in ${left}, ${outcome}.` };
