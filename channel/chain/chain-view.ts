@@ -64,7 +64,12 @@ export function afterEvent(terms: Terms, view: ChainView, event: ChannelEvent): 
       };
     }
     case 'Resumed': {
-      const resumed = { turn: dispute.turn, state: dispute.state, out: args.out };
+      const resumed = {
+        turn: dispute.turn,
+        state: dispute.state,
+        transaction: dispute.transaction,
+        out: args.out,
+      };
       return { ...view, epoch: view.epoch + 1, resumed, dispute: undefined };
     }
     case 'Closed': {

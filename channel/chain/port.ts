@@ -54,7 +54,7 @@ export interface ChainView {
   readonly paid: SeatSet;
   readonly epoch: number;
   /** The state that this epoch began from, and who was recorded as out. Set from epoch 1 on. */
-  readonly resumed?: { readonly turn: number; readonly state: Uint8Array; readonly out: SeatSet };
+  readonly resumed?: Pick<Dispute, 'turn' | 'state' | 'transaction'> & { readonly out: SeatSet };
   /** Set while a dispute is open, and after one that closed the channel. */
   readonly dispute?: Dispute;
   /** Every step taken on chain, in all epochs, in order. */

@@ -62,10 +62,12 @@ function followStep(work: Work, step: ChainStep): void {
 function followResume(work: Work, view: ChainView): void {
   const { draft } = work;
   if (!view.resumed || view.epoch <= (draft.saved.firm?.epoch ?? 0)) return;
-  const { turn, state, out } = view.resumed;
+  const { turn, state, transaction, out } = view.resumed;
+  // A state that puts this seat out can be raised and resumed from before the seat has seen it co-signed.
+  adopt(work, { epoch: view.epoch - 1, turn, state }, transaction);
   const firm = unsignedState(view.epoch, turn, state);
   // An input already given for this state is given again, so that a seat never shows two.
-  const answer = isAt(draft.saved.firm, firm) ? draft.saved.answer : undefined;
+  const { answer } = draft.saved;
   becomeFirm(work, firm, decode(draft.match.game.position, state));
   save(work, { answer, excused: out, result: undefined });
   draft.resumeRetry = FIRST_RESUME;

@@ -140,7 +140,7 @@ export class ChainModel {
     return (
       seatList(this.all & ~out & ~only(sender)).every(consents) && {
         epoch: epoch + 1,
-        resumed: { turn, state, out },
+        resumed: { turn, state, transaction, out },
         dispute: undefined,
       }
     );

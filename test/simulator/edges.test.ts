@@ -82,3 +82,20 @@ test.each([
   expect(statusOf(late.channel).phase).toBe('closed');
   expect(stepEntries(late.disk.log).map(({ turn }) => turn)).toEqual([0, 1]);
 });
+
+test('a seat whose resignation is raised and resumed from behind its back still logs that step', () => {
+  const world = funded(3, 0b110);
+  const [resigner, raiser] = world.clients;
+  world.flow(0);
+  world.request(resigner, { type: 'resign' });
+  while (resigner.channel.saved.next?.turn !== 2) world.flow(0);
+  resigner.handle({ type: 'claim' });
+  resigner.attend();
+  world.flow(0);
+  raiser.attend();
+  world.chain.pass(WINDOW);
+  expect(world.do(['call resume', 0, 0])).toBe(true);
+  resigner.read();
+  expect(stepEntries(resigner.disk.log).map(({ turn }) => turn)).toEqual([0, 1, 2]);
+  expect(statusOf(resigner.channel)).toMatchObject({ phase: 'out', released: true });
+});
