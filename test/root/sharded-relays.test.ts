@@ -82,15 +82,22 @@ beforeAll(async () => {
 afterAll(() => Promise.all([nginx?.stop(), site?.stop(), ...relays.map((relay) => relay.stop())]));
 
 it('spreads rooms over the relays, with all sockets of a room on one', async () => {
-  const pairs = await Promise.all(
-    Array.from({ length: 40 }, async () => {
-      const room = newRoom();
-      return [await enterRoom(nginx.url, room), await enterRoom(nginx.url, room)];
-    }),
+  // A relay that has just seen one start, itself included, sends its sockets off to reconnect, which these bare ones don't do.
+  await vi.waitFor(
+    async () => {
+      const pairs = await Promise.all(
+        Array.from({ length: 40 }, async () => {
+          const room = newRoom();
+          return [await enterRoom(nginx.url, room), await enterRoom(nginx.url, room)];
+        }),
+      );
+      const counts = await sockets();
+      for (const { socket } of pairs.flat()) socket.close();
+      for (const [first, second] of pairs) expect(second.others).toEqual([first.peer]);
+      expect(Math.min(...counts)).toBeGreaterThan(0);
+    },
+    { timeout: 15_000, interval: 1000 },
   );
-  for (const [first, second] of pairs) expect(second.others).toEqual([first.peer]);
-  expect(Math.min(...(await sockets()))).toBeGreaterThan(0);
-  for (const { socket } of pairs.flat()) socket.close();
   await vi.waitFor(async () => expect(await sockets()).toEqual([0, 0]), 10_000);
 });
 
