@@ -10,8 +10,6 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 240_000,
     maxWorkers: 2,
-    // Tests on real browsers and lossy networks can lose a race on a busy CI machine. Locally, any failure shows.
-    retry: process.env.CI ? 1 : 0,
     projects: [
       {
         extends: true,

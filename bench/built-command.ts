@@ -1,7 +1,7 @@
 import type { ChildProcess } from 'node:child_process';
 import { join } from 'node:path';
 import { buildNodeCode } from '../cli/build/node-code.ts';
-import { DIST_FOLDER } from '../cli/package-paths.ts';
+import { DIST_FOLDER } from '../cli/files/package-paths.ts';
 
 /** The path of the compiled command, which is what users run. */
 export async function builtCommand(): Promise<string> {

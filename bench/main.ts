@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { parseArgs } from 'node:util';
-import { formatTable } from '../cli/output.ts';
+import { formatTable } from '../cli/terminal/output.ts';
 import type { Measurement } from './benchmark.ts';
 import { BENCHMARKS } from './benchmarks.ts';
 import { HEADINGS, toMarkdown, toRow, updateDocument } from './table.ts';

@@ -1,7 +1,7 @@
 import { type Groth16Proof, groth16, zKey } from 'snarkjs';
-import { findGame } from '../cli/load-game.ts';
+import { findGame } from '../cli/games/load-game.ts';
 import { keyFile } from '../src/proving/key-record.ts';
-import type { Proven } from '../src/proving/prover.ts';
+import type { ProvedClaim } from '../src/proving/prover.ts';
 import { readBigint } from '../src/schema/words.ts';
 import { proverFor } from '../test/support/circuit-prover.ts';
 import { type Measurement, median } from './benchmark.ts';
@@ -34,7 +34,7 @@ async function msPerProof(check: () => Promise<boolean>): Promise<number> {
 export async function measure(): Promise<Measurement> {
   const prover = await proverFor('zenet');
   const key = await zKey.exportVerificationKey(keyFile(findGame('zenet').folder, 'move'));
-  const batch: Proven[] = [];
+  const batch: ProvedClaim[] = [];
   const proveTimes: number[] = [];
   while (batch.length < PROOFS) {
     const { claim, witness } = hiddenMove();
@@ -42,7 +42,7 @@ export async function measure(): Promise<Measurement> {
     batch.push({ claim, proof: await prover.prove(claim, witness) });
     proveTimes.push(performance.now() - start);
   }
-  async function each(verify: (proven: Proven) => Promise<boolean>): Promise<boolean> {
+  async function each(verify: (proven: ProvedClaim) => Promise<boolean>): Promise<boolean> {
     for (const proven of batch) if (!(await verify(proven))) return false;
     return true;
   }

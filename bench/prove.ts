@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { findGame } from '../cli/load-game.ts';
+import { findGame } from '../cli/games/load-game.ts';
 import zenet from '../games/zenet/rules.ts';
 import { compileGameCircuit } from '../src/proving/compile-circuits.ts';
 import { type Measurement, median } from './benchmark.ts';

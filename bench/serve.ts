@@ -7,8 +7,8 @@ import { pathToFileURL } from 'node:url';
 import { generatePrivateKey, privateKeyToAccount } from 'viem/accounts';
 import { loadSite } from '../cli/build/site.ts';
 import { startDevnet } from '../cli/devnet/devnet.ts';
-import { builtInGames } from '../cli/load-game.ts';
-import { DIST_FOLDER, PACKAGE_ROOT } from '../cli/package-paths.ts';
+import { DIST_FOLDER, PACKAGE_ROOT } from '../cli/files/package-paths.ts';
+import { builtInGames } from '../cli/games/load-game.ts';
 import { type Measurement, median } from './benchmark.ts';
 import { builtCommand, untilReady } from './built-command.ts';
 

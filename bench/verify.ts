@@ -1,4 +1,4 @@
-import { nodeEd25519 } from '../channel/keys/node-ed25519.ts';
+import { nodeEd25519 } from '../channel/model/signing/node-ed25519.ts';
 import { readTranscript, writeTranscript } from '../channel/transcript/format.ts';
 import { LogVerifier } from '../channel/transcript/verifier.ts';
 import { type Figure, type Measurement, medians } from './benchmark.ts';

@@ -3,5 +3,5 @@
 export { fileStore, NodeWebSocket, nodeEd25519 } from '../channel/node.ts';
 export { loadSite, type Site } from './build/site.ts';
 export { type DeployedDevnet, withDevnet } from './devnet/with-devnet.ts';
-export { builtInGames, findGame, type GameFolder } from './load-game.ts';
+export { builtInGames, findGame, type GameFolder } from './games/load-game.ts';
 export { type RunningServer, type ServerOptions, startServer } from './server/start-server.ts';

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
-import { describeError, errorCode, UsageError } from './errors.ts';
-import { PACKAGE_VERSION } from './package-paths.ts';
+import { PACKAGE_VERSION } from './files/package-paths.ts';
+import { describeError, errorCode, UsageError } from './terminal/errors.ts';
 
 /** A command's module adds its own arguments, options and action. */
 type CommandModule = { define(command: Command): void };

@@ -11,14 +11,15 @@ import './styles/table-upright.css';
 import './styles/table-sideways.css';
 import { hasOutsideGame } from 'virtual:countersign';
 import { render } from 'preact';
-import { App } from './app.tsx';
+import { App } from './app/app.tsx';
+import { preferences } from './app/preferences.ts';
 import { keepForOffline } from './offline/keep-for-offline.ts';
-import { preferences } from './preferences.ts';
 import { attempt } from './ui/attempt.ts';
 
 render(<App />, document.getElementById('app') as HTMLElement);
 
 // Starting the client also starts its watch over running games.
-if (preferences.value.hasPlayed) void attempt(async () => (await import('./client.ts')).pageClient());
+if (preferences.value.hasPlayed)
+  void attempt(async () => (await import('./platform/client.ts')).pageClient());
 keepForOffline();
-if (hasOutsideGame) void import('./build-banner.tsx').then(({ followBuilds }) => followBuilds());
+if (hasOutsideGame) void import('./app/build-banner.tsx').then(({ followBuilds }) => followBuilds());

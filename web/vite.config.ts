@@ -36,7 +36,7 @@ export default defineConfig({
           groups: [
             {
               name: 'engine',
-              test: /[\\/]src[\\/](schema|engine|subset|game\.|random\.|seat-list\.)(?!.poseidon)/,
+              test: /[\\/]src[\\/](schema|engine|subset|parts[\\/]game\.)(?!.poseidon)/,
             },
             { name: 'controls', test: /[\\/]web[\\/]ui[\\/]/ },
           ],

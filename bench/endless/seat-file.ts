@@ -1,5 +1,5 @@
 import { createClient, memoryStore } from '../../channel/index.ts';
-import type { Manifest } from '../../channel/manifest.ts';
+import type { Manifest } from '../../channel/model/manifest.ts';
 import { NodeWebSocket, nodeEd25519 } from '../../channel/node.ts';
 import endless from './rules.ts';
 

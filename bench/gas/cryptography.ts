@@ -1,6 +1,6 @@
 import { keccak_256 } from '@noble/hashes/sha3.js';
 import { withEd25519Hint } from '../../channel/chain/ed25519-hint.ts';
-import { portableEd25519 } from '../../channel/keys/ed25519.ts';
+import { portableEd25519 } from '../../channel/model/signing/ed25519.ts';
 import zenet from '../../games/zenet/rules.ts';
 import type { Witness } from '../../src/index.ts';
 import { bindClaim } from '../../src/proving/prover.ts';

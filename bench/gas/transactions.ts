@@ -1,5 +1,5 @@
 import { keccak256 } from 'viem';
-import type { Call, ChainPort, Dispute } from '../../channel/chain/port.ts';
+import type { Call, ChainPort, Dispute } from '../../channel/model/chain-port.ts';
 import reversi from '../../games/reversi/rules.ts';
 import { legalSquares } from '../../games/reversi/squares.ts';
 import type { CompiledReferee } from '../../src/compiler/referee.ts';

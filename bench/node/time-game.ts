@@ -1,4 +1,4 @@
-import { nodeEd25519 } from '../../channel/keys/node-ed25519.ts';
+import { nodeEd25519 } from '../../channel/model/signing/node-ed25519.ts';
 import { localTransports } from '../../channel/network/local.ts';
 import { localSeats } from '../../channel/session/local-seats.ts';
 import { Session } from '../../channel/session/session.ts';

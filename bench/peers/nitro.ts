@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { getAddress, pad, toHex } from 'viem';
 import { generatePrivateKey } from 'viem/accounts';
-import { addressOf } from '../../channel/chain/account-signature.ts';
+import { addressOf } from '../../channel/model/signing/account-signature.ts';
 import { requirePeer } from './require-peer.ts';
 
 interface Nitro {

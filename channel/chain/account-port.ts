@@ -1,14 +1,14 @@
-import { formatEther, type Hex } from 'viem';
+import { type Address, formatEther, type Hex } from 'viem';
 import { has } from '../../src/index.ts';
-import type { Terms } from '../terms.ts';
+import { ChainError, hasCode } from '../model/chain-error.ts';
+import type { Call, ChainPort, ChainView, Receipt } from '../model/chain-port.ts';
+import type { Purse } from '../model/purse.ts';
+import { createQueue } from '../model/queue.ts';
+import type { Terms } from '../model/terms.ts';
 import { encodeCall, type PlayDetails, THEN } from './calldata.ts';
-import { ChainError, hasCode } from './chain-error.ts';
 import { viewOf } from './chain-view.ts';
 import { RESERVE_GAS } from './gas-estimates.ts';
 import { followHistory } from './history.ts';
-import type { Call, ChainPort, ChainView, Receipt } from './port.ts';
-import type { Purse } from './purse.ts';
-import { createQueue } from './queue.ts';
 import { revertOf } from './reverts.ts';
 import type { Rpc } from './rpc.ts';
 import { type Draft, marketFees, type Sender } from './sender.ts';
@@ -20,6 +20,8 @@ export interface AccountPort extends ChainPort {
   ensureReserve(): Promise<void>;
   /** Sends what the account holds to the payout address, and returns the wei. Rejects while a stake or dispute is open. */
   sweep(): Promise<bigint>;
+  /** The same to any address, for a caller that knows that the account has nothing left to do. */
+  empty(to: Address): Promise<bigint>;
 }
 
 export interface PortSetting {
@@ -146,8 +148,13 @@ export function accountPort(rpc: Rpc, sender: Sender, { terms, keys, purse }: Po
         'The chain still holds this game, and its account needs its gas. Finish the game first.',
       );
     }
+    return empty(terms.seats[ownSeat].payout);
+  }
+
+  async function empty(to: Address): Promise<bigint> {
+    // A top-up under way lands first, so that nothing arrives afterwards.
+    await funding(async () => {});
     if ((await sender.balance()) === 0n) return 0n;
-    const to = terms.seats[ownSeat].payout;
     let value = 0n;
     try {
       const { succeeded } = await sender.send(async (feeCap) => {
@@ -168,7 +175,7 @@ export function accountPort(rpc: Rpc, sender: Sender, { terms, keys, purse }: Po
     send,
     ensureReserve,
     estimate: async (call) => Number((await draftAny(call)).gas),
-    // A top-up under way lands first, so that nothing arrives after the sweep.
-    sweep: () => funding(async () => {}).then(sweep),
+    sweep,
+    empty,
   };
 }

@@ -1,33 +1,25 @@
 import { equalBytes } from '@noble/curves/utils.js';
-import type { Hex } from 'viem';
-import type { Terms } from '../terms.ts';
+import type { ChainState, ChainStep } from '../model/chain-port.ts';
+import type { Terms } from '../model/terms.ts';
 import { afterEvent, viewOf } from './chain-view.ts';
 import type { History } from './history.ts';
-import type { ChainStep } from './port.ts';
-
-export interface ChainState {
-  readonly epoch: number;
-  readonly turn: number;
-  readonly state: Uint8Array;
-  readonly transaction: Hex;
-}
 
 /** Whether this channel's history holds the step, or the state, in the transaction that it names. */
-export function attests(terms: Terms, history: History, claim: ChainStep | ChainState): boolean {
-  const isAtClaim = (
+export function attests(terms: Terms, history: History, named: ChainStep | ChainState): boolean {
+  const isAtNamed = (
     epoch: number,
     { turn, transaction }: Pick<ChainStep, 'turn' | 'transaction'>,
   ): boolean =>
-    epoch === claim.epoch && turn === claim.turn && transaction === claim.transaction.toLowerCase();
-  if ('after' in claim) {
+    epoch === named.epoch && turn === named.turn && transaction === named.transaction.toLowerCase();
+  if ('after' in named) {
     return viewOf(terms, history).steps.some(
-      (step) => isAtClaim(step.epoch, step) && isSameStep(terms, step, claim),
+      (step) => isAtNamed(step.epoch, step) && isSameStep(terms, step, named),
     );
   }
   let view = viewOf(terms, { ...history, events: [] });
   return history.events.some((event) => {
     view = afterEvent(terms, view, event);
-    return view.dispute && isAtClaim(view.epoch, view.dispute) && equalBytes(view.dispute.state, claim.state);
+    return view.dispute && isAtNamed(view.epoch, view.dispute) && equalBytes(view.dispute.state, named.state);
   });
 }
 

@@ -1,8 +1,8 @@
 import { type Address, formatEther, type Hex } from 'viem';
-import { ChainError, hasCode } from './chain-error.ts';
+import { ChainError, hasCode } from '../model/chain-error.ts';
+import type { Purse } from '../model/purse.ts';
+import { createQueue } from '../model/queue.ts';
 import type { Chain } from './connect.ts';
-import type { Purse } from './purse.ts';
-import { createQueue } from './queue.ts';
 import { sendPlain } from './sender.ts';
 
 export interface BurnerOptions {

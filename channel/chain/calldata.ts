@@ -8,12 +8,12 @@ import {
   numberToHex,
   zeroHash,
 } from 'viem';
-import { channelId, labelOf, packShares, packTable, stateDigest } from '../digests.ts';
-import type { BySeat, Leave } from '../statements.ts';
-import type { Terms } from '../terms.ts';
+import type { Call, Evidence, GivenInput } from '../model/chain-port.ts';
+import { channelId, labelOf, packShares, packTable, stateDigest } from '../model/digests.ts';
+import type { BySeat, Leave } from '../model/statements.ts';
+import type { Terms } from '../model/terms.ts';
 import { ADJUDICATOR_ABI as abi } from './abi.ts';
 import { withEd25519Hint } from './ed25519-hint.ts';
-import type { Call, Evidence, Proven } from './port.ts';
 
 /** What `play` does once the input is recorded, in the order of the contract's enum. */
 export const THEN = { wait: 0, tryAdvance: 1, mustAdvance: 2 } as const;
@@ -24,7 +24,7 @@ export interface PlayDetails {
   readonly key?: Hex;
   readonly andThen?: (typeof THEN)[keyof typeof THEN];
   /** Every seat's input to the step, if it is to be taken. */
-  readonly inputs?: BySeat<Proven>;
+  readonly inputs?: BySeat<GivenInput>;
 }
 
 const hexOf = (bytes: Uint8Array | undefined): Hex => (bytes ? bytesToHex(bytes) : '0x');
@@ -50,7 +50,7 @@ export function encodeCall(terms: Terms, sender: number, call: Call, details: Pl
   const rules = { referee: referee.toLowerCase() as Hex, refuteWindow, moveWindow, label, keys, keyHashes };
   const fromOthers = (consent: (seat: number) => Hex): Hex[] =>
     seats.map((_, seat) => (seat === sender ? '0x' : consent(seat)));
-  const inputsOf = (inputs: BySeat<Proven>): Hex[] => seats.map((_, seat) => hexOf(inputs[seat]?.input));
+  const inputsOf = (inputs: BySeat<GivenInput>): Hex[] => seats.map((_, seat) => hexOf(inputs[seat]?.input));
 
   switch (call.call) {
     case 'deposit':

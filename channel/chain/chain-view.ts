@@ -1,10 +1,10 @@
 import { hexToBytes } from 'viem';
 import { everyone, NOBODY, only, union, without } from '../../src/index.ts';
-import { abandonDelay } from '../limits.ts';
-import type { Terms } from '../terms.ts';
-import type { ChannelEvent, History } from './history.ts';
-import { splitPot } from './payouts.ts';
-import type { ChainView, Closing, Dispute } from './port.ts';
+import type { ChainView, Closing, Dispute } from '../model/chain-port.ts';
+import { abandonDelay } from '../model/limits.ts';
+import { splitPot } from '../model/payouts.ts';
+import type { Terms } from '../model/terms.ts';
+import type { AdjudicatorEvent, History } from './history.ts';
 
 const ENDINGS: readonly Closing['kind'][] = ['settled', 'adjudicated', 'abandoned'];
 
@@ -20,7 +20,7 @@ export function viewOf(terms: Terms, { now, events }: History): ChainView {
   return events.reduce((view, event) => afterEvent(terms, view, event), untouched);
 }
 
-export function afterEvent(terms: Terms, view: ChainView, event: ChannelEvent): ChainView {
+export function afterEvent(terms: Terms, view: ChainView, event: AdjudicatorEvent): ChainView {
   const { eventName, args, transaction } = event;
   // The adjudicator emits the events that read this only in a dispute.
   const dispute = view.dispute as Dispute;
@@ -50,7 +50,7 @@ export function afterEvent(terms: Terms, view: ChainView, event: ChannelEvent): 
         input: hexToBytes(args.input),
         ...(args.proof !== '0x' && { proof: hexToBytes(args.proof) }),
       };
-      return { ...view, dispute: { ...dispute, inputs: replaced(dispute.inputs, args.seat, played) } };
+      return { ...view, dispute: { ...dispute, inputs: dispute.inputs.with(args.seat, played) } };
     }
     case 'Stepped': {
       const { turn, state: before } = dispute;
@@ -81,12 +81,8 @@ export function afterEvent(terms: Terms, view: ChainView, event: ChannelEvent): 
       return { ...view, closing, dispute: kind === 'settled' ? undefined : dispute };
     }
     case 'Owed':
-      return { ...view, owed: replaced(view.owed, args.seat, args.amount) };
+      return { ...view, owed: view.owed.with(args.seat, args.amount) };
     case 'Withdrawn':
-      return { ...view, owed: replaced(view.owed, args.seat, 0n) };
+      return { ...view, owed: view.owed.with(args.seat, 0n) };
   }
-}
-
-function replaced<Item>(items: readonly Item[], index: number, item: Item): Item[] {
-  return items.map((old, at) => (at === index ? item : old));
 }

@@ -1,6 +1,6 @@
 import { keccak256 } from 'viem';
-import type { Deployed, Manifest } from '../manifest.ts';
-import { ChainError } from './chain-error.ts';
+import { ChainError } from '../model/chain-error.ts';
+import type { Deployed, Manifest } from '../model/manifest.ts';
 import type { Rpc } from './rpc.ts';
 
 /** Rejects unless the chain holds this build's adjudicator, the game's referee, and all that they call. */

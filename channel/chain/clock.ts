@@ -1,4 +1,5 @@
-import { DEVNET_ID, type Rpc } from './rpc.ts';
+import { DEVNET_ID } from '../model/limits.ts';
+import type { Rpc } from './rpc.ts';
 
 /** On a public chain a block may still be on its way whose time lies this far behind the node's own clock. */
 const PROPAGATION_SECONDS = 60;

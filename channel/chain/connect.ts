@@ -1,14 +1,16 @@
 import type { Address, Hex } from 'viem';
-import type { Manifest } from '../manifest.ts';
-import type { Terms } from '../terms.ts';
+import { ChainError } from '../model/chain-error.ts';
+import type { ChainRecord } from '../model/chain-port.ts';
+import type { Manifest } from '../model/manifest.ts';
+import type { Terms } from '../model/terms.ts';
 import { type AccountPort, accountPort, type PortSetting, reserveOf } from './account-port.ts';
-import { attests, type ChainState } from './attestation.ts';
-import { ChainError } from './chain-error.ts';
+import { attests } from './attestation.ts';
+import { viewOf } from './chain-view.ts';
 import { checkDeployment } from './check-deployment.ts';
 import { chainTime } from './clock.ts';
 import type { Deployer } from './deploy.ts';
+import type { History } from './history.ts';
 import { followHistory } from './history.ts';
-import type { ChainStep } from './port.ts';
 import { balanceOf, connectRpc, type Rpc, type RpcOptions } from './rpc.ts';
 import { createSender, type Sender, sendPlain } from './sender.ts';
 
@@ -20,7 +22,7 @@ export interface ChainOptions extends RpcOptions {
 }
 
 /** One chain, reached through one RPC. Every failure is a `ChainError`. */
-export interface Chain {
+export interface Chain extends ChainRecord {
   id(): Promise<number>;
   /** Chain time, in seconds. */
   now(): Promise<number>;
@@ -33,8 +35,6 @@ export interface Chain {
   port(setting: PortSetting & { readonly account: Hex }): AccountPort;
   /** Rejects unless this is the chain `chainId`, if one is given, and it holds this build's contracts for the game. */
   checkDeployment(manifest: Manifest, game: string, chainId?: number): Promise<void>;
-  /** Whether the transaction that a step or a state names really holds it, for this channel. */
-  attests(terms: Terms, claim: ChainStep | ChainState): Promise<boolean>;
   sender(privateKey: Hex): Sender;
   deployer(privateKey: Hex): Deployer;
 }
@@ -72,6 +72,12 @@ export function connectChain({
     return ((call: Parameters<Rpc>[0]) => requireId(chainId).then(() => rpc(call))) as Rpc;
   }
 
+  function historyOf(terms: Terms): Promise<History> {
+    const history = histories.get(terms) ?? followHistory(rpcFor(terms), terms);
+    histories.set(terms, history);
+    return history();
+  }
+
   /** One for each key, so that all its transactions share a queue. */
   function sender(privateKey: Hex): Sender {
     const known = senders.get(privateKey) ?? createSender(rpc, id, privateKey, patienceMs);
@@ -91,11 +97,8 @@ export function connectChain({
       if (chainId !== undefined) await requireId(chainId);
       await checkDeployment(rpc, manifest, game);
     },
-    async attests(terms: Terms, claim: ChainStep | ChainState): Promise<boolean> {
-      const history = histories.get(terms) ?? followHistory(rpcFor(terms), terms);
-      histories.set(terms, history);
-      return attests(terms, await history(), claim);
-    },
+    read: async (terms) => viewOf(terms, await historyOf(terms)),
+    attests: async (terms, named) => attests(terms, await historyOf(terms), named),
     deployer: (privateKey) => ({
       code: (address) => rpc({ method: 'eth_getCode', params: [address, 'latest'] }),
       transact: (to, data) => sendPlain(sender(privateKey), { to, data }),

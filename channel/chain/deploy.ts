@@ -1,5 +1,5 @@
 import { type Address, concat, getContractAddress, type Hex, keccak256, zeroHash } from 'viem';
-import type { Deployed } from '../manifest.ts';
+import type { Deployed } from '../model/manifest.ts';
 
 /** The CREATE2 factory that anvil and nearly every public chain hold at this address. */
 export const FACTORY: Address = '0x4e59b44847b379578588920ca78fbf26c0b4956c';

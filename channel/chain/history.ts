@@ -7,15 +7,16 @@ import {
   type Hex,
   numberToHex,
 } from 'viem';
-import { channelId } from '../digests.ts';
-import type { Terms } from '../terms.ts';
+import { ChainError } from '../model/chain-error.ts';
+import { channelId } from '../model/digests.ts';
+import { DEVNET_ID } from '../model/limits.ts';
+import { createQueue } from '../model/queue.ts';
+import type { Terms } from '../model/terms.ts';
 import { ADJUDICATOR_ABI as abi } from './abi.ts';
-import { ChainError } from './chain-error.ts';
 import { pendingTime } from './clock.ts';
-import { createQueue } from './queue.ts';
-import { DEVNET_ID, type Rpc } from './rpc.ts';
+import type { Rpc } from './rpc.ts';
 
-export type ChannelEvent = DecodeEventLogReturnType<typeof abi> & {
+export type AdjudicatorEvent = DecodeEventLogReturnType<typeof abi> & {
   readonly block: number;
   readonly blockHash: Hex;
   readonly transaction: Hex;
@@ -24,7 +25,7 @@ export type ChannelEvent = DecodeEventLogReturnType<typeof abi> & {
 export interface History {
   readonly now: number;
   /** Oldest first. */
-  readonly events: readonly ChannelEvent[];
+  readonly events: readonly AdjudicatorEvent[];
 }
 
 /** The adjudicator counts a channel's events in 16 bits. */
@@ -33,7 +34,7 @@ const REORGANISATION_DEPTH = 128;
 
 /**
  * Follows one channel's events. While nothing happens a reading is two small requests. Otherwise it asks for the
- * logs of single blocks, back along the events' links until it meets a block that it knows.
+ * logs of single blocks, back from each event to the one before, until it meets a block that it knows.
  */
 export function followHistory(rpc: Rpc, terms: Terms): () => Promise<History> {
   const id = bytesToHex(channelId(terms));
@@ -43,10 +44,10 @@ export function followHistory(rpc: Rpc, terms: Terms): () => Promise<History> {
     data: encodeFunctionData({ abi, functionName: 'status', args: [id] }),
   };
   const inTurn = createQueue();
-  let known: readonly ChannelEvent[] = [];
+  let known: readonly AdjudicatorEvent[] = [];
   let knownHead = 0;
 
-  async function eventsIn(fromBlock: Hex, toBlock: Hex | 'latest'): Promise<ChannelEvent[]> {
+  async function eventsIn(fromBlock: Hex, toBlock: Hex | 'latest'): Promise<AdjudicatorEvent[]> {
     const filter = { address: terms.adjudicator, topics: [null, id], fromBlock, toBlock };
     return (await rpc({ method: 'eth_getLogs', params: [filter] })).map((log) => ({
       ...decodeEventLog({ abi, data: log.data, topics: log.topics }),
@@ -56,8 +57,8 @@ export function followHistory(rpc: Rpc, terms: Terms): () => Promise<History> {
     }));
   }
 
-  async function eventsUpTo(lastBlock: number): Promise<ChannelEvent[]> {
-    const fresh: ChannelEvent[] = [];
+  async function eventsUpTo(lastBlock: number): Promise<AdjudicatorEvent[]> {
+    const fresh: AdjudicatorEvent[] = [];
     for (let block = lastBlock; block !== 0; block = fresh[0].args.previous) {
       const found = await eventsIn(numberToHex(block), numberToHex(block));
       // Some rollups give contracts other block numbers than their logs carry.

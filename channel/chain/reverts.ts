@@ -1,6 +1,6 @@
 import { type ContractErrorName, decodeErrorResult, type Hex, hexToString } from 'viem';
+import { ChainError } from '../model/chain-error.ts';
 import { ADJUDICATOR_ABI } from './abi.ts';
-import { ChainError } from './chain-error.ts';
 
 type Reason = ContractErrorName<typeof ADJUDICATOR_ABI>;
 

@@ -1,5 +1,5 @@
 import { BaseError, type EIP1193RequestFn, http, isHex, type PublicRpcSchema, RpcRequestError } from 'viem';
-import { ChainError } from './chain-error.ts';
+import { ChainError } from '../model/chain-error.ts';
 import { decodeRevert } from './reverts.ts';
 
 /** A JSON-RPC endpoint whose every failure is a `ChainError`. */
@@ -9,9 +9,6 @@ export interface RpcOptions {
   readonly rpcUrl: string;
   readonly headers?: Readonly<Record<string, string>>;
 }
-
-/** Anvil's. Such a chain never reorganises, and mines nothing while it is idle. */
-export const DEVNET_ID = 31337;
 
 const EXECUTION_FAILURE = /revert|out ?of ?gas|gas required exceeds|invalid ?(?:fe)?opcode|evm error/i;
 

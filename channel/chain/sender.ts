@@ -7,9 +7,9 @@ import {
   serializeTransaction,
   type TransactionSerializableEIP1559,
 } from 'viem';
-import { addressOf, signWithAccount } from './account-signature.ts';
-import { ChainError } from './chain-error.ts';
-import { createQueue } from './queue.ts';
+import { ChainError } from '../model/chain-error.ts';
+import { createQueue } from '../model/queue.ts';
+import { addressOf, signWithAccount } from '../model/signing/account-signature.ts';
 import { balanceOf, type Rpc } from './rpc.ts';
 
 export interface Transfer {

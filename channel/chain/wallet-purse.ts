@@ -1,7 +1,7 @@
 import { type Address, type EIP1193Provider, formatEther, numberToHex } from 'viem';
-import { ChainError } from './chain-error.ts';
+import { ChainError } from '../model/chain-error.ts';
+import type { Purse } from '../model/purse.ts';
 import type { Chain } from './connect.ts';
-import type { Purse } from './purse.ts';
 import { pause } from './sender.ts';
 
 export interface WalletOptions {

@@ -1,10 +1,11 @@
 import type { AccountPort } from '../chain/account-port.ts';
-import { ChainError } from '../chain/chain-error.ts';
-import type { Purse } from '../chain/purse.ts';
-import type { HeldSeat, TableRecord } from '../store/table-record.ts';
-import type { Terms } from '../terms.ts';
-import { ClientError } from './errors.ts';
-import type { ChainAccess, Platform } from './types.ts';
+import { ChainError } from '../model/chain-error.ts';
+import { ClientError } from '../model/client-error.ts';
+import type { Purse } from '../model/purse.ts';
+import type { ChainAccess } from '../model/server-config.ts';
+import type { HeldSeat, TableRecord } from '../model/table-record.ts';
+import type { Terms } from '../model/terms.ts';
+import type { Platform } from './types.ts';
 import type { Ledger } from './venue.ts';
 
 const RESERVES_FOR_AN_IMPORT = 4n;

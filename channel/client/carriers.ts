@@ -1,10 +1,11 @@
+import { ClientError } from '../model/client-error.ts';
+import type { Server } from '../model/server-config.ts';
 import type { Carrier } from '../network/carrier.ts';
-import { roomIdOf } from '../network/link.ts';
 import type { WebRtc } from '../network/peer.ts';
 import { RelayCarrier } from '../network/relay-carrier.ts';
 import { relayUrl } from '../network/relay-protocol.ts';
-import { ClientError } from './errors.ts';
-import type { Platform, Server } from './types.ts';
+import { roomIdOf } from '../network/share-link.ts';
+import type { Platform } from './types.ts';
 
 export function relayCarrier(platform: Platform, server: Server | undefined, secret: Uint8Array): Carrier {
   if (!server) throw new ClientError('usage', 'This game has no server, so it needs a browser with WebRTC.');

@@ -1,10 +1,10 @@
 import type { Hex } from 'viem';
-import { channelId } from '../digests.ts';
-import type { Start } from '../lobby/messages.ts';
-import { formatLink, linkSecret } from '../network/link.ts';
-import { WatchSource } from '../network/watch-source.ts';
+import { ClientError } from '../model/client-error.ts';
+import { channelId } from '../model/digests.ts';
+import type { Start } from '../model/table-record.ts';
+import { formatLink, linkSecret } from '../network/share-link.ts';
+import { WatchSource } from '../spectate/watch-source.ts';
 import { relayCarrier } from './carriers.ts';
-import { ClientError } from './errors.ts';
 import type { Sitting } from './sitting.ts';
 
 /** A player's part in spectating. No player is in the watch room until one of them has asked for its link. */

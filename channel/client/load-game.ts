@@ -1,7 +1,7 @@
-import { contractsOf, difference } from '../lobby/checks.ts';
+import { ClientError } from '../model/client-error.ts';
+import type { Terms } from '../model/terms.ts';
 import type { SessionParts } from '../session/session.ts';
-import type { Terms } from '../terms.ts';
-import { ClientError } from './errors.ts';
+import { contractsOf, difference } from '../table/lobby/checks.ts';
 import type { Platform } from './types.ts';
 
 export type GameParts = Pick<SessionParts, 'kit' | 'prover'>;

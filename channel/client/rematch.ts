@@ -1,10 +1,10 @@
 import type { Hex } from 'viem';
 import { NOBODY, only, union } from '../../src/index.ts';
-import { difference } from '../lobby/checks.ts';
-import type { Lobby } from '../lobby/hosting.ts';
-import type { LobbyMessage } from '../lobby/messages.ts';
-import { formatLink, parseLink } from '../network/link.ts';
-import { asClientError, ClientError } from './errors.ts';
+import { asClientError, ClientError } from '../model/client-error.ts';
+import type { Lobby } from '../model/table-record.ts';
+import { formatLink, parseLink } from '../network/share-link.ts';
+import { difference } from '../table/lobby/checks.ts';
+import type { LobbyMessage } from '../table/lobby/messages.ts';
 import type { Sitting } from './sitting.ts';
 import { seatIn } from './summary-of.ts';
 import type { Client, Table } from './types.ts';

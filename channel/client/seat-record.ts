@@ -1,8 +1,8 @@
 import { bytesToHex } from 'viem';
-import { channelId } from '../digests.ts';
+import { channelId } from '../model/digests.ts';
+import type { HeldSeat, TableRecord } from '../model/table-record.ts';
+import type { Terms } from '../model/terms.ts';
 import type { SeatRecord } from '../store/store.ts';
-import type { HeldSeat, TableRecord } from '../store/table-record.ts';
-import type { Terms } from '../terms.ts';
 import { seatIn } from './summary-of.ts';
 
 export function seatRecordOf(record: TableRecord, terms: Terms, held: HeldSeat): SeatRecord {

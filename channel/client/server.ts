@@ -1,9 +1,9 @@
 import * as v from 'valibot';
-import * as field from '../fields.ts';
-import { type Link, roomIdOf } from '../network/link.ts';
-import { SERVER_CONFIG_VERSION, TABLE_TOKEN_HEADER } from '../network/server-config.ts';
-import { ClientError } from './errors.ts';
-import type { Server } from './types.ts';
+import { ClientError } from '../model/client-error.ts';
+import type { Server } from '../model/server-config.ts';
+import { SERVER_CONFIG_VERSION, TABLE_TOKEN_HEADER } from '../model/server-config.ts';
+import { type Link, roomIdOf } from '../network/share-link.ts';
+import * as field from '../wire/fields.ts';
 
 const TIMEOUT_MS = 5000;
 

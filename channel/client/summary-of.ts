@@ -1,8 +1,8 @@
 import type { Seat } from '../../src/index.ts';
-import { roomIdOf } from '../network/link.ts';
+import type { GameStatus, GameSummary } from '../model/summary.ts';
+import type { HeldSeat, TableRecord } from '../model/table-record.ts';
+import { roomIdOf } from '../network/share-link.ts';
 import type { SeatView } from '../session/view.ts';
-import type { GameStatus, GameSummary } from '../store/summary.ts';
-import type { HeldSeat, TableRecord } from '../store/table-record.ts';
 
 /** -1 for a guest that has not been told its seat yet. */
 export function seatIn({ start, lobby, guest }: TableRecord, { entry }: HeldSeat): Seat {

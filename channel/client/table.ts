@@ -1,8 +1,8 @@
 import type { BotLevel, Seat } from '../../src/index.ts';
-import type { FaultKind } from '../faults/saboteur.ts';
+import { ClientError, rethrow } from '../model/client-error.ts';
 import { parsePasted } from '../network/pasted-text.ts';
+import type { FaultKind } from '../session/saboteur.ts';
 import type { Session } from '../session/session.ts';
-import { ClientError, rethrow } from './errors.ts';
 import { Guest } from './guest.ts';
 import { Host } from './host.ts';
 import { exportSeats } from './seat-file.ts';

@@ -1,8 +1,8 @@
 import { NOBODY } from '../../src/index.ts';
-import { formatLink } from '../network/link.ts';
-import type { TableRecord } from '../store/table-record.ts';
-import type { Claim, Lease } from '../store/table-store.ts';
-import { asClientError, ClientError } from './errors.ts';
+import { asClientError, ClientError } from '../model/client-error.ts';
+import type { TableRecord } from '../model/table-record.ts';
+import { formatLink } from '../network/share-link.ts';
+import type { Lease, LeaseMode } from '../store/table-store.ts';
 import type { Visit } from './guest.ts';
 import { Sitting } from './sitting.ts';
 import { seatsOfPeople, summaryOf } from './summary-of.ts';
@@ -66,7 +66,7 @@ export class Tables {
     return this.#open(lease.record.id, venue, visitOf(lease.record), users, lease);
   }
 
-  reopen(id: string, claim: Claim): Promise<OpenTable> {
+  reopen(id: string, claim: LeaseMode): Promise<OpenTable> {
     const reopened = Promise.resolve(this.#reopening.get(id)).then(() => this.#reopen(id, claim));
     const settled: Promise<unknown> = reopened
       .catch(() => {})
@@ -87,7 +87,7 @@ export class Tables {
     await Promise.all([...this.#entries.keys()].map((id) => this.stop(id, closed())));
   }
 
-  async #reopen(id: string, claim: Claim): Promise<OpenTable> {
+  async #reopen(id: string, claim: LeaseMode): Promise<OpenTable> {
     const users = claim === 'background' ? 0 : 1;
     const entry = this.#entries.get(id);
     if (entry && !entry.table.sitting.isStopped) {

@@ -1,35 +1,20 @@
 import type { Hex } from 'viem';
 import type { BotLevel, GameKit, Knowledge, Options, Position, Seat, SeatSet } from '../../src/index.ts';
 import type { Prover } from '../../src/proving/prover.ts';
-import type { Purse } from '../chain/purse.ts';
-import type { FaultKind } from '../faults/saboteur.ts';
-import type { Awaitable, Ed25519 } from '../keys/ed25519.ts';
-import type { LobbySeat, Proposal, WINDOWS, Windows } from '../lobby/proposal.ts';
-import type { Manifest } from '../manifest.ts';
+import type { ClientError } from '../model/client-error.ts';
+import type { Manifest } from '../model/manifest.ts';
+import type { LobbySeat, Proposal, WINDOWS, Windows } from '../model/proposal.ts';
+import type { Purse } from '../model/purse.ts';
+import type { ChainAccess, Server } from '../model/server-config.ts';
+import type { Awaitable, Ed25519 } from '../model/signing/ed25519.ts';
+import type { GameQuery, GameStatus, GameSummary } from '../model/summary.ts';
+import type { Terms } from '../model/terms.ts';
 import type { Pairing } from '../network/pasted-carrier.ts';
 import type { PeerConstructor } from '../network/peer.ts';
-import type { ServerConfig } from '../network/server-config.ts';
 import type { LogEntry } from '../protocol/log.ts';
+import type { FaultKind } from '../session/saboteur.ts';
 import type { Session } from '../session/session.ts';
-import type { GameQuery, GameStatus, GameSummary } from '../store/summary.ts';
 import type { Store } from '../store/table-store.ts';
-import type { Terms } from '../terms.ts';
-import type { ClientError } from './errors.ts';
-
-export interface Server {
-  /** Ends in a slash. */
-  readonly url: string;
-  readonly config: ServerConfig;
-}
-
-/** How a table's chain is reached. The URLs are absolute. */
-export interface ChainAccess {
-  readonly id: number;
-  readonly rpc: string;
-  readonly faucet?: string;
-  /** To send with each request. They hold the table's token where the server is not this client's own. */
-  readonly headers: Readonly<Record<string, string>>;
-}
 
 /** What a client needs from the place where it runs. */
 export interface Platform {

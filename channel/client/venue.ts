@@ -1,9 +1,10 @@
 import { type Chain, connectChain } from '../chain/connect.ts';
-import { DEVNET_ID } from '../chain/rpc.ts';
-import type { TableRecord } from '../store/table-record.ts';
-import { ClientError } from './errors.ts';
+import { ClientError } from '../model/client-error.ts';
+import { DEVNET_ID } from '../model/limits.ts';
+import type { ChainAccess, Server } from '../model/server-config.ts';
+import type { TableRecord } from '../model/table-record.ts';
 import { serverToday, tableHeaders } from './server.ts';
-import type { ChainAccess, Platform, Server } from './types.ts';
+import type { Platform } from './types.ts';
 
 /** The server that a table meets at, and the chain that this client trusts for it. */
 export interface Venue {

@@ -1,12 +1,12 @@
 import type { Hex } from 'viem';
-import { holdersOf } from '../lobby/holders.ts';
-import { decodeLobbyMessage, type LobbyMessage } from '../lobby/messages.ts';
+import { ClientError } from '../model/client-error.ts';
 import { PastedCarrier } from '../network/pasted-carrier.ts';
 import type { Pasted } from '../network/pasted-text.ts';
 import { Room } from '../network/room.ts';
 import { SEAT_MESSAGE, Switchboard } from '../network/switchboard.ts';
+import { holdersOf } from '../table/lobby/holders.ts';
+import { decodeLobbyMessage, type LobbyMessage } from '../table/lobby/messages.ts';
 import { relayCarrier, webRtcOf } from './carriers.ts';
-import { ClientError } from './errors.ts';
 import { Gallery } from './gallery.ts';
 import { Guest, type Visit } from './guest.ts';
 import { Host } from './host.ts';

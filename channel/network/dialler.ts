@@ -1,9 +1,9 @@
 import * as v from 'valibot';
-import { encodeCbor } from '../cbor.ts';
-import * as field from '../fields.ts';
+import { encodeCbor } from '../wire/cbor.ts';
+import * as field from '../wire/fields.ts';
+import { readMessage } from '../wire/packets.ts';
 import { Allowance } from './allowance.ts';
-import { PeerLink, signalSchema, type WebRtc } from './peer.ts';
-import { readMessage } from './wire.ts';
+import { PeerLine, signalSchema, type WebRtc } from './peer.ts';
 
 const FIRST_RETRY_TICKS = 8;
 const LAST_RETRY_TICKS = 30;
@@ -15,15 +15,15 @@ const ATTEMPT_RATE = { perSecond: 0.2, burst: 8 };
 const messageSchema = v.object({ attempt: field.counter, signal: v.optional(signalSchema) });
 
 interface DiallerListener {
-  /** Sends bytes to the other end's dialler, by a route that needs no link. */
+  /** Sends bytes to the other end's dialler, by a route that needs no line. */
   signal(bytes: Uint8Array): void;
   data(bytes: Uint8Array): void;
   change(): void;
 }
 
-/** Keeps trying for a direct link to one peer. One end makes the offers, whenever the other asks for one. */
+/** Keeps trying for a direct line to one peer. One end makes the offers, whenever the other asks for one. */
 export class Dialler {
-  link?: PeerLink;
+  line?: PeerLine;
   readonly #rtc: WebRtc;
   readonly #makesOffers: boolean;
   readonly #listener: DiallerListener;
@@ -60,22 +60,22 @@ export class Dialler {
       return;
     }
     if (!this.#makesOffers && signal.type === 'offer') this.#dial(attempt);
-    if (attempt === this.#attempt) this.link?.signal(signal);
+    if (attempt === this.#attempt) this.line?.signal(signal);
   }
 
-  /** A silent link is replaced only while the peer answers another way: otherwise it is the only hope. */
-  tick(isLinkHeard: boolean, isPeerHeard: boolean): void {
-    if (isLinkHeard) {
+  /** A silent line is replaced only while the peer answers another way: otherwise it is the only hope. */
+  tick(isLineHeard: boolean, isPeerHeard: boolean): void {
+    if (isLineHeard) {
       this.#retryTicks = FIRST_RETRY_TICKS;
       this.#ticksToRetry = 2;
-      if (++this.#ticks % ROUTE_CHECK_TICKS === 0 && this.#rtc.iceServers.length > 0) this.link?.checkRoute();
+      if (++this.#ticks % ROUTE_CHECK_TICKS === 0 && this.#rtc.iceServers.length > 0) this.line?.checkRoute();
     } else if (this.#isStarted && !this.#makesOffers && isPeerHeard && --this.#ticksToRetry <= 0) this.#ask();
   }
 
   close(): void {
     this.#isStarted = false;
-    this.link?.close();
-    this.link = undefined;
+    this.line?.close();
+    this.line = undefined;
   }
 
   #ask(): void {
@@ -86,11 +86,11 @@ export class Dialler {
 
   #dial(attempt: number): void {
     if (!this.#attempts.take(1)) return;
-    this.link?.close();
-    this.link = undefined;
+    this.line?.close();
+    this.line = undefined;
     this.#attempt = attempt;
     try {
-      this.link = new PeerLink(
+      this.line = new PeerLine(
         this.#rtc,
         { initiator: this.#makesOffers },
         {

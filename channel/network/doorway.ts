@@ -1,6 +1,7 @@
 import { equalBytes } from '@noble/ciphers/utils.js';
 import { concatBytes } from '@noble/hashes/utils.js';
-import { encodeCbor } from '../cbor.ts';
+import { encodeCbor } from '../wire/cbor.ts';
+import { readMessage } from '../wire/packets.ts';
 import { Allowance } from './allowance.ts';
 import type { Carrier } from './carrier.ts';
 import { type PairKeys, RoomCipher } from './ciphers.ts';
@@ -13,7 +14,6 @@ import {
   type Side,
 } from './handshake.ts';
 import { RELAY_LIMITS } from './relay-protocol.ts';
-import { readMessage } from './wire.ts';
 
 /** A packet is the version, one of these, and the ciphertext. */
 const PACKET_VERSION = 1;

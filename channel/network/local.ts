@@ -1,5 +1,5 @@
 import type { Seat } from '../../src/index.ts';
-import type { Route, Transport, TransportListener } from '../transport.ts';
+import type { Route, Transport, TransportListener } from '../model/transport.ts';
 
 /** One transport a seat, for seats that share a process or a page. A seat is there while it listens. */
 export function localTransports(seats: number): Transport[] {

@@ -1,8 +1,8 @@
 import { equalBytes } from '@noble/ciphers/utils.js';
-import { ClientError } from '../client/errors.ts';
+import { ClientError } from '../model/client-error.ts';
 import type { Carrier, CarrierListener } from './carrier.ts';
 import { formatPasted, type Pasted } from './pasted-text.ts';
-import { PeerLink, type WebRtc } from './peer.ts';
+import { PeerLine, type WebRtc } from './peer.ts';
 
 const SOCKETS = { host: 1, guest: 2 };
 /** With no address that it can resolve, ICE neither succeeds nor fails. */
@@ -22,7 +22,7 @@ export class PastedCarrier implements Carrier {
   readonly #role: keyof typeof SOCKETS;
   readonly #onChange: () => void;
   #listener?: CarrierListener;
-  #link?: PeerLink;
+  #line?: PeerLine;
   #isUp = false;
   #timeout?: ReturnType<typeof setTimeout>;
 
@@ -37,7 +37,7 @@ export class PastedCarrier implements Carrier {
     this.#listener = listener;
     if (this.#role === 'host') this.#dial();
     // After a reload a guest has no invitation, until it is given a new one.
-    else if (!this.#link) this.#giveUp('lost');
+    else if (!this.#line) this.#giveUp('lost');
   }
 
   /** A guest takes an invitation, and a host the reply to its latest one. */
@@ -54,14 +54,14 @@ export class PastedCarrier implements Carrier {
     } else if (this.#isUp || this.pairing === 'connecting') return;
     else {
       this.pairing = 'connecting';
-      this.#timeout = setTimeout(() => this.#link?.close(), CONNECT_TIMEOUT_MS);
+      this.#timeout = setTimeout(() => this.#line?.close(), CONNECT_TIMEOUT_MS);
       this.#onChange();
     }
-    this.#link?.signal(signal);
+    this.#line?.signal(signal);
   }
 
   send(bytes: Uint8Array): void {
-    if (this.#isUp) this.#link?.send(bytes);
+    if (this.#isUp) this.#line?.send(bytes);
   }
 
   close(): void {
@@ -73,15 +73,15 @@ export class PastedCarrier implements Carrier {
     this.#hangUp();
     const isHost = this.#role === 'host';
     const other = isHost ? SOCKETS.guest : SOCKETS.host;
-    const link: PeerLink = new PeerLink(
+    const line: PeerLine = new PeerLine(
       this.#rtc,
       { initiator: isHost, trickle: false },
       {
         signal: (signal) => this.#show(formatPasted({ version: 1, secret: this.#secret, signal })),
         data: (bytes) => this.#listener?.data(bytes, other),
         change: () => {
-          if (link !== this.#link || (link.route && this.#isUp)) return;
-          if (link.route) {
+          if (line !== this.#line || (line.route && this.#isUp)) return;
+          if (line.route) {
             clearTimeout(this.#timeout);
             this.#isUp = true;
             this.pairing = undefined;
@@ -92,8 +92,8 @@ export class PastedCarrier implements Carrier {
         },
       },
     );
-    link.outwaitFailure();
-    this.#link = link;
+    line.outwaitFailure();
+    this.#line = line;
   }
 
   /** The host shows a new invitation, unless it could not even make the last one. */
@@ -105,8 +105,8 @@ export class PastedCarrier implements Carrier {
 
   #hangUp(): void {
     clearTimeout(this.#timeout);
-    this.#link?.close();
-    this.#link = undefined;
+    this.#line?.close();
+    this.#line = undefined;
     this.#show(undefined);
     if (!this.#isUp) return;
     this.#isUp = false;

@@ -3,12 +3,12 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { concatBytes } from '@noble/hashes/utils.js';
 import { base64urlnopad } from '@scure/base';
 import * as v from 'valibot';
-import { encodeCbor } from '../cbor.ts';
-import { ClientError } from '../client/errors.ts';
-import * as field from '../fields.ts';
-import { SECRET_BYTES } from './link.ts';
+import { ClientError } from '../model/client-error.ts';
+import { encodeCbor } from '../wire/cbor.ts';
+import * as field from '../wire/fields.ts';
+import { readMessage } from '../wire/packets.ts';
 import { signalSchema } from './peer.ts';
-import { readMessage } from './wire.ts';
+import { SECRET_BYTES } from './share-link.ts';
 
 const MARK = 'countersign:';
 const CHECKSUM_BYTES = 4;

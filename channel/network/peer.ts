@@ -1,7 +1,7 @@
 import type SimplePeer from 'simple-peer';
 import * as v from 'valibot';
-import * as field from '../fields.ts';
-import type { IceServer } from './server-config.ts';
+import type { IceServer } from '../model/server-config.ts';
+import * as field from '../wire/fields.ts';
 
 export type PeerConstructor = new (options: SimplePeer.Options) => SimplePeer.Instance;
 
@@ -10,7 +10,7 @@ export interface WebRtc {
   readonly iceServers: readonly IceServer[];
 }
 
-/** Leaves out simple-peer's requests to renegotiate, since a link carries no media. */
+/** Leaves out simple-peer's requests to renegotiate, since a line carries no media. */
 export const signalSchema = v.variant('type', [
   v.object({ type: v.picklist(['offer', 'answer']), sdp: v.pipe(v.string(), v.maxLength(32_768)) }),
   v.object({
@@ -25,7 +25,7 @@ export const signalSchema = v.variant('type', [
 
 type Signal = v.InferOutput<typeof signalSchema>;
 
-interface LinkListener {
+interface LineListener {
   signal(signal: Signal): void;
   data(bytes: Uint8Array): void;
   /** `route` has changed. */
@@ -55,13 +55,13 @@ function usesTurn(reports: StatsReport[]): boolean {
 }
 
 /** One attempt at a WebRTC data channel. None of its methods throws. */
-export class PeerLink {
+export class PeerLine {
   /** Set while the channel is open. */
   route?: 'direct' | 'turn';
   readonly #peer: Peer;
-  readonly #listener: LinkListener;
+  readonly #listener: LineListener;
 
-  constructor({ Peer, iceServers }: WebRtc, options: SimplePeer.Options, listener: LinkListener) {
+  constructor({ Peer, iceServers }: WebRtc, options: SimplePeer.Options, listener: LineListener) {
     // An empty list replaces simple-peer's public STUN servers.
     const peer = new Peer({ ...options, config: { iceServers: [...iceServers] } }) as Peer;
     this.#peer = peer;
@@ -99,7 +99,7 @@ export class PeerLink {
 
   /**
    * For signals that people carry. While one end waits for them, Chromium reports a failure, from which it recovers
-   * when the other end starts its checks. simple-peer would close the link at that report.
+   * when the other end starts its checks. simple-peer would close the line at that report.
    */
   outwaitFailure(): void {
     const connection = this.#peer._pc;
@@ -125,7 +125,7 @@ export class PeerLink {
     this.checkRoute();
   }
 
-  #report(route: PeerLink['route']): void {
+  #report(route: PeerLine['route']): void {
     if (route && route === this.route) return;
     this.route = route;
     this.#listener.change();

@@ -1,13 +1,13 @@
 import { concatBytes } from '@noble/hashes/utils.js';
 import type { Hex } from 'viem';
-import type { Route } from '../transport.ts';
+import type { Route } from '../model/transport.ts';
+import { prefixed } from '../wire/packets.ts';
 import { Allowance } from './allowance.ts';
 import { type Carrier, PING_AFTER_TICKS } from './carrier.ts';
 import { Assembler, CHUNK_BYTES, splitMessage } from './chunks.ts';
 import type { PairCipher } from './ciphers.ts';
 import { Dialler } from './dialler.ts';
 import type { WebRtc } from './peer.ts';
-import { prefixed } from './wire.ts';
 
 /** The first byte of a frame. */
 const PING = 0;
@@ -20,8 +20,8 @@ const PLEASE_FORWARD = 5;
 const FORWARDED = 6;
 const ID_BYTES = 32;
 
-/** A link that misses two pings gives way to the relay, well before a quiet peer counts as gone. */
-const LINK_QUIET_TICKS = 3;
+/** A line that misses two pings gives way to the relay, well before a quiet peer counts as gone. */
+const LINE_QUIET_TICKS = 3;
 const GONE_TICKS = 7;
 
 /** A frame costs its size, and this much more. */
@@ -45,8 +45,8 @@ export interface Surroundings {
   review(): void;
 }
 
-/** A frame travels by the direct link, by the carrier, or through a third seat. */
-type Path = 'link' | 'carrier' | Remote;
+/** A frame travels by the direct line, by the carrier, or through a third seat. */
+type Path = 'line' | 'carrier' | Remote;
 
 /** One visit of one peer to the room, with every way to reach it. A reload makes a new one. */
 export class Remote {
@@ -60,7 +60,7 @@ export class Remote {
   readonly #cipher: PairCipher;
   readonly #room: Surroundings;
   readonly #assembler = new Assembler();
-  readonly #silence = { link: 0, carrier: 0, forwarded: Number.POSITIVE_INFINITY };
+  readonly #silence = { line: 0, carrier: 0, forwarded: Number.POSITIVE_INFINITY };
   readonly #forwarding = new Allowance(FORWARD_RATE);
   #allowance = new Allowance(STRANGER_RATE);
   #dialler?: Dialler;
@@ -76,7 +76,7 @@ export class Remote {
 
   get route(): Route {
     const path = this.#path();
-    if (path === 'link') return this.#dialler?.link?.route ?? 'gone';
+    if (path === 'line') return this.#dialler?.line?.route ?? 'gone';
     if (path === 'carrier') return this.#room.carrierRoute;
     return path ? 'forwarded' : 'gone';
   }
@@ -84,12 +84,12 @@ export class Remote {
   allowWebRtc(rtc: WebRtc, makesOffers: boolean): void {
     this.#dialler = new Dialler(rtc, makesOffers, {
       signal: (bytes) => this.#write(prefixed(SIGNAL, bytes), this.#indirectPath() ?? 'carrier'),
-      // DTLS already protects the link, and its fingerprints came by the pair's cipher.
+      // DTLS already protects the line, and its fingerprints came by the pair's cipher.
       data: (frame) => {
-        if (this.#afford(frame)) this.#read(frame, 'link');
+        if (this.#afford(frame)) this.#read(frame, 'line');
       },
       change: () => {
-        this.#silence.link = 0;
+        this.#silence.line = 0;
         this.#room.review();
       },
     });
@@ -109,7 +109,7 @@ export class Remote {
 
   send(message: Uint8Array): void {
     // A peer that seems gone may only be busy.
-    const path = this.#path() ?? (this.socket === undefined ? 'link' : 'carrier');
+    const path = this.#path() ?? (this.socket === undefined ? 'line' : 'carrier');
     if (message.length <= CHUNK_BYTES) this.#write(prefixed(MESSAGE, message), path);
     else for (const chunk of splitMessage(message, this.#serial++)) this.#write(prefixed(CHUNK, chunk), path);
   }
@@ -122,20 +122,20 @@ export class Remote {
 
   tick(): void {
     const silence = this.#silence;
-    silence.link++;
+    silence.line++;
     silence.forwarded++;
-    const isLinkHeard = this.#isLinkHeard();
-    // The carrier is not probed beside a good link, so it takes over with the link's silence.
-    silence.carrier = isLinkHeard ? silence.link : silence.carrier + 1;
+    const isLineHeard = this.#isLineHeard();
+    // The carrier is not probed beside a good line, so it takes over with the line's silence.
+    silence.carrier = isLineHeard ? silence.line : silence.carrier + 1;
     const ping = Uint8Array.of(PING);
-    if (silence.link >= PING_AFTER_TICKS) this.#write(ping, 'link');
-    if (!isLinkHeard && silence.carrier >= PING_AFTER_TICKS) this.#write(ping, 'carrier');
-    const isCarrierDoubtful = this.socket === undefined || silence.carrier > LINK_QUIET_TICKS;
-    if (this.isSeated && !isLinkHeard && isCarrierDoubtful) {
+    if (silence.line >= PING_AFTER_TICKS) this.#write(ping, 'line');
+    if (!isLineHeard && silence.carrier >= PING_AFTER_TICKS) this.#write(ping, 'carrier');
+    const isCarrierDoubtful = this.socket === undefined || silence.carrier > LINE_QUIET_TICKS;
+    if (this.isSeated && !isLineHeard && isCarrierDoubtful) {
       for (const third of this.#room.seated()) if (third.key !== this.key) this.#write(ping, third);
     }
     const isCarrierHeard = this.socket !== undefined && silence.carrier <= PING_AFTER_TICKS;
-    this.#dialler?.tick(isLinkHeard, isCarrierHeard || silence.forwarded <= PING_AFTER_TICKS);
+    this.#dialler?.tick(isLineHeard, isCarrierHeard || silence.forwarded <= PING_AFTER_TICKS);
   }
 
   close(): void {
@@ -144,8 +144,8 @@ export class Remote {
     this.#dialler?.close();
   }
 
-  #isLinkHeard(): boolean {
-    return this.#dialler?.link?.route !== undefined && this.#silence.link <= LINK_QUIET_TICKS;
+  #isLineHeard(): boolean {
+    return this.#dialler?.line?.route !== undefined && this.#silence.line <= LINE_QUIET_TICKS;
   }
 
   #carrierPath(): Path | undefined {
@@ -154,17 +154,17 @@ export class Remote {
 
   /** A path that needs no third seat. */
   #ownPath(): Path | undefined {
-    return this.#isLinkHeard() ? 'link' : this.#carrierPath();
+    return this.#isLineHeard() ? 'line' : this.#carrierPath();
   }
 
   #indirectPath(): Path | undefined {
     const via = this.#via;
-    const isForwarded = via && this.#silence.forwarded <= LINK_QUIET_TICKS && via.#ownPath();
+    const isForwarded = via && this.#silence.forwarded <= LINE_QUIET_TICKS && via.#ownPath();
     return this.#carrierPath() ?? (isForwarded ? via : undefined);
   }
 
   #path(): Path | undefined {
-    return this.#isLinkHeard() ? 'link' : this.#indirectPath();
+    return this.#isLineHeard() ? 'line' : this.#indirectPath();
   }
 
   #afford(bytes: Uint8Array): boolean {
@@ -172,8 +172,8 @@ export class Remote {
   }
 
   #write(frame: Uint8Array, path: Path): void {
-    if (path === 'link') {
-      if (this.#dialler?.link?.route) this.#dialler.link.send(frame);
+    if (path === 'line') {
+      if (this.#dialler?.line?.route) this.#dialler.line.send(frame);
     } else if (path !== 'carrier') path.#pass(PLEASE_FORWARD, this, this.#seal(frame));
     else if (this.socket !== undefined) this.#room.carry(this.#seal(frame), this.socket);
   }

@@ -1,7 +1,7 @@
 import { equalBytes } from '@noble/ciphers/utils.js';
 import { bytesToHex, type Hex } from 'viem';
-import type { Ed25519, Signer } from '../keys/ed25519.ts';
-import type { Route } from '../transport.ts';
+import type { Ed25519, Signer } from '../model/signing/ed25519.ts';
+import type { Route } from '../model/transport.ts';
 import { type Carrier, TICK_MS } from './carrier.ts';
 import { MAX_MESSAGE_BYTES } from './chunks.ts';
 import { PairCipher, type PairKeys } from './ciphers.ts';
@@ -13,7 +13,7 @@ import { Remote, type Surroundings } from './remote.ts';
 /** A reload overlaps the visit before it, and a frozen tab may wake beside both. */
 const MAX_VISITS_PER_KEY = 3;
 
-const isLink = (route: Route): boolean => route === 'direct' || route === 'turn';
+const isLine = (route: Route): boolean => route === 'direct' || route === 'turn';
 
 interface RoomParts {
   readonly secret: Uint8Array;
@@ -155,12 +155,12 @@ export class Room {
 
   #review(): void {
     const changed = this.#remotes.filter(({ route, reported }) => route !== reported);
-    // What went down a link that has since failed is lost, as if the peer had been away.
+    // What went down a line that has since failed is lost, as if the peer had been away.
     const arrivals = changed.filter(
-      ({ reported, route }) => reported === 'gone' || (isLink(reported) && route === 'relay'),
+      ({ reported, route }) => reported === 'gone' || (isLine(reported) && route === 'relay'),
     );
     for (const remote of changed) remote.reported = remote.route;
-    // A seat's only visit is kept even when it is gone: its link may wake while the relay is down.
+    // A seat's only visit is kept even when it is gone: its line may wake while the relay is down.
     for (const remote of this.#remotes) {
       const isAway = remote.reported === 'gone' && remote.socket === undefined;
       if (isAway && (!remote.isSeated || this.routeTo(remote.key) !== 'gone')) this.#drop(remote);

@@ -1,8 +1,8 @@
 import type { Hex } from 'viem';
 import type { Seat } from '../../src/index.ts';
-import type { Route, Transport, TransportListener } from '../transport.ts';
+import type { Route, Transport, TransportListener } from '../model/transport.ts';
+import { prefixed } from '../wire/packets.ts';
 import type { Room } from './room.ts';
-import { prefixed } from './wire.ts';
 
 /** A seat's message starts with `SEAT_MESSAGE + 16 * sender + receivers`, the last as a set of seats. */
 export const SEAT_MESSAGE = 0x80;

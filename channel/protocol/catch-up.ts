@@ -1,11 +1,11 @@
 // Messages get lost. Each seat says what it holds, and every other passes on what it lacks.
 import { has, NOBODY, type Seat, type SeatSet, seatList, seatsWith, without } from '../../src/index.ts';
-import type { BySeat } from '../statements.ts';
+import type { BySeat } from '../model/statements.ts';
 import { send, type Work } from './draft.ts';
 import { MAX_OFFER_ROUND } from './ending.ts';
+import { playingSeats } from './facts.ts';
 import { isResignation } from './inputs.ts';
 import type { MessageOf } from './messages.ts';
-import { playingSeats } from './standing.ts';
 
 export function sendStatus(work: Work, to?: Seat): void {
   const { saved, offer } = work.draft;

@@ -10,14 +10,13 @@ import {
   type SeatSet,
 } from '../../src/index.ts';
 import { readBigint } from '../../src/schema/words.ts';
-import type { Call, ChainView, Proven } from '../chain/port.ts';
-import { channelId } from '../digests.ts';
-import type { Write } from '../store/store.ts';
-import type { Terms } from '../terms.ts';
+import type { Call, ChainView, GivenInput } from '../model/chain-port.ts';
+import { channelId } from '../model/digests.ts';
+import type { Terms } from '../model/terms.ts';
 import { playInputs } from './inputs.ts';
 import type { StepEntry } from './log.ts';
 import type { Message } from './messages.ts';
-import type { Saved } from './saved.ts';
+import type { Saved, Write } from './saved.ts';
 
 /** A game under its terms. */
 export interface Match {
@@ -74,7 +73,7 @@ export type ChannelEvent =
       readonly turn: number;
       readonly state: Uint8Array;
       readonly secrets: readonly Secret[];
-    } & Proven)
+    } & GivenInput)
   | { readonly type: 'chain'; readonly view: ChainView }
   | { readonly type: 'present'; readonly seats: SeatSet }
   | { readonly type: 'offer'; readonly agrees: boolean }

@@ -10,16 +10,16 @@ import {
   seatsWith,
   without,
 } from '../../src/index.ts';
-import type { Proven } from '../chain/port.ts';
-import { inputDigest, stateDigest } from '../digests.ts';
+import type { GivenInput } from '../model/chain-port.ts';
+import { inputDigest, stateDigest } from '../model/digests.ts';
 import type { Channel } from './channel.ts';
-import { EARLY, type Refusal, record, save, send, type Work, withSeat } from './draft.ts';
-import { checkProven, playInputs, unsignedState } from './inputs.ts';
+import { EARLY, type Objection, record, save, send, type Work, withSeat } from './draft.ts';
+import { isOffChain, isOut, missingInputs, readyInput, stateSigners } from './facts.ts';
+import { checkGiven, playInputs, unsignedState } from './inputs.ts';
 import type { StepEntry } from './log.ts';
 import type { MessageOf } from './messages.ts';
 import { type Asking, isProved, isSigned, sign } from './queries.ts';
 import type { SignedState } from './saved.ts';
-import { isOffChain, isOut, missingInputs, readyInput, stateSigners } from './standing.ts';
 
 function digestOf({ match }: Channel, { epoch, turn, hash }: SignedState): Uint8Array {
   return stateDigest(match.id, epoch, turn, hash);
@@ -102,7 +102,7 @@ function* countersign(
   send(work, { type: 'signature', epoch: next.epoch, turn: next.turn, seat: work.draft.seat, signature });
 }
 
-function* sendInput(work: Work, firm: SignedState, given: Proven): Asking<void> {
+function* sendInput(work: Work, firm: SignedState, given: GivenInput): Asking<void> {
   const { draft } = work;
   const { match, seat } = draft;
   const { epoch, turn } = firm;
@@ -121,7 +121,7 @@ function* sendInput(work: Work, firm: SignedState, given: Proven): Asking<void> 
 }
 
 /** Why a message for the step that leads to `turn` can't be taken now. */
-function untimely(channel: Channel, epoch: number, turn: number): Refusal {
+function untimely(channel: Channel, epoch: number, turn: number): Objection {
   const { firm, disputed, result, closing, funded } = channel.saved;
   const ahead = turn - ((firm?.turn ?? -1) + 1);
   if (closing || result) return 'game-over';
@@ -133,7 +133,7 @@ function untimely(channel: Channel, epoch: number, turn: number): Refusal {
   return ahead === 1 || (firm && !funded) ? EARLY : undefined;
 }
 
-export function* receiveInput(work: Work, message: MessageOf<'input'>): Asking<Refusal> {
+export function* receiveInput(work: Work, message: MessageOf<'input'>): Asking<Objection> {
   const { draft } = work;
   const { match, position, saved } = draft;
   const { epoch, turn, seat, signature } = message;
@@ -141,7 +141,7 @@ export function* receiveInput(work: Work, message: MessageOf<'input'>): Asking<R
   if (refusal || !saved.firm) return refusal;
   if (saved.inputs[seat]) return 'replayed';
   const given = message.proof ? { input: message.input, proof: message.proof } : { input: message.input };
-  const checked = checkProven(match, position, seat, given, saved.inputs);
+  const checked = checkGiven(match, position, seat, given, saved.inputs);
   if (typeof checked === 'string') return checked;
 
   const played = isSoleInput(draft)
@@ -162,7 +162,7 @@ export function* receiveInput(work: Work, message: MessageOf<'input'>): Asking<R
 export function* receiveSignature(
   { draft }: Work,
   { epoch, turn, seat, signature }: MessageOf<'signature'>,
-): Asking<Refusal> {
+): Asking<Objection> {
   const { next } = draft.saved;
   const refusal = untimely(draft, epoch, turn);
   if (refusal || !next) return refusal ?? EARLY;

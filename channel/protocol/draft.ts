@@ -1,6 +1,6 @@
 import type { Secret } from '../../src/engine/prepare.ts';
 import type { Seat } from '../../src/index.ts';
-import type { BySeat } from '../statements.ts';
+import type { BySeat } from '../model/statements.ts';
 import type { Channel, Effect, Transition } from './channel.ts';
 import type { LogEntry } from './log.ts';
 import type { Message } from './messages.ts';
@@ -27,7 +27,7 @@ export interface Work {
 }
 
 /** Why a message or request is refused; undefined when it is taken. A handler refuses before it changes anything. */
-export type Refusal = string | undefined;
+export type Objection = string | undefined;
 
 /** Not a refusal: the message is kept until the channel has caught up with it. */
 export const EARLY = 'early';

@@ -1,9 +1,7 @@
 // Which transaction the channel calls for now. It is worked out afresh from each reading of the chain.
 import { everyone, has, NOBODY, only, type SeatSet, seatList, seatsWith, without } from '../../src/index.ts';
-import type { Call, ChainView, Dispute } from '../chain/port.ts';
+import type { Call, ChainView, Dispute } from '../model/chain-port.ts';
 import type { Channel } from './channel.ts';
-import { isHoldingInput } from './resuming.ts';
-import type { SignedState } from './saved.ts';
 import {
   evidenceOf,
   forcedPlay,
@@ -15,7 +13,9 @@ import {
   owesInput,
   playingSeats,
   readyInput,
-} from './standing.ts';
+} from './facts.ts';
+import { isHoldingInput } from './resuming.ts';
+import type { SignedState } from './saved.ts';
 
 /** Seconds that each seat leaves to the one before it, so that one transaction is sent and not several. */
 const SENDER_GAP = 8;

@@ -1,4 +1,6 @@
 // Ending off chain: Results, offers, resignations and Leaves.
+
+import { equalBytes } from '@noble/ciphers/utils.js';
 import {
   countSeats,
   has,
@@ -11,15 +13,14 @@ import {
   union,
   without,
 } from '../../src/index.ts';
-import { leaveDigest, resultDigest } from '../digests.ts';
-import type { Result } from '../statements.ts';
+import { leaveDigest, resultDigest } from '../model/digests.ts';
+import type { Result } from '../model/statements.ts';
 import type { Channel } from './channel.ts';
-import { EARLY, type Refusal, record, save, send, type Work, withSeat } from './draft.ts';
+import { EARLY, type Objection, record, save, send, type Work, withSeat } from './draft.ts';
+import { forcedPlay, isFinished, isOffChain, isOut, missingResults, playingSeats } from './facts.ts';
 import type { MessageOf } from './messages.ts';
 import { offerDigest } from './note-digests.ts';
 import { type Asking, isAccountSigned, isSigned, sign, signAccount } from './queries.ts';
-import { sameBytes } from './same-bytes.ts';
-import { forcedPlay, isFinished, isOffChain, isOut, missingResults, playingSeats } from './standing.ts';
 
 /** An agreed ending in which these seats split the pot. */
 function splitAmong({ match, saved }: Channel, seats: SeatSet): Result {
@@ -32,7 +33,7 @@ function splitAmong({ match, saved }: Channel, seats: SeatSet): Result {
 function isSameResult(first: Result, second: Result): boolean {
   const sameHash =
     first.stateHash && second.stateHash
-      ? sameBytes(first.stateHash, second.stateHash)
+      ? equalBytes(first.stateHash, second.stateHash)
       : first.stateHash === second.stateHash;
   return sameHash && first.epoch === second.epoch && first.shares.join() === second.shares.join();
 }
@@ -70,7 +71,7 @@ function isConcession(channel: Channel, from: Seat, result: Result): boolean {
 export function* receiveResult(
   work: Work,
   { seat, result, signature }: MessageOf<'result'>,
-): Asking<Refusal> {
+): Asking<Objection> {
   const { draft } = work;
   const { match, position, saved } = draft;
   if (saved.closing) return 'game-over';
@@ -96,7 +97,7 @@ export function* receiveResult(
   return EARLY;
 }
 
-export function* resign(work: Work): Asking<Refusal> {
+export function* resign(work: Work): Asking<Objection> {
   const { draft } = work;
   const { saved, match, position, seat } = draft;
   if (!saved.firm || !saved.funded) return 'not-started';
@@ -112,7 +113,7 @@ function noteOffer({ draft }: Work, seat: Seat, round: number, agrees: boolean):
   draft.offer = agrees ? { round, seats: union(standing, only(seat)) } : { round: round + 1, seats: NOBODY };
 }
 
-export function* makeOffer(work: Work, agrees: boolean): Asking<Refusal> {
+export function* makeOffer(work: Work, agrees: boolean): Asking<Objection> {
   const { draft } = work;
   const { match, seat } = draft;
   if (!isOffChain(draft) || isFinished(draft) || isOut(draft)) return 'not-playing';
@@ -134,7 +135,7 @@ export const MAX_OFFER_ROUND = 2 ** 30;
 export function* receiveOffer(
   work: Work,
   { seat, round, agrees, signature }: MessageOf<'offer'>,
-): Asking<Refusal> {
+): Asking<Objection> {
   const { draft } = work;
   const { match, position, offer, saved } = draft;
   if (!isOffChain(draft) || !has(playingSeats(match, position), seat)) return 'not-playing';
@@ -148,7 +149,7 @@ export function* receiveOffer(
   return undefined;
 }
 
-export function* receiveLeave(work: Work, { seat, turn, signature }: MessageOf<'leave'>): Asking<Refusal> {
+export function* receiveLeave(work: Work, { seat, turn, signature }: MessageOf<'leave'>): Asking<Objection> {
   const { match, position, saved } = work.draft;
   if (saved.leaves[seat]) return 'replayed';
   if (!saved.firm || turn > saved.firm.turn) return EARLY;

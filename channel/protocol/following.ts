@@ -1,20 +1,21 @@
 // Brings a channel into line with what the chain holds.
+
+import { equalBytes } from '@noble/ciphers/utils.js';
 import type { Hex } from 'viem';
 import { decode, everyone, has, NOBODY, only, union } from '../../src/index.ts';
-import type { ChainStep, ChainView } from '../chain/port.ts';
+import type { ChainStep, ChainView } from '../model/chain-port.ts';
 import { FIRST_RESUME } from './channel.ts';
 import { becomeFirm } from './cosigning.ts';
 import { record, save, type Work } from './draft.ts';
+import { forcedPlay, isOut, playingSeats } from './facts.ts';
 import { playInputs, unsignedState } from './inputs.ts';
 import type { StepEntry } from './log.ts';
-import { sameBytes } from './same-bytes.ts';
 import type { SignedState } from './saved.ts';
-import { forcedPlay, isOut, playingSeats } from './standing.ts';
 
 type Held = Pick<SignedState, 'epoch' | 'turn' | 'state'>;
 
 function isAt(own: SignedState | undefined, { turn, state }: Held): boolean {
-  return own?.turn === turn && sameBytes(own.state, state);
+  return own?.turn === turn && equalBytes(own.state, state);
 }
 
 /** Makes firm a state that the chain holds and that nothing can refute. */

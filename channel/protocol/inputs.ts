@@ -17,8 +17,8 @@ import {
   type StepInput,
 } from '../../src/index.ts';
 import { bindClaim } from '../../src/proving/prover.ts';
-import type { Proven } from '../chain/port.ts';
-import type { BySeat } from '../statements.ts';
+import type { GivenInput } from '../model/chain-port.ts';
+import type { BySeat } from '../model/statements.ts';
 import type { Match } from './channel.ts';
 import type { SignedState } from './saved.ts';
 
@@ -28,21 +28,21 @@ export interface CheckedInput {
   readonly claim?: Claim;
 }
 
-export function isResignation(given: Proven | undefined): boolean {
+export function isResignation(given: GivenInput | undefined): boolean {
   return given !== undefined && kindOfInput(given.input) === 'resign';
 }
 
-export function bareInput(game: Game, kind: 'resign' | 'abstain'): Proven {
+export function bareInput(game: Game, kind: 'resign' | 'abstain'): GivenInput {
   return { input: encode(game.stepInput, { ...blank(game.stepInput), kind }) };
 }
 
 /** Checks one seat's input beside the others of its step, and gives the reason if it is refused. */
-export function checkProven(
+export function checkGiven(
   match: Match,
   position: Position,
   seat: Seat,
-  given: Proven,
-  others: BySeat<Proven>,
+  given: GivenInput,
+  others: BySeat<GivenInput>,
 ): CheckedInput | string {
   const { game, number } = match;
   let input: StepInput;
@@ -64,7 +64,7 @@ export function checkProven(
 export function playInputs(
   game: Game,
   position: Position,
-  inputs: BySeat<Proven>,
+  inputs: BySeat<GivenInput>,
   timedOut?: SeatSet,
 ): Played {
   return playStep(

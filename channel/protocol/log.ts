@@ -1,10 +1,10 @@
 import type { Hex } from 'viem';
 import type { Seat, SeatSet } from '../../src/index.ts';
-import type { Closing, Proven } from '../chain/port.ts';
-import type { BySeat, Leave, Result } from '../statements.ts';
+import type { Closing, GivenInput } from '../model/chain-port.ts';
+import type { BySeat, Leave, Result } from '../model/statements.ts';
 
 /** An input with its seat's signature. The only awaited seat signs the next state instead. */
-export interface SignedInput extends Proven {
+export interface SignedInput extends GivenInput {
   readonly signature?: Uint8Array;
 }
 

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { CborError, decodeCbor, encodeCbor } from '../cbor.ts';
-import * as field from '../fields.ts';
+import { CborError, decodeCbor, encodeCbor } from '../wire/cbor.ts';
+import * as field from '../wire/fields.ts';
 
 const WIRE_VERSION = 1;
 const at = { epoch: field.counter, turn: field.counter, seat: field.seat };

@@ -1,5 +1,5 @@
-import { NOTE_LIMITS } from '../fields.ts';
-import { type Refusal, record, save, send, type Work } from './draft.ts';
+import { NOTE_LIMITS } from '../wire/fields.ts';
+import { type Objection, record, save, send, type Work } from './draft.ts';
 import type { Note } from './log.ts';
 import type { MessageOf } from './messages.ts';
 import { noteDigest } from './note-digests.ts';
@@ -19,7 +19,7 @@ function keep(work: Work, note: Note): void {
   record(work, { ...note, type: 'note' });
 }
 
-export function* sendNote(work: Work, topic: string, body: Uint8Array): Asking<Refusal> {
+export function* sendNote(work: Work, topic: string, body: Uint8Array): Asking<Objection> {
   const { match, seat, saved } = work.draft;
   if (topic.length > NOTE_LIMITS.topic || body.length > NOTE_LIMITS.body) return 'too-large';
   const unsigned = { seat, serial: saved.notes[seat].serial + 1, topic, body };
@@ -30,7 +30,7 @@ export function* sendNote(work: Work, topic: string, body: Uint8Array): Asking<R
   return undefined;
 }
 
-export function* receiveNote(work: Work, note: MessageOf<'note'>): Asking<Refusal> {
+export function* receiveNote(work: Work, note: MessageOf<'note'>): Asking<Objection> {
   const { match, saved } = work.draft;
   if (note.serial <= saved.notes[note.seat].serial) return 'replayed';
   if (bytesAfter(work, note) > NOTE_LIMITS.bytesPerSeat) return 'too-many-notes';

@@ -1,12 +1,12 @@
 // Going back off chain from forced play.
 import { has, NOBODY, only, without } from '../../src/index.ts';
-import { resumeDigest } from '../digests.ts';
+import { resumeDigest } from '../model/digests.ts';
 import type { Channel } from './channel.ts';
-import { EARLY, type Refusal, save, send, type Work, withSeat } from './draft.ts';
+import { EARLY, type Objection, save, send, type Work, withSeat } from './draft.ts';
+import { forcedPlay, isFinished, missingInputs, playingSeats } from './facts.ts';
 import type { MessageOf } from './messages.ts';
 import { type Asking, isAccountSigned, signAccount } from './queries.ts';
 import type { SignedState } from './saved.ts';
-import { forcedPlay, isFinished, missingInputs, playingSeats } from './standing.ts';
 
 function digestOf({ match }: Channel, { epoch, turn, hash }: SignedState): Uint8Array {
   return resumeDigest(match.terms, match.id, { epoch, turn, stateHash: hash });
@@ -57,7 +57,7 @@ function* signResume(work: Work, firm: SignedState): Asking<void> {
 export function* receiveResume(
   work: Work,
   { epoch, turn, seat, signature }: MessageOf<'resume'>,
-): Asking<Refusal> {
+): Asking<Objection> {
   const { draft } = work;
   const { firm, resume } = draft.saved;
   if (!firm || epoch > firm.epoch || (epoch === firm.epoch && turn > firm.turn)) return EARLY;

@@ -1,7 +1,8 @@
+import type { Secret } from '../../src/engine/prepare.ts';
 import type { SeatSet } from '../../src/index.ts';
-import type { Closing, Proven } from '../chain/port.ts';
-import type { BySeat, Leave, Result } from '../statements.ts';
-import type { SignedInput } from './log.ts';
+import type { Closing, GivenInput } from '../model/chain-port.ts';
+import type { BySeat, Leave, Result } from '../model/statements.ts';
+import type { LogEntry, SignedInput } from './log.ts';
 
 /** A state with the signatures on it that this seat holds. */
 export interface SignedState {
@@ -27,7 +28,7 @@ export interface Saved {
   /** The state after `firm` that this seat has signed. */
   readonly next?: SignedState;
   /** This seat's input to the step from `firm`, which it repeats on chain and in a later epoch. */
-  readonly answer?: Proven;
+  readonly answer?: GivenInput;
   readonly leaves: BySeat<Leave>;
   /** Seats that a resume recorded as out. */
   readonly excused: SeatSet;
@@ -49,4 +50,11 @@ export interface Saved {
   readonly notes: readonly { readonly serial: number; readonly bytes: number }[];
   /** `expired`: the stakes were not all in by the deadline, and this seat's is back. */
   readonly closing?: Closing | { readonly kind: 'expired' };
+}
+
+/** Stored all together or not at all. */
+export interface Write {
+  readonly saved: Saved;
+  readonly entries: readonly LogEntry[];
+  readonly secrets: readonly Secret[];
 }

@@ -1,8 +1,8 @@
 import { outSeats } from '../../src/engine/steps.ts';
+import type { Played, Position, SeatSet } from '../../src/index.ts';
 import { countSeats, everyone, has, NOBODY, only, seatsWith, sharesOf, without } from '../../src/index.ts';
-import type { ChannelStatus, Ending, Phase } from '../session/view.ts';
+import type { Ending, OfferKind, Phase } from '../model/ending.ts';
 import type { Channel } from './channel.ts';
-import { isHoldingInput } from './resuming.ts';
 import {
   forcedPlay,
   isFinished,
@@ -12,7 +12,37 @@ import {
   missingOffChain,
   missingResults,
   missingResumes,
-} from './standing.ts';
+} from './facts.ts';
+import { isHoldingInput } from './resuming.ts';
+import type { Saved } from './saved.ts';
+
+/** What the protocol knows, for people and bots. */
+export interface ChannelStatus {
+  readonly phase: Phase;
+  readonly epoch: number;
+  /** The latest firm state. */
+  readonly turn: number;
+  readonly position: Position;
+  /** The step that this seat has signed and others have not yet. */
+  readonly pending?: Played;
+  /** Whose input, signature, stake or consent is missing. */
+  readonly waitingFor: SeatSet;
+  readonly waitingOn?: 'input' | 'signature' | 'stake' | 'result' | 'resume';
+  readonly out: SeatSet;
+  /** This seat is out, and the others need nothing more from it. */
+  readonly released: boolean;
+  readonly offer?: { readonly kind: OfferKind; readonly seats: SeatSet };
+  readonly canAbort: boolean;
+  readonly canClaim: boolean;
+  readonly resigning: boolean;
+  readonly claiming: boolean;
+  /** Seconds left to fund, refute or move, by the chain's clock when it was last read. */
+  readonly secondsLeft?: number;
+  readonly ending?: Ending;
+  readonly closing?: Saved['closing'];
+  /** Wei that the adjudicator still holds for this seat after a failed transfer. */
+  readonly owed: bigint;
+}
 
 export function isClosed(channel: Channel): boolean {
   if (channel.match.terms.chainId !== 0) return channel.saved.closing !== undefined;

@@ -1,17 +1,17 @@
+import { equalBytes } from '@noble/ciphers/utils.js';
 import { has, NOBODY, only, seatList, without } from '../../src/index.ts';
 import { receiveStatus, sendStatus } from './catch-up.ts';
 import type { Channel, ChannelEvent, Received, Transition } from './channel.ts';
 import { continueStep, receiveInput, receiveSignature } from './cosigning.ts';
-import { begin, EARLY, finish, type Refusal, save, type Work } from './draft.ts';
+import { begin, EARLY, finish, type Objection, save, type Work } from './draft.ts';
 import { dueCalls } from './due-calls.ts';
 import { continueEnding, makeOffer, receiveLeave, receiveOffer, receiveResult, resign } from './ending.ts';
+import { needsAct } from './facts.ts';
 import { followChain } from './following.ts';
-import { checkProven } from './inputs.ts';
+import { checkGiven } from './inputs.ts';
 import { receiveNote, sendNote } from './notes.ts';
 import type { Asking } from './queries.ts';
 import { continueResuming, receiveResume } from './resuming.ts';
-import { sameBytes } from './same-bytes.ts';
-import { needsAct } from './standing.ts';
 import { canClaim, isClosed } from './status.ts';
 
 /** An honest seat is at most one step ahead: it can send an input, and pass on a few signatures. */
@@ -23,7 +23,7 @@ function keepForLater({ draft }: Work, received: Received): void {
   draft.early = [...draft.early.filter((kept) => kept !== dropped), received];
 }
 
-function* dispatch(work: Work, { message, from }: Received): Asking<Refusal> {
+function* dispatch(work: Work, { message, from }: Received): Asking<Objection> {
   if (message.type === 'status') return void receiveStatus(work, message, from);
   if (message.seat >= work.draft.match.terms.seats.length) return 'no-such-seat';
   if (message.seat === work.draft.seat) return 'replayed';
@@ -48,27 +48,27 @@ function* dispatch(work: Work, { message, from }: Received): Asking<Refusal> {
   }
 }
 
-function* receive(work: Work, received: Received): Asking<Refusal> {
+function* receive(work: Work, received: Received): Asking<Objection> {
   const refusal = yield* dispatch(work, received);
   if (refusal !== EARLY) return refusal;
   keepForLater(work, received);
   return undefined;
 }
 
-function act(work: Work, event: Extract<ChannelEvent, { type: 'act' }>): Refusal {
+function act(work: Work, event: Extract<ChannelEvent, { type: 'act' }>): Objection {
   const { draft, outbox } = work;
   const { firm } = draft.saved;
-  if (firm?.turn !== event.turn || !sameBytes(firm.state, event.state) || !needsAct(draft))
+  if (firm?.turn !== event.turn || !equalBytes(firm.state, event.state) || !needsAct(draft))
     return 'not-your-turn';
   const answer = event.proof ? { input: event.input, proof: event.proof } : { input: event.input };
-  const checked = checkProven(draft.match, draft.position, draft.seat, answer, []);
+  const checked = checkGiven(draft.match, draft.position, draft.seat, answer, []);
   if (typeof checked === 'string') return checked;
   save(work, { answer });
   outbox.secrets.push(...event.secrets);
   return undefined;
 }
 
-function* handle(work: Work, event: ChannelEvent): Asking<Refusal> {
+function* handle(work: Work, event: ChannelEvent): Asking<Objection> {
   const { draft } = work;
   switch (event.type) {
     case 'message':

@@ -1,16 +1,11 @@
-import { hexToBytes } from '@noble/hashes/utils.js';
-import type { Verifier as ProofVerifier } from '../../src/proving/prover.ts';
-import { isAccountSignature, signWithAccount } from '../chain/account-signature.ts';
-import type { Awaitable, Ed25519, Verifier } from '../keys/ed25519.ts';
+import type { ProofVerifier } from '../../src/proving/prover.ts';
+import { isAccountSignature, signWithAccount } from '../model/signing/account-signature.ts';
+import type { Awaitable, Ed25519 } from '../model/signing/ed25519.ts';
+import { signatureChecks } from '../model/signing/ed25519.ts';
 import type { Answer, Asking, Query } from '../protocol/queries.ts';
 import type { SeatRecord } from '../store/store.ts';
-import type { Terms } from '../terms.ts';
 
 export type Answering = (query: Query) => Awaitable<Answer>;
-
-export function seatVerifiers(ed25519: Ed25519, { seats }: Terms): Promise<Verifier[]> {
-  return Promise.all(seats.map(({ key }) => ed25519.verifier(hexToBytes(key.slice(2)))));
-}
 
 /** Answers the protocol's questions with a seat's real keys. */
 export async function seatCryptography(
@@ -20,7 +15,7 @@ export async function seatCryptography(
 ): Promise<Answering> {
   const [signer, verifiers] = await Promise.all([
     ed25519.signer(identity.key),
-    seatVerifiers(ed25519, terms),
+    signatureChecks(ed25519, terms),
   ]);
   return (query) => {
     switch (query.ask) {

@@ -1,10 +1,10 @@
 import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
 import { type Game, type Options, resolveOptions } from '../../src/index.ts';
-import { channelId } from '../digests.ts';
-import type { Ed25519 } from '../keys/ed25519.ts';
-import { createIdentity, publicIdentity } from '../keys/identity.ts';
+import { channelId } from '../model/digests.ts';
+import type { Ed25519 } from '../model/signing/ed25519.ts';
+import { createIdentity, publicIdentity } from '../model/signing/identity.ts';
+import type { SeatTerms, Terms } from '../model/terms.ts';
 import type { SeatRecord } from '../store/store.ts';
-import type { SeatTerms, Terms } from '../terms.ts';
 
 const NO_ADDRESS = `0x${'0'.repeat(40)}` as const;
 

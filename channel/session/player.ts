@@ -9,12 +9,12 @@ import {
 } from '../../src/engine/prepare.ts';
 import { encode, type GameKit, type Knowledge, type Position, secureEntropy } from '../../src/index.ts';
 import { bindClaim, type Prover } from '../../src/proving/prover.ts';
+import { asError, RefusedError } from '../model/refused-error.ts';
 import type { Channel, ChannelEvent } from '../protocol/channel.ts';
+import { needsAct } from '../protocol/facts.ts';
 import type { SignedState } from '../protocol/saved.ts';
-import { needsAct } from '../protocol/standing.ts';
 import type { SeatStore } from '../store/store.ts';
 import { ProofCache } from './proof-cache.ts';
-import { asError, RefusedError } from './refused-error.ts';
 import { Vault } from './vault.ts';
 
 export interface PlayerParts {

@@ -17,8 +17,7 @@ export function undoTurn(game: Game, steps: readonly PlayedEntry[], seats: SeatS
 
 /** Takes a seat whose session is closed back to an earlier turn. Do the same for every other seat. */
 export async function rewind(store: SeatStore, turn: number): Promise<void> {
-  if (store.record.terms.chainId !== 0 || store.record.link)
-    throw new Error('Only a local game with no chain can be taken back.');
+  if (store.record.terms.chainId !== 0) throw new Error('Only a local game with no chain can be taken back.');
   const entry = stepEntries(await store.log()).find((step) => step.turn === turn);
   if (!entry || !store.saved) throw new RangeError(`This game has no turn ${turn}.`);
   const firm = { ...unsignedState(entry.epoch, turn, entry.state), signatures: entry.signatures };

@@ -1,12 +1,12 @@
 import type { Secret } from '../../src/engine/prepare.ts';
-import type { Call } from '../chain/port.ts';
-import type { Awaitable } from '../keys/ed25519.ts';
+import type { Call } from '../model/chain-port.ts';
+import { asError, RefusedError } from '../model/refused-error.ts';
+import type { Awaitable } from '../model/signing/ed25519.ts';
 import type { Channel, ChannelEvent, Effect } from '../protocol/channel.ts';
 import type { LogEntry } from '../protocol/log.ts';
 import { transition } from '../protocol/transition.ts';
 import type { SeatStore } from '../store/store.ts';
 import { type Answering, drive } from './cryptography.ts';
-import { asError, RefusedError } from './refused-error.ts';
 
 interface Queued {
   readonly event: ChannelEvent;

@@ -1,19 +1,20 @@
 import { type Seat, seatsWith } from '../../src/index.ts';
-import type { Call, ChainPort } from '../chain/port.ts';
-import type { Ed25519 } from '../keys/ed25519.ts';
+import type { Call, ChainPort } from '../model/chain-port.ts';
+import type { OfferKind } from '../model/ending.ts';
+import { RefusedError } from '../model/refused-error.ts';
+import type { Ed25519 } from '../model/signing/ed25519.ts';
+import type { Route, Transport } from '../model/transport.ts';
 import { type Channel, type Effect, matchOf, openChannel } from '../protocol/channel.ts';
 import type { LogEntry } from '../protocol/log.ts';
 import { decodeMessage, encodeMessage } from '../protocol/messages.ts';
 import { statusOf } from '../protocol/status.ts';
 import type { SeatRecord } from '../store/store.ts';
 import { OPENINGS_TOPIC, packOpenings } from '../transcript/openings.ts';
-import type { Route, Transport } from '../transport.ts';
-import { ChainLink } from './chain-link.ts';
+import { ChainPoller } from './chain-poller.ts';
 import { type Answering, seatCryptography } from './cryptography.ts';
 import { Player, type PlayerParts } from './player.ts';
-import { RefusedError } from './refused-error.ts';
 import { Runner } from './runner.ts';
-import type { OfferKind, SeatView, SessionEvents } from './view.ts';
+import type { SeatView, SessionEvents } from './view.ts';
 
 export interface SessionParts extends PlayerParts {
   readonly transport: Transport;
@@ -41,7 +42,7 @@ export class Session {
   private readonly parts: SessionParts;
   private readonly runner: Runner;
   private readonly player: Player;
-  private readonly link?: ChainLink;
+  private readonly poller?: ChainPoller;
   private readonly listeners: Listeners = {};
   private shown?: SeatView;
   private routes: readonly Route[];
@@ -71,9 +72,9 @@ export class Session {
         finished: (entries, calls, failure) => this.finished(entries, calls, failure),
       },
     );
-    this.link =
+    this.poller =
       chain &&
-      new ChainLink(chain, {
+      new ChainPoller(chain, {
         view: (view) =>
           this.runner.request({ type: 'chain', view }).catch((error) => {
             if (error !== this.storeFailure) throw error;
@@ -101,7 +102,7 @@ export class Session {
 
   /** Whether the session is handling an event, thinking, proving or talking to the chain. */
   get isBusy(): boolean {
-    return this.runner.isBusy || this.player.isBusy || this.link?.isBusy === true;
+    return this.runner.isBusy || this.player.isBusy || this.poller?.isBusy === true;
   }
 
   /** Returns the function that stops listening. */
@@ -173,23 +174,26 @@ export class Session {
   /** Asks the other seats and the chain for news now, and sends what that calls for. */
   async refresh(): Promise<void> {
     this.runner.post({ type: 'tick' });
-    await this.link?.refresh();
+    await this.poller?.refresh();
   }
 
   /** Stops the session. The store's lease stays with the caller. */
   async close(): Promise<void> {
     this.disconnect?.();
     this.disconnect = undefined;
-    this.link?.stop();
+    this.poller?.stop();
     await this.runner.stop();
     this.player.drop();
   }
 
   private async start(): Promise<void> {
     const { transport, tickMs = 1000 } = this.parts;
-    if (this.link && this.runner.channel.saved.firm) {
+    if (this.poller && this.runner.channel.saved.firm) {
       // A dispute may have opened while this seat was away.
-      await Promise.race([this.link.refresh(), new Promise((resolve) => setTimeout(resolve, FIRST_READ_MS))]);
+      await Promise.race([
+        this.poller.refresh(),
+        new Promise((resolve) => setTimeout(resolve, FIRST_READ_MS)),
+      ]);
     }
     const timer = setInterval(() => this.tick(), tickMs);
     const stopListening = transport.listen({
@@ -203,7 +207,7 @@ export class Session {
       clearInterval(timer);
       stopListening();
     };
-    void this.link?.refresh();
+    void this.poller?.refresh();
     await this.runner.request({ type: 'tick' }).catch(() => {});
   }
 
@@ -216,7 +220,7 @@ export class Session {
       Math.ceil(this.record.terms.refuteWindow / READS_PER_WINDOW),
       MAX_TICKS_BETWEEN_READS,
     );
-    if (phase !== 'playing' || this.view.claiming || ++this.ticks % calm === 0) void this.link?.refresh();
+    if (phase !== 'playing' || this.view.claiming || ++this.ticks % calm === 0) void this.poller?.refresh();
   }
 
   private receive(bytes: Uint8Array, from: Seat): void {
@@ -240,7 +244,7 @@ export class Session {
     if (failure) this.player.drop();
     // A batch with nothing to store says nothing about whether storage works again.
     if (failure || entries.length > 0) this.storeFailure = failure;
-    this.link?.want(calls);
+    this.poller?.want(calls);
     this.player.prompt(this.runner.channel);
     this.shown = undefined;
     for (const entry of entries) {
@@ -260,7 +264,7 @@ export class Session {
       canChoose: player.canChoose(channel),
       proving: player.isProving,
       routes: this.routes,
-      chainTrouble: this.link?.trouble,
+      chainTrouble: this.poller?.trouble,
       failure: this.storeFailure ?? player.failure,
     });
   }

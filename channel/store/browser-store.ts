@@ -1,8 +1,8 @@
 import { type IDBPDatabase, openDB, unwrap } from 'idb';
+import type { GameQuery, GameSummary } from '../model/summary.ts';
+import type { TableRecord } from '../model/table-record.ts';
 import { DATA, keysUnder, openBrowserSeat, readLog } from './browser-seat.ts';
 import { heldElsewhere, missingGame, newerFormat, pack, storing, unpack } from './stored.ts';
-import type { GameQuery, GameSummary } from './summary.ts';
-import type { TableRecord } from './table-record.ts';
 import { type Lease, PAGE_SIZE, type Store } from './table-store.ts';
 import { Tabs } from './tabs.ts';
 
@@ -131,9 +131,9 @@ export function openBrowserStore(name = 'countersign'): Promise<Store> {
           await transaction.done;
           return leaseOf(database, tabs, record, 1);
         }),
-      lease: (id, claim) =>
+      lease: (id, mode) =>
         storing(async () => {
-          if (!(await tabs.isFree(id, claim))) throw heldElsewhere();
+          if (!(await tabs.isFree(id, mode))) throw heldElsewhere();
           return raiseToken(id);
         }),
       list: (query = {}) => storing(() => readPage(database, query)),

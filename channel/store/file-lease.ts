@@ -1,13 +1,13 @@
 import fs from 'node:fs';
 import { uptime } from 'node:os';
 import { join } from 'node:path';
+import type { GameSummary } from '../model/summary.ts';
+import type { TableRecord } from '../model/table-record.ts';
+import type { Write } from '../protocol/saved.ts';
 import { fileSeat } from './file-seat.ts';
 import { Journal, PRIVATE_FILE } from './journal.ts';
-import type { Write } from './store.ts';
 import { heldElsewhere, missingGame, pack, storing } from './stored.ts';
-import type { GameSummary } from './summary.ts';
-import type { TableRecord } from './table-record.ts';
-import type { Claim, Lease } from './table-store.ts';
+import type { Lease, LeaseMode } from './table-store.ts';
 
 export const SUMMARY_FILE = 'summary';
 export const recordJournal = (folder: string): Journal<TableRecord> => new Journal(folder, 'record');
@@ -28,10 +28,10 @@ function isHeld(leaseFile: string): boolean {
 }
 
 /** Makes the next numbered lease file, which only one contender can. It names its holder until released. */
-function raiseToken(folder: string, claim: Claim): number {
+function raiseToken(folder: string, mode: LeaseMode): number {
   const tokens = fs.readdirSync(folder).map((file) => Number(/^lease\.(\d+)$/.exec(file)?.[1] ?? 0));
   const last = Math.max(0, ...tokens);
-  if (last > 0 && claim !== 'force' && isHeld(join(folder, `lease.${last}`))) throw heldElsewhere();
+  if (last > 0 && mode !== 'force' && isHeld(join(folder, `lease.${last}`))) throw heldElsewhere();
   try {
     fs.writeFileSync(join(folder, `lease.${last + 1}`), `${process.pid}`, { flag: 'wx', mode: PRIVATE_FILE });
   } catch (error) {
@@ -41,8 +41,8 @@ function raiseToken(folder: string, claim: Claim): number {
 }
 
 /** `first` is the record of a game that has none yet. */
-export function takeFileLease(folder: string, claim: Claim, first?: TableRecord): Lease {
-  const token = raiseToken(folder, claim);
+export function takeFileLease(folder: string, mode: LeaseMode, first?: TableRecord): Lease {
+  const token = raiseToken(folder, mode);
   const leaseFile = join(folder, `lease.${token}`);
   const journals: { close(): void }[] = [];
   let isReleased = false;

@@ -1,6 +1,7 @@
 import type { LogEntry } from '../protocol/log.ts';
+import type { Write } from '../protocol/saved.ts';
 import type { Journal } from './journal.ts';
-import type { SeatRecord, SeatStore, Write } from './store.ts';
+import type { SeatRecord, SeatStore } from './store.ts';
 import { storing } from './stored.ts';
 
 export function readLog(journal: Journal<Write>, count = Number.POSITIVE_INFINITY): LogEntry[] {

@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
+import type { GameSummary } from '../model/summary.ts';
 import { recordJournal, SUMMARY_FILE, seatJournal, takeFileLease } from './file-lease.ts';
 import { readLog } from './file-seat.ts';
 import { syncFolder } from './journal.ts';
 import { missingGame, storing, unpack } from './stored.ts';
-import type { GameSummary } from './summary.ts';
 import { PAGE_SIZE, type Store } from './table-store.ts';
 
 const PRIVATE_FOLDER = 0o700;
@@ -47,7 +47,7 @@ export function fileStore(root: string): Store {
         syncFolder(root);
         return lease;
       }),
-    lease: (id, claim) => storing(() => takeFileLease(folderOf(id), claim)),
+    lease: (id, mode) => storing(() => takeFileLease(folderOf(id), mode)),
     list: ({ status, before, limit = PAGE_SIZE } = {}) =>
       storing(() => newest((summary) => !status || summary.status === status, before, limit)),
     inRoom: (room) => storing(() => newest((summary) => summary.room === room)),

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { ClientError } from '../client/errors.ts';
+import { ClientError } from '../model/client-error.ts';
 import { pack, unpack } from './stored.ts';
 
 export const PRIVATE_FILE = 0o600;

@@ -1,7 +1,7 @@
 import type { Secret } from '../../src/engine/prepare.ts';
 import type { LogEntry } from '../protocol/log.ts';
-import type { Saved } from '../protocol/saved.ts';
-import type { SeatRecord, SeatStore, Write } from './store.ts';
+import type { Saved, Write } from '../protocol/saved.ts';
+import type { SeatRecord, SeatStore } from './store.ts';
 
 /** A seat's storage that lasts as long as the object does. */
 export class MemorySeatStore implements SeatStore {

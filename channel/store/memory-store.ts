@@ -1,8 +1,8 @@
+import type { GameSummary } from '../model/summary.ts';
+import type { TableRecord } from '../model/table-record.ts';
 import { MemorySeatStore } from './memory-seat.ts';
 import type { SeatRecord, SeatStore } from './store.ts';
 import { heldElsewhere, missingGame } from './stored.ts';
-import type { GameSummary } from './summary.ts';
-import type { TableRecord } from './table-record.ts';
 import { type Lease, PAGE_SIZE, type Store } from './table-store.ts';
 
 interface Game {
@@ -78,9 +78,9 @@ export function memoryStore(): Store {
       games.set(record.id, { record, summary, seats: [] });
       return take(find(record.id));
     },
-    async lease(id, claim) {
+    async lease(id, mode) {
       const game = find(id);
-      if (game.holder && claim !== 'force' && !(claim === 'ask' && game.holder.yields)) throw heldElsewhere();
+      if (game.holder && mode !== 'force' && !(mode === 'ask' && game.holder.yields)) throw heldElsewhere();
       return take(game);
     },
     list: async ({ status, before, limit = PAGE_SIZE } = {}) =>

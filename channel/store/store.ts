@@ -1,10 +1,10 @@
 import type { Secret } from '../../src/engine/prepare.ts';
 import type { BotLevel, Seat } from '../../src/index.ts';
-import type { Awaitable } from '../keys/ed25519.ts';
-import type { Identity } from '../keys/identity.ts';
+import type { Awaitable } from '../model/signing/ed25519.ts';
+import type { Identity } from '../model/signing/identity.ts';
+import type { Terms } from '../model/terms.ts';
 import type { LogEntry } from '../protocol/log.ts';
-import type { Saved } from '../protocol/saved.ts';
-import type { Terms } from '../terms.ts';
+import type { Saved, Write } from '../protocol/saved.ts';
 
 /** What never changes about a seat that this client holds. */
 export interface SeatRecord {
@@ -14,19 +14,10 @@ export interface SeatRecord {
   readonly terms: Terms;
   readonly seat: Seat;
   readonly identity: Identity;
-  /** The share link; none when every seat is held here. */
-  readonly link?: string;
   /** Set when a bot plays this seat. */
   readonly bot?: BotLevel;
   /** Milliseconds since 1970. */
   readonly created: number;
-}
-
-/** Stored all together or not at all. */
-export interface Write {
-  readonly saved: Saved;
-  readonly entries: readonly LogEntry[];
-  readonly secrets: readonly Secret[];
 }
 
 /** A seat's storage, for as long as its lease is held. Every operation's cost is flat in the game's length, except the two that list. */

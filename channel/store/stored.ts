@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { decodeCbor, encodeCbor } from '../cbor.ts';
-import { ClientError } from '../client/errors.ts';
+import { ClientError } from '../model/client-error.ts';
+import { decodeCbor, encodeCbor } from '../wire/cbor.ts';
 
 const STORED_VERSION = 1;
 const LIMITS = { bytes: 256 * 1024 * 1024, depth: 12, items: 16 * 1024 * 1024 };

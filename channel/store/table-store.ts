@@ -1,8 +1,8 @@
 import type { Seat } from '../../src/index.ts';
+import type { GameQuery, GameSummary } from '../model/summary.ts';
+import type { TableRecord } from '../model/table-record.ts';
 import type { LogEntry } from '../protocol/log.ts';
 import type { SeatRecord, SeatStore } from './store.ts';
-import type { GameQuery, GameSummary } from './summary.ts';
-import type { TableRecord } from './table-record.ts';
 
 /**
  * How hard to try for a game that someone holds.
@@ -10,7 +10,7 @@ import type { TableRecord } from './table-record.ts';
  * - `background`: gets it only from one that does not answer for a long time.
  * - `force`: always gets it.
  */
-export type Claim = 'ask' | 'background' | 'force';
+export type LeaseMode = 'ask' | 'background' | 'force';
 
 /**
  * The right to write one game. It is a fencing token: once another lease on the game exists, no write through
@@ -36,7 +36,7 @@ export interface Lease {
 /** All of a client's games. Methods reject with a `ClientError`: `storage`, `missing` or `elsewhere`. */
 export interface Store {
   create(record: TableRecord, summary: GameSummary): Promise<Lease>;
-  lease(id: string, claim: Claim): Promise<Lease>;
+  lease(id: string, mode: LeaseMode): Promise<Lease>;
   /** Newest first. */
   list(query?: GameQuery): Promise<GameSummary[]>;
   inRoom(room: string): Promise<GameSummary[]>;

@@ -1,10 +1,10 @@
-import type { Claim, Lease } from './table-store.ts';
+import type { Lease, LeaseMode } from './table-store.ts';
 
 /** A tab that is silent for this long has crashed or is frozen. Being wrong is safe, since writes are fenced. */
 const PATIENCE_MS = { ask: 2500, background: 15_000 };
 
 type Notice =
-  | { readonly type: 'ask'; readonly id: string; readonly claim: Claim; readonly question: number }
+  | { readonly type: 'ask'; readonly id: string; readonly mode: LeaseMode; readonly question: number }
   | { readonly type: 'answer'; readonly question: number; readonly isFree: boolean }
   | { readonly type: 'taken'; readonly id: string; readonly token: number };
 
@@ -33,16 +33,16 @@ export class Tabs {
     onEach('pageshow', (id, token) => this.#mark(id, token));
   }
 
-  async isFree(id: string, claim: Claim): Promise<boolean> {
-    if (claim === 'force') return true;
+  async isFree(id: string, mode: LeaseMode): Promise<boolean> {
+    if (mode === 'force') return true;
     const own = this.#held.get(id);
-    if (own) return claim === 'ask' && own.lease.yields;
+    if (own) return mode === 'ask' && own.lease.yields;
     if (localStorage.getItem(this.#markOf(id)) === null) return true;
     const question = Math.random();
     const isFree = await new Promise<boolean>((resolve) => {
       this.#questions.set(question, resolve);
-      setTimeout(resolve, PATIENCE_MS[claim], true);
-      this.#post({ type: 'ask', id, claim, question });
+      setTimeout(resolve, PATIENCE_MS[mode], true);
+      this.#post({ type: 'ask', id, mode, question });
     });
     this.#questions.delete(question);
     return isFree;
@@ -81,7 +81,7 @@ export class Tabs {
       this.#post({
         type: 'answer',
         question: notice.question,
-        isFree: notice.claim === 'ask' && held.lease.yields,
+        isFree: notice.mode === 'ask' && held.lease.yields,
       });
     } else if (notice.token > held.token) {
       this.#held.delete(notice.id);

@@ -1,13 +1,12 @@
-import type { Chain } from '../chain/connect.ts';
-import { createIdentity } from '../keys/identity.ts';
+import type { ChainRecord } from '../model/chain-port.ts';
 import type { Transcript } from './format.ts';
 import { stepEntries } from './history.ts';
 import { TranscriptError } from './verifier.ts';
 
 /** Checks against the chain all that a verified transcript says happened there. Throws a `TranscriptError`. */
-export async function attestTranscript(chain: Chain, { terms, entries }: Transcript): Promise<void> {
+export async function attestTranscript(chain: ChainRecord, { terms, entries }: Transcript): Promise<void> {
   const steps = stepEntries(entries);
-  const view = await chain.port({ terms, keys: [], account: createIdentity().account }).read();
+  const view = await chain.read(terms);
   async function holdsStep(index: number): Promise<boolean> {
     const { epoch, turn, state: after, inputs, timedOut = 0, transaction } = steps[index];
     if (index === 0 || !transaction) return false;

@@ -1,13 +1,13 @@
 import * as v from 'valibot';
-import { CborError, type CborLimits, decodeCbor, encodeCbor } from '../cbor.ts';
-import type { Evidence } from '../chain/port.ts';
-import * as field from '../fields.ts';
+import type { Evidence } from '../model/chain-port.ts';
+import type { Leave } from '../model/statements.ts';
+import type { Terms } from '../model/terms.ts';
+import { termsSchema } from '../model/terms-schema.ts';
+import { evidenceOf } from '../protocol/facts.ts';
 import type { LogEntry } from '../protocol/log.ts';
-import { evidenceOf } from '../protocol/standing.ts';
-import type { Leave } from '../statements.ts';
-import type { Terms } from '../terms.ts';
-import { termsSchema } from '../terms-schema.ts';
-import { standingEntries, stepEntries } from './history.ts';
+import { CborError, type CborLimits, decodeCbor, encodeCbor } from '../wire/cbor.ts';
+import * as field from '../wire/fields.ts';
+import { stepEntries, survivingEntries } from './history.ts';
 import { OPENINGS_TOPIC } from './openings.ts';
 
 export interface Transcript {
@@ -107,7 +107,7 @@ function readFile<T>(kind: string, schema: v.GenericSchema<unknown, T>, bytes: U
 
 /** Leaves out chat and other notes, but keeps shared openings. */
 export function writeTranscript({ terms, entries }: Transcript): Uint8Array {
-  const kept = standingEntries(entries).filter(
+  const kept = survivingEntries(entries).filter(
     (entry) => entry.type !== 'note' || entry.topic === OPENINGS_TOPIC,
   );
   return writeFile('transcript', { terms, entries: kept });

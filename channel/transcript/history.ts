@@ -8,19 +8,19 @@ export interface PlayedEntry {
 }
 
 /** A log without the steps that later entries replaced. */
-export function standingEntries(log: readonly LogEntry[]): LogEntry[] {
+export function survivingEntries(log: readonly LogEntry[]): LogEntry[] {
   let replacedFrom = Infinity;
-  const standing = log.toReversed().filter((entry) => {
+  const surviving = log.toReversed().filter((entry) => {
     if (entry.type !== 'step' && entry.type !== 'leave') return true;
     if (entry.turn >= replacedFrom) return false;
     if (entry.type === 'step') replacedFrom = entry.turn;
     return true;
   });
-  return standing.reverse();
+  return surviving.reverse();
 }
 
 export function stepEntries(log: readonly LogEntry[]): StepEntry[] {
-  return standingEntries(log).filter((entry) => entry.type === 'step');
+  return survivingEntries(log).filter((entry) => entry.type === 'step');
 }
 
 /** The steps of a trusted log, or of its tail, after its first state. */

@@ -1,3 +1,4 @@
+import { equalBytes } from '@noble/ciphers/utils.js';
 import { hexToBytes } from '@noble/hashes/utils.js';
 import { awaitedSeats, isOver, outSeats } from '../../src/engine/steps.ts';
 import {
@@ -17,22 +18,20 @@ import {
   sharesOf,
   without,
 } from '../../src/index.ts';
-import type { Verifier as ProofVerifier, Proven as ProvenClaim } from '../../src/proving/prover.ts';
-import { isAccountSignature } from '../chain/account-signature.ts';
-import type { Closing } from '../chain/port.ts';
-import { inputDigest, leaveDigest, resultDigest, stateDigest } from '../digests.ts';
-import { type Ed25519, isSoundKey, type Verifier } from '../keys/ed25519.ts';
+import type { ProofVerifier, ProvedClaim } from '../../src/proving/prover.ts';
+import type { Closing } from '../model/chain-port.ts';
+import { inputDigest, leaveDigest, resultDigest, stateDigest } from '../model/digests.ts';
+import { isAccountSignature } from '../model/signing/account-signature.ts';
+import { type Ed25519, isSoundKey, type SignatureCheck, signatureChecks } from '../model/signing/ed25519.ts';
+import type { BySeat, Leave } from '../model/statements.ts';
+import type { Terms } from '../model/terms.ts';
 import { type Match, matchOf } from '../protocol/channel.ts';
 import { withSeat } from '../protocol/draft.ts';
-import { checkProven, unsignedState } from '../protocol/inputs.ts';
+import { resultSigners, stateSigners } from '../protocol/facts.ts';
+import { checkGiven, unsignedState } from '../protocol/inputs.ts';
 import type { LogEntry, StepEntry } from '../protocol/log.ts';
 import { noteDigest } from '../protocol/note-digests.ts';
-import { sameBytes } from '../protocol/same-bytes.ts';
 import type { SignedResult } from '../protocol/saved.ts';
-import { resultSigners, stateSigners } from '../protocol/standing.ts';
-import { seatVerifiers } from '../session/cryptography.ts';
-import type { BySeat, Leave } from '../statements.ts';
-import type { Terms } from '../terms.ts';
 
 /** A transcript that is well formed, and wrong at `turn`. */
 export class TranscriptError extends Error {
@@ -63,13 +62,13 @@ export class LogVerifier {
   /** Steps that only a transaction vouches for. */
   onChain = 0;
   private readonly match: Match;
-  private readonly keys: readonly Verifier[];
+  private readonly keys: readonly SignatureCheck[];
   private readonly proofs?: ProofVerifier;
   private readonly absences = { leaves: [] as BySeat<Leave>, excused: NOBODY };
-  private unverified: (ProvenClaim & { turn: number; seat: Seat })[] = [];
+  private unverified: (ProvedClaim & { turn: number; seat: Seat })[] = [];
   private isAgreed = false;
 
-  private constructor({ game, terms, proofs }: VerifierParts, keys: Verifier[]) {
+  private constructor({ game, terms, proofs }: VerifierParts, keys: SignatureCheck[]) {
     this.match = matchOf(game, terms);
     this.position = openingPosition(game, terms.options, terms.seats.length);
     this.keys = keys;
@@ -79,7 +78,7 @@ export class LogVerifier {
   static async create(parts: VerifierParts): Promise<LogVerifier> {
     const unsound = parts.terms.seats.findIndex(({ key }) => !isSoundKey(hexToBytes(key.slice(2))));
     if (unsound >= 0) throw new TranscriptError(0, `the key of seat ${unsound} is not a sound ed25519 key`);
-    const keys = await seatVerifiers(parts.ed25519, parts.terms);
+    const keys = await signatureChecks(parts.ed25519, parts.terms);
     try {
       return new LogVerifier(parts, keys);
     } catch (error) {
@@ -128,7 +127,7 @@ export class LogVerifier {
     const checkedInputs: StepInput[] = [];
     for (const [seat, given] of inputs.entries()) {
       if (!given) continue;
-      const checked = checkProven(match, position, seat, given, inputs);
+      const checked = checkGiven(match, position, seat, given, inputs);
       if (typeof checked === 'string') fail(`the input of seat ${seat} is refused (${checked})`);
       if (checked.claim && given.proof)
         this.unverified.push({ claim: checked.claim, proof: given.proof, turn, seat });
@@ -164,7 +163,7 @@ export class LogVerifier {
     if (!last && (entry.inputs.length > 0 || entry.timedOut)) fail('the opening has inputs');
     const played = last && (await this.replay(entry, fail));
     const position = played?.after ?? this.position;
-    if (!sameBytes(encode(match.game.position, position), entry.state))
+    if (!equalBytes(encode(match.game.position, position), entry.state))
       fail('its state does not follow from the rules');
     if (transaction) {
       if (match.terms.chainId === 0 || signatures.length > 0)
@@ -192,7 +191,7 @@ export class LogVerifier {
     this.enterEpoch(result.epoch, fail);
     if (!last || result.shares.length !== terms.seats.length || seatsWith(result.shares) === NOBODY)
       fail('its result has no shares');
-    const isFinal = result.stateHash && sameBytes(result.stateHash, unsignedState(0, 0, last.state).hash);
+    const isFinal = result.stateHash && equalBytes(result.stateHash, unsignedState(0, 0, last.state).hash);
     if (result.stateHash && !(isFinal && result.shares.join() === this.shares?.join()))
       fail('its result is not the outcome of its state');
     const digest = resultDigest(terms, match.id, result);

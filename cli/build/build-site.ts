@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Deployed, GameManifest, Manifest } from '../../channel/manifest.ts';
-import { UsageError } from '../errors.ts';
-import type { GameFolder } from '../load-game.ts';
-import { loadKit } from '../load-kit.ts';
+import type { Deployed, GameManifest, Manifest } from '../../channel/model/manifest.ts';
+import type { GameFolder } from '../games/load-game.ts';
+import { loadKit } from '../games/load-kit.ts';
+import { UsageError } from '../terminal/errors.ts';
 import { buildCircuits } from './circuits.ts';
 import { buildAdjudicator, buildReferee } from './contracts.ts';
 import { buildPages } from './pages.ts';

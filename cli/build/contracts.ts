@@ -1,8 +1,8 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Deployable } from '../../channel/chain/deploy.ts';
-import type { GameFolder } from '../load-game.ts';
-import { BUILD_FOLDER, PACKAGE_ROOT, RUNS_FROM_SOURCE } from '../package-paths.ts';
+import { BUILD_FOLDER, PACKAGE_ROOT, RUNS_FROM_SOURCE } from '../files/package-paths.ts';
+import type { GameFolder } from '../games/load-game.ts';
 import { type BuiltContract, readBuilt } from './site.ts';
 import { filesUnder, withImports } from './source-files.ts';
 import { type Report, runStage } from './stage.ts';

@@ -1,5 +1,5 @@
-import { describeError } from '../errors.ts';
-import { builtInGames } from '../load-game.ts';
+import { builtInGames } from '../games/load-game.ts';
+import { describeError } from '../terminal/errors.ts';
 import { buildSite } from './build-site.ts';
 import { buildNodeCode } from './node-code.ts';
 

@@ -3,7 +3,7 @@ import { chmod, cp } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { join, relative } from 'node:path';
 import { promisify } from 'node:util';
-import { DIST_FOLDER, PACKAGE_ROOT } from '../package-paths.ts';
+import { DIST_FOLDER, PACKAGE_ROOT } from '../files/package-paths.ts';
 import { filesUnder } from './source-files.ts';
 import { type Report, runStage } from './stage.ts';
 

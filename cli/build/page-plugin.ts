@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import type { Plugin } from 'vite';
-import type { Manifest } from '../../channel/manifest.ts';
-import { type GameFolder, type GamePart, gamePartFile } from '../load-game.ts';
-import { PACKAGE_ROOT } from '../package-paths.ts';
+import type { Manifest } from '../../channel/model/manifest.ts';
+import { PACKAGE_ROOT } from '../files/package-paths.ts';
+import { type GameFolder, type GamePart, gamePartFile } from '../games/load-game.ts';
 import { PAGE_POLICY } from '../server/content-security-policy.ts';
 
 const MODULE = 'virtual:countersign';

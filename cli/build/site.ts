@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Deployable } from '../../channel/chain/deploy.ts';
-import type { Deployed, Manifest } from '../../channel/manifest.ts';
-import { InputError } from '../errors.ts';
-import { builtInGames, builtInNames, type GameFolder } from '../load-game.ts';
-import { BUILD_FOLDER, RUNS_FROM_SOURCE } from '../package-paths.ts';
+import type { Deployed, Manifest } from '../../channel/model/manifest.ts';
+import { BUILD_FOLDER, RUNS_FROM_SOURCE } from '../files/package-paths.ts';
+import { builtInGames, builtInNames, type GameFolder } from '../games/load-game.ts';
+import { InputError } from '../terminal/errors.ts';
 import type { Report } from './stage.ts';
 
 /** A compiled contract, ready to deploy. */

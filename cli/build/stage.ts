@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { withLock } from '../lock.ts';
-import { PACKAGE_ROOT } from '../package-paths.ts';
+import { withLock } from '../files/lock.ts';
+import { PACKAGE_ROOT } from '../files/package-paths.ts';
 
 /** Tells people what is being compiled. */
 export type Report = (line: string) => void;

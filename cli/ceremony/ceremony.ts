@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import type { Circuits } from '../../src/game.ts';
+import type { Circuits } from '../../src/parts/game.ts';
 import { compileGameCircuit } from '../../src/proving/compile-circuits.ts';
 import { fingerprint, keyFile, keyRecordFile, readKeyRecord } from '../../src/proving/key-record.ts';
-import { InputError } from '../errors.ts';
+import { InputError } from '../terminal/errors.ts';
 import type { PhaseOne } from './phase-one.ts';
 import { type Contribution, contribute, startKey, verifyChain } from './phase-two.ts';
 

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
-import { describeError, InputError } from '../errors.ts';
+import { describeError, InputError } from '../terminal/errors.ts';
 
 /** Powers of tau, whose hash has been checked. */
 export interface PhaseOne {

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { zKey } from 'snarkjs';
-import { describeError, InputError } from '../errors.ts';
+import { describeError, InputError } from '../terminal/errors.ts';
 import type { PhaseOne } from './phase-one.ts';
 
 export interface Contribution {

@@ -3,8 +3,8 @@ import type { Command } from 'commander';
 import { buildCircuits } from '../build/circuits.ts';
 import { buildReferee } from '../build/contracts.ts';
 import { loadSite } from '../build/site.ts';
-import { findGame } from '../load-game.ts';
-import { createOutput, formatTable } from '../output.ts';
+import { findGame } from '../games/load-game.ts';
+import { createOutput, formatTable } from '../terminal/output.ts';
 
 export function define(command: Command): void {
   command

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import type { Game } from '../../src/game.ts';
+import type { Game } from '../../src/parts/game.ts';
 import { extendKey, type KeyReport, verifyKey } from '../ceremony/ceremony.ts';
 import { checkPhaseOne, HERMEZ } from '../ceremony/phase-one.ts';
-import { UsageError } from '../errors.ts';
-import { findGame, importGamePart } from '../load-game.ts';
-import { createOutput } from '../output.ts';
+import { findGame, importGamePart } from '../games/load-game.ts';
+import { UsageError } from '../terminal/errors.ts';
+import { createOutput } from '../terminal/output.ts';
 
 interface Options {
   ptau: string;

@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { formatEther, type Hex } from 'viem';
 import { generatePrivateKey } from 'viem/accounts';
-import { DEVNET_ID } from '../../channel/chain/rpc.ts';
 import { serverOfLink } from '../../channel/client/server.ts';
 import {
   burnerPurse,
@@ -15,17 +14,18 @@ import {
   type Receipt,
   type Table,
 } from '../../channel/index.ts';
-import { botName } from '../../channel/lobby/names.ts';
+import { DEVNET_ID } from '../../channel/model/limits.ts';
 import { fileStore, NodeWebSocket, nodeEd25519 } from '../../channel/node.ts';
+import { botName } from '../../channel/table/lobby/names.ts';
 import type { BotLevel } from '../../src/index.ts';
 import { loadSite } from '../build/site.ts';
-import { describeError, errorCode, InputError } from '../errors.ts';
-import { builtInNames, findGame, type GameFolder } from '../load-game.ts';
-import { loadBot, loadGameProver, loadKit, loadNotation } from '../load-kit.ts';
-import { createOutput, type Output } from '../output.ts';
-import { wholeNumber } from '../parse-option.ts';
+import { builtInNames, findGame, type GameFolder } from '../games/load-game.ts';
+import { loadBot, loadGameProver, loadKit, loadNotation } from '../games/load-kit.ts';
 import { parseStake } from '../play/options.ts';
 import { describeReport, reportOf } from '../play/report.ts';
+import { describeError, errorCode, InputError } from '../terminal/errors.ts';
+import { createOutput, type Output } from '../terminal/output.ts';
+import { wholeNumber } from '../terminal/parse-option.ts';
 
 interface JoinOptions {
   bot: BotLevel;

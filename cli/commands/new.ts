@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Command } from 'commander';
-import { describeError, InputError } from '../errors.ts';
-import { builtInNames } from '../load-game.ts';
-import { createOutput } from '../output.ts';
-import { PACKAGE_ROOT } from '../package-paths.ts';
+import { PACKAGE_ROOT } from '../files/package-paths.ts';
+import { builtInNames } from '../games/load-game.ts';
+import { describeError, InputError } from '../terminal/errors.ts';
+import { createOutput } from '../terminal/output.ts';
 
 const TEMPLATE = join(PACKAGE_ROOT, 'template');
 const TEMPLATE_NAME = "'three-in-a-row'";

@@ -1,15 +1,15 @@
 import type { Command } from 'commander';
 import { writeTranscript } from '../../channel/transcript/format.ts';
 import { type BotLevel, type Game, type Options, openingPosition, seededRandom } from '../../src/index.ts';
-import { describeError, UsageError } from '../errors.ts';
-import { findGame, type GameFolder } from '../load-game.ts';
-import { loadBot, loadGameProver, loadKit, loadNotation } from '../load-kit.ts';
-import { createOutput, type Output } from '../output.ts';
-import { repeated, wholeNumber } from '../parse-option.ts';
+import { writeUserFile } from '../files/user-files.ts';
+import { findGame, type GameFolder } from '../games/load-game.ts';
+import { loadBot, loadGameProver, loadKit, loadNotation } from '../games/load-kit.ts';
 import { type BotGame, type FinishedGame, playBotGame } from '../play/bot-game.ts';
 import { checkFaults, type Fault, parseFault, parseOption, parseStake } from '../play/options.ts';
 import { describeReport, reportOf } from '../play/report.ts';
-import { writeUserFile } from '../user-files.ts';
+import { describeError, UsageError } from '../terminal/errors.ts';
+import { createOutput, type Output } from '../terminal/output.ts';
+import { repeated, wholeNumber } from '../terminal/parse-option.ts';
 
 interface PlayOptions {
   game: string;

@@ -1,15 +1,15 @@
 import type { Command } from 'commander';
-import type { Game } from '../../src/game.ts';
+import { seededEntropy } from '../../src/engine/random.ts';
 import { generalNotation, isGeneralScript } from '../../src/general/notation.ts';
-import { type Notation, NotationError, type Replayed } from '../../src/notation.ts';
-import { seededEntropy } from '../../src/random.ts';
+import type { Game } from '../../src/parts/game.ts';
+import { type Notation, NotationError, type Replayed } from '../../src/parts/notation.ts';
 import { NOBODY } from '../../src/subset/seats.ts';
-import { InputError } from '../errors.ts';
-import { builtInGames, findGame, type GameFolder, gamePartFile } from '../load-game.ts';
-import { loadKit, loadNotation } from '../load-kit.ts';
-import { createOutput, type Output } from '../output.ts';
-import { readTextFile } from '../read-text-file.ts';
+import { readTextFile } from '../files/read-text-file.ts';
+import { builtInGames, findGame, type GameFolder, gamePartFile } from '../games/load-game.ts';
+import { loadKit, loadNotation } from '../games/load-kit.ts';
 import type { RefereeReport, ReplayChecker } from '../referee/check-replays.ts';
+import { InputError } from '../terminal/errors.ts';
+import { createOutput, type Output } from '../terminal/output.ts';
 
 interface ReplayOptions {
   game?: string;

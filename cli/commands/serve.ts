@@ -1,12 +1,12 @@
 import { type Command, Option } from 'commander';
-import type { IceServer } from '../../channel/network/server-config.ts';
+import type { IceServer } from '../../channel/model/server-config.ts';
 import { loadSite } from '../build/site.ts';
-import { builtInGames, findGame } from '../load-game.ts';
-import { createOutput } from '../output.ts';
-import { httpUrl, repeated, wholeNumber } from '../parse-option.ts';
+import { builtInGames, findGame } from '../games/load-game.ts';
 import { parseStun, parseTurn } from '../server/ice-servers.ts';
 import { createLog } from '../server/log.ts';
 import { type RunningServer, startServer } from '../server/start-server.ts';
+import { createOutput } from '../terminal/output.ts';
+import { httpUrl, repeated, wholeNumber } from '../terminal/parse-option.ts';
 
 interface ServeOptions {
   port: number;
@@ -50,7 +50,7 @@ async function serve(options: ServeOptions): Promise<void> {
   const isFollowed = options.reload && games.some(({ builtIn }) => !builtIn);
   const follower =
     isFollowed &&
-    new (await import('../serve/follow-sources.ts')).SourceFollower(games, options.data, output.note);
+    new (await import('../live-reload/follow-sources.ts')).SourceFollower(games, options.data, output.note);
   const site = options.relayOnly ? undefined : await loadSite(games, { report: output.note });
   const server = await startServer({
     ...options,

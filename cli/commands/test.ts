@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { scriptRecord } from '../../src/general/script.ts';
-import { findGame } from '../load-game.ts';
-import { createOutput, formatTable } from '../output.ts';
-import { wholeNumber } from '../parse-option.ts';
-import { type Fault, HEADLINES } from '../test/fault.ts';
-import { type TestReport, type TestSettings, testGame } from '../test/test-game.ts';
+import { type Fault, HEADLINES } from '../fault-finder/fault.ts';
+import { type TestReport, type TestSettings, testGame } from '../fault-finder/test-game.ts';
+import { findGame } from '../games/load-game.ts';
+import { createOutput, formatTable } from '../terminal/output.ts';
+import { wholeNumber } from '../terminal/parse-option.ts';
 
 export function define(command: Command): void {
   command

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { nodeEd25519 } from '../../channel/keys/node-ed25519.ts';
-import type { Terms } from '../../channel/terms.ts';
+import { nodeEd25519 } from '../../channel/model/signing/node-ed25519.ts';
+import type { Terms } from '../../channel/model/terms.ts';
 import {
   FILE_LIMITS,
   FileFormatError,
@@ -9,14 +9,14 @@ import {
 } from '../../channel/transcript/format.ts';
 import { LogVerifier, TranscriptError } from '../../channel/transcript/verifier.ts';
 import { type Game, seatList, seatsWith } from '../../src/index.ts';
-import type { Verifier } from '../../src/proving/prover.ts';
-import { InputError } from '../errors.ts';
-import { builtInGames, findGame, type GameFolder } from '../load-game.ts';
-import { loadKit } from '../load-kit.ts';
-import { createOutput, type Output } from '../output.ts';
-import { httpUrl } from '../parse-option.ts';
+import type { ProofVerifier } from '../../src/proving/prover.ts';
+import { readUserFile } from '../files/user-files.ts';
+import { builtInGames, findGame, type GameFolder } from '../games/load-game.ts';
+import { loadKit } from '../games/load-kit.ts';
 import { describeWinners } from '../play/report.ts';
-import { readUserFile } from '../user-files.ts';
+import { InputError } from '../terminal/errors.ts';
+import { createOutput, type Output } from '../terminal/output.ts';
+import { httpUrl } from '../terminal/parse-option.ts';
 
 interface VerifyOptions {
   game?: string;
@@ -38,7 +38,7 @@ async function loadVerifier(
   { circuits }: Game,
   terms: Terms,
   output: Output,
-): Promise<Verifier | undefined> {
+): Promise<ProofVerifier | undefined> {
   const names = Object.keys(circuits);
   if (names.length === 0) return undefined;
   const [{ buildCircuits }, { createVerifier }, { hexToBytes, keccak256 }] = await Promise.all([

@@ -4,14 +4,14 @@ import { type Hex, isHex } from 'viem';
 import { generatePrivateKey } from 'viem/accounts';
 import { burnerPurse } from '../../channel/chain/burner-purse.ts';
 import { connectChain } from '../../channel/chain/connect.ts';
-import type { ChainView } from '../../channel/chain/port.ts';
+import type { ChainView } from '../../channel/model/chain-port.ts';
 import { refutes } from '../../channel/protocol/due-calls.ts';
-import { ChainLink } from '../../channel/session/chain-link.ts';
+import { ChainPoller } from '../../channel/session/chain-poller.ts';
 import { FILE_LIMITS, readWatchFile, type WatchFile } from '../../channel/transcript/format.ts';
-import { describeError, InputError, UsageError } from '../errors.ts';
-import { createOutput, type Output } from '../output.ts';
-import { httpUrl } from '../parse-option.ts';
-import { readUserFile } from '../user-files.ts';
+import { readUserFile } from '../files/user-files.ts';
+import { describeError, InputError, UsageError } from '../terminal/errors.ts';
+import { createOutput, type Output } from '../terminal/output.ts';
+import { httpUrl } from '../terminal/parse-option.ts';
 
 interface WatchOptions {
   rpc?: string;
@@ -76,20 +76,20 @@ async function guard(
   const port = chain.port({ terms: file.terms, keys: [], account: account ?? generatePrivateKey(), purse });
   await port.ensureReserve();
   let [told, isClosed] = ['', false];
-  const link: ChainLink = new ChainLink(port, {
+  const poller: ChainPoller = new ChainPoller(port, {
     async view(view: ChainView): Promise<void> {
       const [event, text] = describeView(file, view);
       const news = `${event} ${view.dispute?.turn} ${file.evidence.turn}`;
       if (news !== told) say(event, text);
       [told, isClosed] = [news, event === 'closed'];
-      link.want(refutes(file.evidence, view) ? [{ call: 'dispute', ...file.evidence }] : []);
+      poller.want(refutes(file.evidence, view) ? [{ call: 'dispute', ...file.evidence }] : []);
     },
     receipt: ({ succeeded, hash }) =>
       succeeded && say('refuted', `refuted with turn ${file.evidence.turn} in ${hash}.`),
-    troubleChanged: () => link.trouble && say('trouble', `${describeError(link.trouble)} Still trying.`),
+    troubleChanged: () => poller.trouble && say('trouble', `${describeError(poller.trouble)} Still trying.`),
   });
   async function keepWatch(): Promise<void> {
-    for (await link.refresh(); !isClosed; await link.refresh()) {
+    for (await poller.refresh(); !isClosed; await poller.refresh()) {
       await sleep(POLL_MS);
       // A later export of the same game may have replaced the file.
       const later = await load(path).catch(() => file);

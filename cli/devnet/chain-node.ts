@@ -1,4 +1,4 @@
-import { describeError, InputError } from '../errors.ts';
+import { describeError, InputError } from '../terminal/errors.ts';
 import type { RpcOutcome } from './call-rpc.ts';
 
 /** The chain behind the server: its own devnet, or the one that `--rpc` names. */

@@ -3,7 +3,7 @@ import { generatePrivateKey, privateKeyToAccount } from 'viem/accounts';
 import { getCode, sendTransaction, waitForTransactionReceipt } from 'viem/actions';
 import { type Deployer, deployIfMissing } from '../../channel/chain/deploy.ts';
 import type { BuiltContract } from '../build/site.ts';
-import { describeError, InputError } from '../errors.ts';
+import { describeError, InputError } from '../terminal/errors.ts';
 import type { ChainNode } from './chain-node.ts';
 import type { Devnet } from './devnet.ts';
 

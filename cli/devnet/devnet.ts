@@ -1,7 +1,7 @@
 import { mkdir, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
-import { describeError, errorCode, InputError } from '../errors.ts';
-import { tryLock } from '../lock.ts';
+import { tryLock } from '../files/lock.ts';
+import { describeError, errorCode, InputError } from '../terminal/errors.ts';
 import type { Anvil } from './anvil.ts';
 import { askRpc, type RpcOutcome } from './call-rpc.ts';
 import type { ChainNode } from './chain-node.ts';

@@ -1,7 +1,7 @@
-import type { Manifest } from '../../channel/manifest.ts';
+import type { Manifest } from '../../channel/model/manifest.ts';
 import { loadSite } from '../build/site.ts';
 import type { Report } from '../build/stage.ts';
-import type { GameFolder } from '../load-game.ts';
+import type { GameFolder } from '../games/load-game.ts';
 import { startServer } from '../server/start-server.ts';
 import type { Devnet } from './devnet.ts';
 

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Call, ChainPort, Receipt } from '../../channel/chain/port.ts';
-import { Saboteur } from '../../channel/faults/saboteur.ts';
-import { nodeEd25519 } from '../../channel/keys/node-ed25519.ts';
+import type { Call, ChainPort, Receipt } from '../../channel/model/chain-port.ts';
+import { nodeEd25519 } from '../../channel/model/signing/node-ed25519.ts';
 import { localTransports } from '../../channel/network/local.ts';
 import { localSeats } from '../../channel/session/local-seats.ts';
+import { Saboteur } from '../../channel/session/saboteur.ts';
 import { Session, type SessionParts } from '../../channel/session/session.ts';
 import { MemorySeatStore } from '../../channel/store/memory-seat.ts';
 import type { GameKit, Options } from '../../src/index.ts';

@@ -1,8 +1,8 @@
 import { keccak256 } from 'viem/utils';
-import { addressOf } from '../../channel/chain/account-signature.ts';
 import { connectChain } from '../../channel/chain/connect.ts';
-import type { ChainPort } from '../../channel/chain/port.ts';
-import { createIdentity } from '../../channel/keys/identity.ts';
+import type { ChainPort } from '../../channel/model/chain-port.ts';
+import { addressOf } from '../../channel/model/signing/account-signature.ts';
+import { createIdentity } from '../../channel/model/signing/identity.ts';
 import type { LocalPlan } from '../../channel/session/local-seats.ts';
 import type { SeatRecord } from '../../channel/store/store.ts';
 import type { DeployedDevnet } from '../devnet/with-devnet.ts';

@@ -1,8 +1,8 @@
 import { InvalidArgumentError } from 'commander';
 import { parseEther } from 'viem/utils';
-import { FAULT_KINDS, type FaultKind } from '../../channel/faults/saboteur.ts';
+import { FAULT_KINDS, type FaultKind } from '../../channel/session/saboteur.ts';
 import type { Game, Seat } from '../../src/index.ts';
-import { UsageError } from '../errors.ts';
+import { UsageError } from '../terminal/errors.ts';
 
 export interface Fault {
   readonly seat: Seat;

@@ -1,9 +1,9 @@
 import { formatEther } from 'viem/utils';
-import type { Receipt } from '../../channel/chain/port.ts';
+import type { Receipt } from '../../channel/model/chain-port.ts';
 import type { Session } from '../../channel/session/session.ts';
 import { stepEntries } from '../../channel/transcript/history.ts';
 import { type Notation, seatList, seatsWith } from '../../src/index.ts';
-import { formatTable } from '../output.ts';
+import { formatTable } from '../terminal/output.ts';
 
 export interface GameReport {
   readonly turns: number;

@@ -1,7 +1,7 @@
 import { compileRules } from '../../src/compiler/referee.ts';
-import type { Game } from '../../src/game.ts';
-import type { Replayed } from '../../src/notation.ts';
-import { InputError } from '../errors.ts';
+import type { Game } from '../../src/parts/game.ts';
+import type { Replayed } from '../../src/parts/notation.ts';
+import { InputError } from '../terminal/errors.ts';
 import { compare } from './compare.ts';
 import { ruleProbes, stateProbes } from './rule-probes.ts';
 import { startRunner } from './runner.ts';

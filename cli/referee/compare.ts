@@ -1,4 +1,4 @@
-import { describeError } from '../errors.ts';
+import { describeError } from '../terminal/errors.ts';
 import { type AbiValue, encodeAbi } from './abi.ts';
 import type { Call, RefereeRunner } from './runner.ts';
 

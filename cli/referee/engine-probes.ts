@@ -1,7 +1,7 @@
 import { playStep, sharesOf } from '../../src/engine/played.ts';
 import type { Position, StepInput } from '../../src/engine/position.ts';
 import { awaitedSeats, checkInput, claimOf, outSeats } from '../../src/engine/steps.ts';
-import type { Game } from '../../src/game.ts';
+import type { Game } from '../../src/parts/game.ts';
 import { encode } from '../../src/schema/codec.ts';
 import { NOBODY, type Seat, type SeatSet } from '../../src/subset/seats.ts';
 import { isAccepted } from '../../src/subset/verdict.ts';

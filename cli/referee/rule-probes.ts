@@ -1,5 +1,5 @@
-import type { Game } from '../../src/game.ts';
-import type { ReplayedStep } from '../../src/notation.ts';
+import type { Game } from '../../src/parts/game.ts';
+import type { ReplayedStep } from '../../src/parts/notation.ts';
 import { encode } from '../../src/schema/codec.ts';
 import { blank, copy } from '../../src/schema/values.ts';
 import { NOBODY } from '../../src/subset/seats.ts';

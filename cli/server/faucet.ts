@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import type { Devnet } from '../devnet/devnet.ts';
-import { Refusal, readJson } from './json-exchange.ts';
+import { HttpError, readJson } from './json-exchange.ts';
 import { limitEachClient } from './rate-limit.ts';
 
 const GRANT_WEI = 100n * 10n ** 18n;
@@ -13,10 +13,10 @@ export function faucet(devnet: Devnet): (request: IncomingMessage, client: strin
   return async (request, client) => {
     const { address } = ((await readJson(request, MAX_BODY_BYTES)) ?? {}) as { address?: unknown };
     if (typeof address !== 'string' || !/^0x[0-9a-fA-F]{40}$/.test(address)) {
-      throw new Refusal(400, 'Send {"address": "0x…"} with an address of 40 hex digits.');
+      throw new HttpError(400, 'Send {"address": "0x…"} with an address of 40 hex digits.');
     }
     if (!mayDraw(client, 1))
-      throw new Refusal(429, 'The faucet was asked too often. Wait five seconds and try again.');
+      throw new HttpError(429, 'The faucet was asked too often. Wait five seconds and try again.');
     return { balance: `${await devnet.fund(address, GRANT_WEI)}` };
   };
 }

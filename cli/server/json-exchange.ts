@@ -1,8 +1,8 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 
 /** A request that the server turns down. The message is for the client. */
-export class Refusal extends Error {
-  override name = 'Refusal';
+export class HttpError extends Error {
+  override name = 'HttpError';
   readonly status: number;
 
   constructor(status: number, message: string) {
@@ -17,7 +17,7 @@ const MAX_DEPTH = 8;
 export function readJson(request: IncomingMessage, maxBytes: number): Promise<unknown> {
   return new Promise<Buffer>((resolve, reject) => {
     const refuse = (): void =>
-      reject(new Refusal(413, `The request is too large. Send at most ${maxBytes} bytes.`));
+      reject(new HttpError(413, `The request is too large. Send at most ${maxBytes} bytes.`));
     if (Number(request.headers['content-length']) > maxBytes) return refuse();
     const chunks: Buffer[] = [];
     let size = 0;
@@ -27,7 +27,7 @@ export function readJson(request: IncomingMessage, maxBytes: number): Promise<un
       else chunks.push(chunk);
     });
     request.once('end', () => resolve(Buffer.concat(chunks)));
-    request.once('error', () => reject(new Refusal(400, 'The request was cut short. Send it again.')));
+    request.once('error', () => reject(new HttpError(400, 'The request was cut short. Send it again.')));
   }).then((body) => parseShallowJson(body.toString()));
 }
 
@@ -41,13 +41,13 @@ export function parseShallowJson(text: string): unknown {
     else if (inString) index += character === '\\' ? 1 : 0;
     else if (character === ']' || character === '}') depth--;
     else if ((character === '[' || character === '{') && ++depth > MAX_DEPTH) {
-      throw new Refusal(400, `The request is nested too deeply. Use at most ${MAX_DEPTH} levels.`);
+      throw new HttpError(400, `The request is nested too deeply. Use at most ${MAX_DEPTH} levels.`);
     }
   }
   try {
     return JSON.parse(text);
   } catch {
-    throw new Refusal(400, 'The request is not JSON.');
+    throw new HttpError(400, 'The request is not JSON.');
   }
 }
 

@@ -14,12 +14,12 @@ import {
 } from '../../channel/network/relay-protocol.ts';
 import { type Caller, isLoopback } from './caller.ts';
 import { startHeartbeat } from './heartbeat.ts';
-import { Refusal } from './json-exchange.ts';
+import { HttpError } from './json-exchange.ts';
 import { limitEachClient } from './rate-limit.ts';
 
 /** Passes opaque frames between the sockets of a room. It holds nothing but who is connected. */
 export interface Relay {
-  /** Throws a `Refusal` if there is no place for the socket. */
+  /** Throws a `HttpError` if there is no place for the socket. */
   accept(roomId: string, caller: Caller, request: IncomingMessage, stream: Duplex, head: Buffer): void;
   /** Whether the room is open, and one of this server's own pages or a program has been in it. */
   hasTable(roomId: string): boolean;
@@ -158,10 +158,10 @@ export function startRelay(log: (line: string) => void): Relay {
   return {
     accept(roomId: string, caller: Caller, request: IncomingMessage, stream: Duplex, head: Buffer): void {
       const { client } = caller;
-      if (server.clients.size >= MAX_SOCKETS) throw new Refusal(503, 'The relay is full. Try again later.');
+      if (server.clients.size >= MAX_SOCKETS) throw new HttpError(503, 'The relay is full. Try again later.');
       const unlimited = isLoopback(client) && !caller.foreign;
       if (!unlimited && ((socketsOf.get(client) ?? 0) >= MAX_SOCKETS_PER_CLIENT || !mayConnect(client, 1))) {
-        throw new Refusal(429, 'Too many connections from your address. Close some tables and try again.');
+        throw new HttpError(429, 'Too many connections from your address. Close some tables and try again.');
       }
       server.handleUpgrade(request, stream, head, (socket) => join(roomId, caller, socket));
     },

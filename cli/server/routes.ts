@@ -1,11 +1,11 @@
 import { type IncomingMessage, type Server, type ServerResponse, STATUS_CODES } from 'node:http';
 import type { Duplex } from 'node:stream';
+import { TABLE_TOKEN_HEADER } from '../../channel/model/server-config.ts';
 import { isRoomId } from '../../channel/network/relay-protocol.ts';
-import { TABLE_TOKEN_HEADER } from '../../channel/network/server-config.ts';
-import { describeError } from '../errors.ts';
+import { describeError } from '../terminal/errors.ts';
 import { type Caller, identifyCaller } from './caller.ts';
 import { SECURITY_HEADERS } from './content-security-policy.ts';
-import { Refusal, sendJson } from './json-exchange.ts';
+import { HttpError, sendJson } from './json-exchange.ts';
 import type { Relay } from './relay.ts';
 import { type StaticFiles, sendStaticFile } from './static-files.ts';
 
@@ -48,7 +48,7 @@ export function attachRoutes(server: Server, routes: Routes): void {
     try {
       checkHost(routes, request);
       const roomId = roomOf(pathOf(request));
-      if (!roomId) throw new Refusal(404, 'A WebSocket goes to /relay/<room id>.');
+      if (!roomId) throw new HttpError(404, 'A WebSocket goes to /relay/<room id>.');
       routes.relay.accept(roomId, caller, request, stream, head);
     } catch (error) {
       const { status, message } = explain(routes, caller, request, error);
@@ -81,7 +81,7 @@ async function route(
     if (request.method === 'OPTIONS') return void response.writeHead(204).end();
     checkMethod(request, response, endpoint.method);
     if (caller.foreign && !(await routes.isTableToken(`${request.headers[TABLE_TOKEN_HEADER]}`))) {
-      throw new Refusal(
+      throw new HttpError(
         403,
         'A page from another server needs the link of a table that is open on this one.',
       );
@@ -98,7 +98,7 @@ async function route(
 
 function checkHost(routes: Routes, request: IncomingMessage): void {
   if (routes.isOwnHost(request.headers.host)) return;
-  throw new Refusal(
+  throw new HttpError(
     421,
     'The server does not go by this name. Use its address, or start it with --public-url.',
   );
@@ -107,7 +107,7 @@ function checkHost(routes: Routes, request: IncomingMessage): void {
 function checkMethod(request: IncomingMessage, response: ServerResponse, method: Endpoint['method']): void {
   if (request.method === method || (method === 'GET' && request.method === 'HEAD')) return;
   response.setHeader('allow', method);
-  throw new Refusal(405, `Use ${method} here.`);
+  throw new HttpError(405, `Use ${method} here.`);
 }
 
 function pathOf(request: IncomingMessage): string {
@@ -120,8 +120,9 @@ function roomOf(path: string): string | undefined {
 }
 
 /** Logs what went wrong, and returns what the client may know of it. A room id is a token, so it is never logged. */
-function explain({ log }: Routes, { client }: Caller, request: IncomingMessage, error: unknown): Refusal {
-  const refusal = error instanceof Refusal ? error : new Refusal(500, 'The server failed. Its log says why.');
+function explain({ log }: Routes, { client }: Caller, request: IncomingMessage, error: unknown): HttpError {
+  const refusal =
+    error instanceof HttpError ? error : new HttpError(500, 'The server failed. Its log says why.');
   const section = JSON.stringify(pathOf(request).split('/', 2).join('/').slice(0, 40));
   if (refusal.status !== 404)
     log(`${refusal.status} ${client} ${request.method} ${section} ${describeError(error)}`);

@@ -1,4 +1,4 @@
-import { Refusal } from './json-exchange.ts';
+import { HttpError } from './json-exchange.ts';
 
 export type RpcId = string | number | null;
 
@@ -38,7 +38,7 @@ const ALLOWED = new Map<unknown, [maxParams: number, cost: number]>([
 export function screenCalls(body: unknown): ScreenedCall[] {
   const calls = Array.isArray(body) ? body : [body];
   if (calls.length === 0 || calls.length > MAX_BATCH) {
-    throw new Refusal(400, `A batch holds 1 to ${MAX_BATCH} calls. Split it.`);
+    throw new HttpError(400, `A batch holds 1 to ${MAX_BATCH} calls. Split it.`);
   }
   return calls.map(screenCall);
 }

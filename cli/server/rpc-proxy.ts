@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import type { ChainNode } from '../devnet/chain-node.ts';
-import { describeError } from '../errors.ts';
-import { Refusal, readJson } from './json-exchange.ts';
+import { describeError } from '../terminal/errors.ts';
+import { HttpError, readJson } from './json-exchange.ts';
 import { limitEachClient } from './rate-limit.ts';
 import { type ScreenedCall, screenCalls } from './rpc-allow-list.ts';
 
@@ -16,7 +16,7 @@ export function rpcProxy(
   const mayCall = limitEachClient(RATE);
   const charge = (client: string, cost: number): void => {
     if (!mayCall(client, cost))
-      throw new Refusal(429, 'Too many calls to the chain. Wait a second and try again.');
+      throw new HttpError(429, 'Too many calls to the chain. Wait a second and try again.');
   };
 
   async function answer(call: ScreenedCall): Promise<object> {
@@ -25,7 +25,7 @@ export function rpcProxy(
       return { ...(await chain.ask(call.method, call.params)), jsonrpc: '2.0', id: call.id };
     } catch (error) {
       log(`chain did not answer ${call.method}: ${describeError(error)}`);
-      throw new Refusal(502, 'The chain did not answer. Try again.');
+      throw new HttpError(502, 'The chain did not answer. Try again.');
     }
   }
 

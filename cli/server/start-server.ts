@@ -7,12 +7,12 @@ import {
   type IceServer,
   SERVER_CONFIG_VERSION,
   type ServerConfig,
-} from '../../channel/network/server-config.ts';
+} from '../../channel/model/server-config.ts';
 import type { Site } from '../build/site.ts';
 import { connectChainNode } from '../devnet/chain-node.ts';
 import { type Devnet, startDevnet } from '../devnet/devnet.ts';
 import { ensureDeployed } from '../devnet/ensure-deployed.ts';
-import { describeError, errorCode, InputError } from '../errors.ts';
+import { describeError, errorCode, InputError } from '../terminal/errors.ts';
 import { hostChecker, isLoopback } from './caller.ts';
 import { faucet } from './faucet.ts';
 import { startRelay } from './relay.ts';

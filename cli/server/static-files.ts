@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readdir, readFile } from 'node:fs/promises';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { extname, join } from 'node:path';
-import { Refusal } from './json-exchange.ts';
+import { HttpError } from './json-exchange.ts';
 
 /** Files by URL path. A request is looked up here and never reaches the disk, so no path can lead elsewhere. */
 export type StaticFiles = Map<string, { body: Buffer; etag?: string }>;
@@ -56,7 +56,7 @@ export function sendStaticFile(
   const accepted = `${request.headers['accept-encoding']}`.split(',').map((name) => name.trim());
   const encoding = ENCODINGS.find(({ name, suffix }) => accepted.includes(name) && files.has(path + suffix));
   const file = files.get(path + (encoding?.suffix ?? ''));
-  if (!file) throw new Refusal(404, 'There is no such page. Open / instead.');
+  if (!file) throw new HttpError(404, 'There is no such page. Open / instead.');
 
   file.etag ??= `"${createHash('sha256').update(file.body).digest('base64url').slice(0, 22)}"`;
   response.setHeader('etag', file.etag);

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Game } from '../game.ts';
+import type { Game } from '../parts/game.ts';
 import type { Shape } from '../schema/shapes.ts';
 import { CompileError } from './compile-error.ts';
 import { Facts } from './model/facts.ts';

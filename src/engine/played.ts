@@ -1,4 +1,4 @@
-import type { Game } from '../game.ts';
+import type { Game } from '../parts/game.ts';
 import { blank, copy } from '../schema/values.ts';
 import { NOBODY, type SeatSet } from '../subset/seats.ts';
 import type { Position, StepInput } from './position.ts';

@@ -1,5 +1,5 @@
-import type { Game, Rules } from '../game.ts';
-import { type Options, resolveOptions } from '../options.ts';
+import type { Game, Rules } from '../parts/game.ts';
+import { type Options, resolveOptions } from '../parts/options.ts';
 import { array, bits, int, oneOf, type Schema, struct, uint } from '../schema/shapes.ts';
 import { blank } from '../schema/values.ts';
 import { readBits } from '../schema/words.ts';

@@ -1,7 +1,7 @@
+import type { Entropy, GameKit, Knowledge, Refusal, Secrets, Witness } from '../parts/secrets.ts';
 import { decode, encode } from '../schema/codec.ts';
 import { bits, type Schema, struct } from '../schema/shapes.ts';
 import { blank } from '../schema/values.ts';
-import type { Entropy, GameKit, Knowledge, Refusal, Secrets, Witness } from '../secrets.ts';
 import type { Seat } from '../subset/seats.ts';
 import { type Claim, isAccepted } from '../subset/verdict.ts';
 import type { Position, StepInput } from './position.ts';

@@ -1,6 +1,6 @@
 // Chance, sealed inputs and resignation, around any game. This file is in the rules subset, and is
 // compiled into every referee with `rules` as a constant.
-import type { Rules } from '../game.ts';
+import type { Rules } from '../parts/game.ts';
 import { blank, isBlank } from '../schema/values.ts';
 import { digest, keccak } from '../subset/hashes.ts';
 import { everyone, has, NOBODY, only, type Seat, type SeatSet, union, without } from '../subset/seats.ts';

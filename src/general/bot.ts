@@ -1,6 +1,6 @@
-import type { Bot, BotLevel, Random } from '../bot.ts';
-import { pick } from '../random.ts';
-import type { GameKit, Knowledge } from '../secrets.ts';
+import { pick } from '../engine/random.ts';
+import type { Bot, BotLevel, Random } from '../parts/bot.ts';
+import type { GameKit, Knowledge } from '../parts/secrets.ts';
 import { canChoose, randomChoice, samplingRemedy } from './choices.ts';
 import { Search } from './search.ts';
 

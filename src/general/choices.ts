@@ -1,10 +1,10 @@
-import type { Random } from '../bot.ts';
-import type { Game } from '../game.ts';
-import { pick } from '../random.ts';
+import { pick } from '../engine/random.ts';
+import type { Random } from '../parts/bot.ts';
+import type { Game } from '../parts/game.ts';
+import type { Entropy, GameKit, Knowledge } from '../parts/secrets.ts';
 import { encode } from '../schema/codec.ts';
 import { allValues, countValues, randomValue } from '../schema/enumerate.ts';
 import type { Shape } from '../schema/shapes.ts';
-import type { Entropy, GameKit, Knowledge } from '../secrets.ts';
 import type { Seat } from '../subset/seats.ts';
 import { isAccepted } from '../subset/verdict.ts';
 

@@ -1,8 +1,8 @@
 import type { Played } from '../engine/played.ts';
-import type { Game } from '../game.ts';
-import type { Guide, GuideSection, SeatLook } from '../guide.ts';
+import { seatList } from '../engine/seat-list.ts';
+import type { Game } from '../parts/game.ts';
+import type { Guide, GuideSection, SeatLook } from '../parts/guide.ts';
 import { roleOf } from '../schema/roles.ts';
-import { seatList } from '../seat-list.ts';
 import { NOBODY } from '../subset/seats.ts';
 import { inWords, isDice, labelOf, partsOf, spaced } from './words.ts';
 

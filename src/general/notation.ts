@@ -1,10 +1,10 @@
-import type { Game } from '../game.ts';
-import { type Notation, NotationError, type Replayed } from '../notation.ts';
-import type { Options } from '../options.ts';
+import type { Game } from '../parts/game.ts';
+import { type Notation, NotationError, type Replayed } from '../parts/notation.ts';
+import type { Options } from '../parts/options.ts';
 import { roleOf } from '../schema/roles.ts';
 import { bits, type Shape } from '../schema/shapes.ts';
-import { readScripts, type ScriptValue } from '../script-lines.ts';
 import { playScript, SCRIPT_VERSION, type Script, type ScriptStep, toJson } from './script.ts';
+import { readScripts, type ScriptValue } from './script-lines.ts';
 import { gridOf, inWords, labelOf, partsOf, rowsOf } from './words.ts';
 
 const STEP_FIELDS = ['input', 'inputs', 'roll', 'forfeit'];

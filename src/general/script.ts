@@ -1,12 +1,12 @@
 import { type Played, playStep, sharesOf } from '../engine/played.ts';
 import { openingPosition, type Position } from '../engine/position.ts';
+import { seatList, seatsWith } from '../engine/seat-list.ts';
 import { isOver } from '../engine/steps.ts';
-import type { Game } from '../game.ts';
-import type { Replayed, ReplayedStep } from '../notation.ts';
-import { type Options, resolveOptions } from '../options.ts';
+import type { Game } from '../parts/game.ts';
+import type { Replayed, ReplayedStep } from '../parts/notation.ts';
+import { type Options, resolveOptions } from '../parts/options.ts';
 import { encode } from '../schema/codec.ts';
 import { blank, copy } from '../schema/values.ts';
-import { seatList, seatsWith } from '../seat-list.ts';
 import { everyone, NOBODY, only, type Seat, union, without } from '../subset/seats.ts';
 import { isAccepted } from '../subset/verdict.ts';
 

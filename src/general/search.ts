@@ -1,8 +1,8 @@
-import type { Random } from '../bot.ts';
-import type { Game } from '../game.ts';
+import { seatList } from '../engine/seat-list.ts';
+import type { Random } from '../parts/bot.ts';
+import type { Game } from '../parts/game.ts';
+import type { Entropy, GameKit, Knowledge } from '../parts/secrets.ts';
 import { blank, copy } from '../schema/values.ts';
-import { seatList } from '../seat-list.ts';
-import type { Entropy, GameKit, Knowledge } from '../secrets.ts';
 import { NOBODY, type Seat } from '../subset/seats.ts';
 import { legalChoices, pretendEntropy, randomChoice, randomInput } from './choices.ts';
 

@@ -1,4 +1,4 @@
-import type { GameKit } from '../secrets.ts';
+import type { GameKit } from '../parts/secrets.ts';
 import type { BoardView, Scene, View, ViewHost } from '../view/contract.ts';
 import { element } from '../view/dom.ts';
 import { boardInputs } from './view/board-inputs.ts';

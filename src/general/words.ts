@@ -1,6 +1,6 @@
+import { seatList } from '../engine/seat-list.ts';
 import { roleOf } from '../schema/roles.ts';
 import type { Shape } from '../schema/shapes.ts';
-import { seatList } from '../seat-list.ts';
 
 const SHOWN_DIGITS = 12;
 

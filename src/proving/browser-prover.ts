@@ -1,9 +1,9 @@
 import { hexToBytes } from '@noble/hashes/utils.js';
 import { proxy, wrap } from 'comlink';
-import type { Game } from '../game.ts';
-import type { Witness } from '../secrets.ts';
+import type { Game } from '../parts/game.ts';
+import type { Witness } from '../parts/secrets.ts';
 import type { Claim } from '../subset/verdict.ts';
-import type { Proven, Prover } from './prover.ts';
+import type { ProvedClaim, Prover } from './prover.ts';
 import type { ProverService } from './prover-worker.ts';
 
 /**
@@ -41,6 +41,6 @@ export async function loadBrowserProver(
       return service.prove(claim, witness, ticket).finally(() => signal.removeEventListener('abort', abort));
     },
     verify: (claim: Claim, proof: Uint8Array): Promise<boolean> => service.verify(claim, proof),
-    verifyBatch: (batch: readonly Proven[]): Promise<number> => service.verifyBatch(batch),
+    verifyBatch: (batch: readonly ProvedClaim[]): Promise<number> => service.verifyBatch(batch),
   };
 }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Circuits } from '../game.ts';
+import type { Circuits } from '../parts/game.ts';
 import { type CompiledCircuit, compileCircuit } from './circom.ts';
 import { verifyingKeyOf } from './groth16.ts';
 import { fingerprint, keyFile, readKeyRecord } from './key-record.ts';

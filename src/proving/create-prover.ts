@@ -1,6 +1,6 @@
 import { equalBytes } from '@noble/curves/utils.js';
-import type { Circuits } from '../game.ts';
-import type { Witness } from '../secrets.ts';
+import type { Circuits } from '../parts/game.ts';
+import type { Witness } from '../parts/secrets.ts';
 import type { Claim } from '../subset/verdict.ts';
 import type { Curve } from './curve.ts';
 import { proveWitness, verifyingKeyOf } from './groth16.ts';

@@ -6,7 +6,7 @@ declare module 'ffjavascript' {
 
 declare module 'circom_runtime' {
   export interface WitnessCalculator {
-    calculateWTNSBin(inputs: import('../secrets.ts').Witness): Promise<Uint8Array>;
+    calculateWTNSBin(inputs: import('../parts/secrets.ts').Witness): Promise<Uint8Array>;
   }
   export function WitnessCalculatorBuilder(instance: WebAssembly.Instance): Promise<WitnessCalculator>;
 }

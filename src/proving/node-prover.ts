@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Circuits } from '../game.ts';
+import type { Circuits } from '../parts/game.ts';
 import { createProver } from './create-prover.ts';
 import { nodeCurve } from './node-threads.ts';
 import type { Prover } from './prover.ts';

@@ -1,10 +1,10 @@
 import { expose } from 'comlink';
-import type { Circuits } from '../game.ts';
-import type { Witness } from '../secrets.ts';
+import type { Circuits } from '../parts/game.ts';
+import type { Witness } from '../parts/secrets.ts';
 import type { Claim } from '../subset/verdict.ts';
 import { createProver } from './create-prover.ts';
 import { threadedCurve } from './curve.ts';
-import type { Proven, Prover } from './prover.ts';
+import type { ProvedClaim, Prover } from './prover.ts';
 import type { VerifyingKeys } from './verifier.ts';
 
 let prover: Prover;
@@ -46,7 +46,7 @@ const service = {
 
   abort: (ticket: number): void => ahead.get(ticket)?.abort(),
   verify: (claim: Claim, proof: Uint8Array): Promise<boolean> => prover.verify(claim, proof),
-  verifyBatch: (batch: readonly Proven[]): Promise<number> => prover.verifyBatch(batch),
+  verifyBatch: (batch: readonly ProvedClaim[]): Promise<number> => prover.verifyBatch(batch),
 };
 
 export type ProverService = typeof service;

@@ -1,4 +1,4 @@
-import type { Witness } from '../secrets.ts';
+import type { Witness } from '../parts/secrets.ts';
 import { FIELD_MODULUS } from '../subset/field.ts';
 import { keccak } from '../subset/hashes.ts';
 import type { Seat } from '../subset/seats.ts';
@@ -7,20 +7,20 @@ import type { Claim } from '../subset/verdict.ts';
 /** A Groth16 proof as the precompiles take it: A, B and C. */
 export const PROOF_BYTES = 256;
 
-export interface Proven {
+export interface ProvedClaim {
   readonly claim: Claim;
   readonly proof: Uint8Array;
 }
 
 /** Accepts exactly what the adjudicator accepts. Each claim's signals start with the binding. */
-export interface Verifier {
+export interface ProofVerifier {
   verify(claim: Claim, proof: Uint8Array): Promise<boolean>;
   /** The index of the first proof that `verify` refuses, or -1. */
-  verifyBatch(batch: readonly Proven[]): Promise<number>;
+  verifyBatch(batch: readonly ProvedClaim[]): Promise<number>;
 }
 
 /** One game's circuits, with their keys loaded. */
-export interface Prover extends Verifier {
+export interface Prover extends ProofVerifier {
   /**
    * Rejects if the witness doesn't fit the claim. Work done ahead takes a `signal`: aborting it rejects
    * the promise, and frees the processor for the proof that is wanted.

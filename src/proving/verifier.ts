@@ -1,9 +1,9 @@
-import { secureEntropy } from '../random.ts';
+import { secureEntropy } from '../engine/random.ts';
 import { readBigint } from '../schema/words.ts';
 import { FIELD_MODULUS } from '../subset/field.ts';
 import type { Claim } from '../subset/verdict.ts';
 import { type Curve, G1_BYTES, G2_BYTES, type Group, type Point, plainCurve } from './curve.ts';
-import { PROOF_BYTES, type Proven, type Verifier } from './prover.ts';
+import { PROOF_BYTES, type ProofVerifier, type ProvedClaim } from './prover.ts';
 
 /** Verifying keys in the adjudicator's layout, by circuit. */
 export type VerifyingKeys = Readonly<Record<string, Uint8Array>>;
@@ -69,7 +69,7 @@ function prepareKey(curve: Curve, circuit: string, bytes: Uint8Array): PreparedK
   return { alpha, beta, gamma, delta, alphaBeta: millerLoop(curve, alpha, beta), signals };
 }
 
-function readProof(curve: Curve, key: PreparedKey, { claim, proof }: Proven): WellFormed | undefined {
+function readProof(curve: Curve, key: PreparedKey, { claim, proof }: ProvedClaim): WellFormed | undefined {
   const { G1, G2 } = curve;
   const { signals } = claim;
   if (proof.length !== PROOF_BYTES || signals.length + 1 !== key.signals.length) return undefined;
@@ -122,11 +122,11 @@ function allHold(curve: Curve, proofs: WellFormed[]): boolean {
 }
 
 /** A verifier for one game's circuits. It starts no thread. */
-export async function createVerifier(keys: VerifyingKeys, given?: Curve): Promise<Verifier> {
+export async function createVerifier(keys: VerifyingKeys, given?: Curve): Promise<ProofVerifier> {
   const curve = given ?? (await plainCurve());
   const prepared = new Map(Object.entries(keys).map(([name, key]) => [name, prepareKey(curve, name, key)]));
 
-  function holds(batch: readonly Proven[]): boolean {
+  function holds(batch: readonly ProvedClaim[]): boolean {
     const proofs = batch.map((proven) => {
       const key = prepared.get(proven.claim.circuit);
       return key && readProof(curve, key, proven);
@@ -136,7 +136,7 @@ export async function createVerifier(keys: VerifyingKeys, given?: Curve): Promis
 
   return {
     verify: async (claim: Claim, proof: Uint8Array): Promise<boolean> => holds([{ claim, proof }]),
-    async verifyBatch(batch: readonly Proven[]): Promise<number> {
+    async verifyBatch(batch: readonly ProvedClaim[]): Promise<number> {
       for (let start = 0; start < batch.length; start += BATCH_SIZE) {
         const part = batch.slice(start, start + BATCH_SIZE);
         if (!holds(part)) return start + part.findIndex((proven) => !holds([proven]));

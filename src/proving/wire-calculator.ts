@@ -1,6 +1,6 @@
 /// <reference path="./libraries.d.ts" />
 import { type WitnessCalculator, WitnessCalculatorBuilder } from 'circom_runtime';
-import type { Witness } from '../secrets.ts';
+import type { Witness } from '../parts/secrets.ts';
 import type { Claim } from '../subset/verdict.ts';
 
 /** From a circuit's inputs to the value of every wire, as a witness file of snarkjs. */

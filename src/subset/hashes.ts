@@ -1,9 +1,9 @@
 // The compiler knows each function in this file by name, and writes its EVM equivalent.
 import { keccak_256 } from '@noble/hashes/sha3.js';
 import { encode } from '../schema/codec.ts';
+import { scratchBytes } from '../schema/scratch-bytes.ts';
 import type { Schema } from '../schema/shapes.ts';
 import { readBigint, writeBigint } from '../schema/words.ts';
-import { scratchBytes } from '../scratch-bytes.ts';
 
 const WORD_LIMIT = 1n << 256n;
 

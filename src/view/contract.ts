@@ -1,6 +1,6 @@
 import type { Played } from '../engine/played.ts';
-import type { SeatLook } from '../guide.ts';
-import type { Options } from '../options.ts';
+import type { SeatLook } from '../parts/guide.ts';
+import type { Options } from '../parts/options.ts';
 import type { Seat, SeatSet } from '../subset/seats.ts';
 
 /** All that a view may show. */

@@ -1,4 +1,4 @@
-import { seededRandom } from '../random.ts';
+import { seededRandom } from '../engine/random.ts';
 import { type Area, boundsOf, outlineOf, type Perspective, type Point, widen } from './perspective.ts';
 
 type Context = CanvasRenderingContext2D;

@@ -1,9 +1,9 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { findGame } from '../../cli/load-game.ts';
-import { loadKit } from '../../cli/load-kit.ts';
-import { testGame } from '../../cli/test/test-game.ts';
+import { testGame } from '../../cli/fault-finder/test-game.ts';
+import { findGame } from '../../cli/games/load-game.ts';
+import { loadKit } from '../../cli/games/load-kit.ts';
 import { playScript, type Script } from '../../src/index.ts';
 import { runCommand } from '../support/command.ts';
 import { countingRules, scratchFolder } from './scratch.ts';

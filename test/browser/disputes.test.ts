@@ -1,8 +1,8 @@
 import { parseEther } from 'viem';
 import { expect, test } from 'vitest';
-import { MIN_WINDOW } from '../../channel/limits.ts';
-import { FUNDING_SECONDS } from '../../channel/lobby/checks.ts';
-import { WINDOWS } from '../../channel/lobby/proposal.ts';
+import { MIN_WINDOW } from '../../channel/model/limits.ts';
+import { WINDOWS } from '../../channel/model/proposal.ts';
+import { FUNDING_SECONDS } from '../../channel/table/lobby/checks.ts';
 import { type Player, playTurns } from '../support/page.ts';
 import { expectAccessible, useSite } from '../support/page-site.ts';
 

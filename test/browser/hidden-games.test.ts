@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { WINDOWS } from '../../channel/lobby/proposal.ts';
+import { WINDOWS } from '../../channel/model/proposal.ts';
 import type { Player } from '../support/page.ts';
 import { playUntilProved } from '../support/page-games.ts';
 import { expectAccessible, useSite } from '../support/page-site.ts';

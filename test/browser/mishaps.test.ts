@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { loadSite } from '../../cli/build/site.ts';
-import { builtInGames } from '../../cli/load-game.ts';
+import { builtInGames } from '../../cli/games/load-game.ts';
 import { playTurns } from '../support/page.ts';
 import { expectAccessible, useSite } from '../support/page-site.ts';
 

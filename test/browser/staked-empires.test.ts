@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { WINDOWS } from '../../channel/lobby/proposal.ts';
+import { WINDOWS } from '../../channel/model/proposal.ts';
 import { expectPaidByTheRules, fundPurses } from '../support/page-payouts.ts';
 import { useSite } from '../support/page-site.ts';
 

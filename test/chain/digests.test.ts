@@ -1,10 +1,10 @@
 import * as v from 'valibot';
 import { bytesToHex, encodePacked, keccak256, toHex, zeroAddress } from 'viem';
 import { expect, test } from 'vitest';
-import { channelId, inputDigest, stateDigest } from '../../channel/digests.ts';
-import { MAX_STAKE, MAX_WINDOW, MIN_WINDOW } from '../../channel/limits.ts';
-import type { Terms } from '../../channel/terms.ts';
-import { termsSchema } from '../../channel/terms-schema.ts';
+import { channelId, inputDigest, stateDigest } from '../../channel/model/digests.ts';
+import { MAX_STAKE, MAX_WINDOW, MIN_WINDOW } from '../../channel/model/limits.ts';
+import type { Terms } from '../../channel/model/terms.ts';
+import { termsSchema } from '../../channel/model/terms-schema.ts';
 
 const filled = (byte, length) => bytesToHex(new Uint8Array(length).fill(byte));
 const seat = (n) => ({

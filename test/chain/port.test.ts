@@ -4,7 +4,7 @@ import { toHex } from 'viem';
 import { afterAll, describe, expect, test } from 'vitest';
 import { encodeCall } from '../../channel/chain/calldata.ts';
 import { connectChain } from '../../channel/chain/connect.ts';
-import type { Manifest } from '../../channel/manifest.ts';
+import type { Manifest } from '../../channel/model/manifest.ts';
 import { PASS, scripted, scriptedChain, WIN } from '../contracts/scripted-chain.ts';
 import { STAKE, secretOf } from '../support/chain.ts';
 

@@ -2,10 +2,10 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { toHex } from 'viem';
 import { afterAll, describe, expect, test } from 'vitest';
-import { addressOf } from '../../channel/chain/account-signature.ts';
 import { burnerPurse } from '../../channel/chain/burner-purse.ts';
 import { connectChain } from '../../channel/chain/connect.ts';
 import { walletPurse } from '../../channel/chain/wallet-purse.ts';
+import { addressOf } from '../../channel/model/signing/account-signature.ts';
 import { scripted, scriptedChain } from '../contracts/scripted-chain.ts';
 import { STAKE, secretOf } from '../support/chain.ts';
 

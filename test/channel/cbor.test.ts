@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import * as v from 'valibot';
 import { expect, test } from 'vitest';
-import { CborError, decodeCbor, encodeCbor } from '../../channel/cbor.ts';
+import { CborError, decodeCbor, encodeCbor } from '../../channel/wire/cbor.ts';
 
 const read = (bytes) => decodeCbor(Uint8Array.from(bytes), v.unknown());
 

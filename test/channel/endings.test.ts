@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { nodeEd25519 } from '../../channel/keys/node-ed25519.ts';
+import { nodeEd25519 } from '../../channel/model/signing/node-ed25519.ts';
 import { LogVerifier } from '../../channel/transcript/verifier.ts';
 import reversi from '../../games/reversi/rules.ts';
 import auction from '../engine/auction/rules.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { encodeCbor } from '../../channel/cbor.ts';
 import { encodeMessage } from '../../channel/protocol/messages.ts';
+import { encodeCbor } from '../../channel/wire/cbor.ts';
 import reversi from '../../games/reversi/rules.ts';
 import { blank, encode, seededRandom } from '../../src/index.ts';
 import { localTable, square } from '../support/local-table.ts';

@@ -1,8 +1,8 @@
 import { beforeAll, expect, test } from 'vitest';
-import { encodeCbor } from '../../channel/cbor.ts';
-import { nodeEd25519 } from '../../channel/keys/node-ed25519.ts';
+import { nodeEd25519 } from '../../channel/model/signing/node-ed25519.ts';
 import { FileFormatError, readTranscript, writeTranscript } from '../../channel/transcript/format.ts';
 import { LogVerifier, TranscriptError } from '../../channel/transcript/verifier.ts';
+import { encodeCbor } from '../../channel/wire/cbor.ts';
 import { playBotGame } from '../../cli/play/bot-game.ts';
 import reversi from '../../games/reversi/rules.ts';
 import { seededRandom } from '../../src/index.ts';

@@ -11,8 +11,8 @@ import {
   type TablePlan,
 } from '../../channel/index.ts';
 import { NodeWebSocket, nodeEd25519 } from '../../channel/node.ts';
-import { findGame } from '../../cli/load-game.ts';
-import { loadBot, loadKit } from '../../cli/load-kit.ts';
+import { findGame } from '../../cli/games/load-game.ts';
+import { loadBot, loadKit } from '../../cli/games/load-kit.ts';
 import { seededRandom } from '../../src/index.ts';
 
 export const NO_CONTRACTS = {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { PACKAGE_ROOT } from '../../cli/package-paths.ts';
+import { PACKAGE_ROOT } from '../../cli/files/package-paths.ts';
 import type { Probe } from '../../cli/referee/compare.ts';
 import { checkProbe, forfeitProbe, inspectProbe, stepProbe } from '../../cli/referee/engine-probes.ts';
 import { compileReferee } from '../../src/compiler/referee.ts';

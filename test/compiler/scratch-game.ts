@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
 import { afterAll } from 'vitest';
-import { PACKAGE_ROOT } from '../../cli/package-paths.ts';
+import { PACKAGE_ROOT } from '../../cli/files/package-paths.ts';
 import { compare, type Probe } from '../../cli/referee/compare.ts';
 import { startRunner } from '../../cli/referee/runner.ts';
 import type { CompiledReferee } from '../../src/compiler/referee.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { encodeCall, THEN } from '../../channel/chain/calldata.ts';
-import { channelId } from '../../channel/digests.ts';
+import { channelId } from '../../channel/model/digests.ts';
 import { STAKE } from '../support/chain.ts';
 import { ABSTAIN, PASS, RESIGN, refused, scripted, scriptedChain, WIN } from './scripted-chain.ts';
 

@@ -3,7 +3,7 @@ import { encodeAbiParameters, encodeFunctionData, hexToBytes, parseAbiParameters
 import { afterAll, expect } from 'vitest';
 import { encodeCall } from '../../channel/chain/calldata.ts';
 import { sendPlain } from '../../channel/chain/sender.ts';
-import { packShares } from '../../channel/digests.ts';
+import { packShares } from '../../channel/model/digests.ts';
 import { compileSolidity } from '../../src/compiler/solc.ts';
 import { secretOf, startChain, type TableOptions } from '../support/chain.ts';
 

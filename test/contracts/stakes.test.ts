@@ -11,10 +11,10 @@ import {
 } from 'viem';
 import { describe, expect, test } from 'vitest';
 import { ADJUDICATOR_ABI as abi } from '../../channel/chain/abi.ts';
-import { addressOf, isAccountSignature } from '../../channel/chain/account-signature.ts';
 import { encodeCall } from '../../channel/chain/calldata.ts';
 import { sendPlain } from '../../channel/chain/sender.ts';
-import { packTable, resultDigest } from '../../channel/digests.ts';
+import { packTable, resultDigest } from '../../channel/model/digests.ts';
+import { addressOf, isAccountSignature } from '../../channel/model/signing/account-signature.ts';
 import { STAKE, secretOf } from '../support/chain.ts';
 import { refused, scriptedChain } from './scripted-chain.ts';
 

@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ClientError } from '../../channel/client/errors.ts';
-import { decodeLobbyMessage, encodeLobbyMessage } from '../../channel/lobby/messages.ts';
-import { cleanName } from '../../channel/lobby/names.ts';
+import { ClientError } from '../../channel/model/client-error.ts';
 import { Assembler, splitMessage } from '../../channel/network/chunks.ts';
 import { PairCipher, RoomCipher } from '../../channel/network/ciphers.ts';
-import { formatLink, parseLink } from '../../channel/network/link.ts';
 import { formatPasted, parsePasted } from '../../channel/network/pasted-text.ts';
-import { NEWS, readNews } from '../../channel/network/watch-messages.ts';
-import { prefixed } from '../../channel/network/wire.ts';
+import { formatLink, parseLink } from '../../channel/network/share-link.ts';
+import { NEWS, readNews } from '../../channel/spectate/watch-messages.ts';
+import { decodeLobbyMessage, encodeLobbyMessage } from '../../channel/table/lobby/messages.ts';
+import { cleanName } from '../../channel/table/lobby/names.ts';
+import { prefixed } from '../../channel/wire/packets.ts';
 
 fc.configureGlobal({ seed: 6, numRuns: 400 });
 

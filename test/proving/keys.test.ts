@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { HERMEZ } from '../../cli/ceremony/phase-one.ts';
-import { builtInGames, findGame, importGamePart } from '../../cli/load-game.ts';
+import { builtInGames, findGame, importGamePart } from '../../cli/games/load-game.ts';
 import zenet from '../../games/zenet/rules.ts';
 import { compileCircuits } from '../../src/proving/compile-circuits.ts';
 import { readKeyRecord } from '../../src/proving/key-record.ts';

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { groth16, zKey } from 'snarkjs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { findGame } from '../../cli/load-game.ts';
+import { findGame } from '../../cli/games/load-game.ts';
 import zenet from '../../games/zenet/rules.ts';
 import { compileCircuits } from '../../src/proving/compile-circuits.ts';
 import { loadProver } from '../../src/proving/node-prover.ts';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { PACKAGE_ROOT } from '../../cli/package-paths.ts';
+import { PACKAGE_ROOT } from '../../cli/files/package-paths.ts';
 import { runCommand } from '../support/command.ts';
 
 const DATA = join(PACKAGE_ROOT, '../shared/data');

@@ -3,7 +3,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Browser } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect, vi } from 'vitest';
-import { PACKAGE_ROOT } from '../../cli/package-paths.ts';
+import { PACKAGE_ROOT } from '../../cli/files/package-paths.ts';
 import { chromiumPath, launchChromium } from '../support/chromium.ts';
 import { startCommand } from '../support/command.ts';
 import { Player, type TableChoices } from '../support/page.ts';

@@ -5,7 +5,7 @@ import { type AddressInfo, connect, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { vi } from 'vitest';
-import { PACKAGE_ROOT } from '../../cli/package-paths.ts';
+import { PACKAGE_ROOT } from '../../cli/files/package-paths.ts';
 
 export async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');

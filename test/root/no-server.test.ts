@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, expect, test, vi } from 'vitest';
-import { BUILD_FOLDER } from '../../cli/package-paths.ts';
+import { BUILD_FOLDER } from '../../cli/files/package-paths.ts';
 import type { Player } from '../support/page.ts';
 import { playShortest } from '../support/page-games.ts';
 import { FirefoxPlayer } from './firefox.ts';

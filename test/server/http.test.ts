@@ -8,7 +8,7 @@ import { createWalletClient, http, parseEther, publicActions } from 'viem';
 import { generatePrivateKey, mnemonicToAccount, privateKeyToAccount } from 'viem/accounts';
 import { foundry } from 'viem/chains';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import type { Manifest } from '../../channel/manifest.ts';
+import type { Manifest } from '../../channel/model/manifest.ts';
 import { precompress } from '../../cli/build/precompress.ts';
 import { startServer as startBare } from '../../cli/server/start-server.ts';
 import { startServer, type TestServer } from '../support/server.ts';

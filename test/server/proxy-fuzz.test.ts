@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { parseShallowJson, Refusal } from '../../cli/server/json-exchange.ts';
+import { HttpError, parseShallowJson } from '../../cli/server/json-exchange.ts';
 import { screenCalls } from '../../cli/server/rpc-allow-list.ts';
 
 const depthOf = (value: unknown): number =>
@@ -10,7 +10,7 @@ function passed(text: string) {
   try {
     return screenCalls(parseShallowJson(text)).filter((call) => 'method' in call);
   } catch (error) {
-    if (error instanceof Refusal) return [];
+    if (error instanceof HttpError) return [];
     throw error;
   }
 }

@@ -8,7 +8,7 @@ import { foundry } from 'viem/chains';
 import { afterAll, beforeAll, expect, it, vi } from 'vitest';
 import { loadSite, type Site } from '../../cli/build/site.ts';
 import { startAnvil } from '../../cli/devnet/anvil.ts';
-import { builtInGames } from '../../cli/load-game.ts';
+import { builtInGames } from '../../cli/games/load-game.ts';
 import { type CommandOptions, runCommand, startCommand } from '../support/command.ts';
 
 const root = mkdtempSync(join(tmpdir(), 'countersign-serve-'));

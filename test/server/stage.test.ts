@@ -7,7 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, expect, it } from 'vitest';
 import { withImports } from '../../cli/build/source-files.ts';
 import { runStage } from '../../cli/build/stage.ts';
-import { tryLock, withLock } from '../../cli/lock.ts';
+import { tryLock, withLock } from '../../cli/files/lock.ts';
 
 const root = mkdtempSync(join(tmpdir(), 'countersign-stage-'));
 afterAll(() => rmSync(root, { recursive: true }));
@@ -57,7 +57,7 @@ it('keeps the last good output when a build fails', async () => {
 });
 
 it('frees the lock of a process that is killed', async () => {
-  const lock = new URL('../../cli/lock.ts', import.meta.url);
+  const lock = new URL('../../cli/files/lock.ts', import.meta.url);
   const script = `await (await import('${lock}')).tryLock(${JSON.stringify(root)}); console.log('held');`;
   const holder = spawn(process.execPath, ['--import', 'tsx', '--input-type=module', '--eval', script]);
   await once(holder.stdout, 'data');

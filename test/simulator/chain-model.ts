@@ -1,8 +1,8 @@
+import { equalBytes } from '@noble/ciphers/utils.js';
 import { keccak_256 } from '@noble/hashes/sha3.js';
-import { splitPot } from '../../channel/chain/payouts.ts';
-import { leaveDigest, resultDigest, resumeDigest, stateDigest } from '../../channel/digests.ts';
-import { abandonDelay } from '../../channel/limits.ts';
-import { sameBytes } from '../../channel/protocol/same-bytes.ts';
+import { leaveDigest, resultDigest, resumeDigest, stateDigest } from '../../channel/model/digests.ts';
+import { abandonDelay } from '../../channel/model/limits.ts';
+import { splitPot } from '../../channel/model/payouts.ts';
 import { awaitedSeats, checkInput, outSeats } from '../../src/engine/steps.ts';
 import {
   decode,
@@ -81,7 +81,7 @@ export class ChainModel {
     const out = resumed?.out ?? 0;
     if (dispute ? now >= dispute.refuteEnds || turn <= dispute.turn : has(out, sender)) return false;
     if (!dispute && resumed && turn <= resumed.turn) {
-      if (turn < resumed.turn || !sameBytes(state, resumed.state)) return false;
+      if (turn < resumed.turn || !equalBytes(state, resumed.state)) return false;
     } else {
       const digest = stateDigest(this.match.id, epoch, turn, keccak_256(state));
       const consents = (seat) =>
@@ -171,7 +171,7 @@ export class ChainModel {
       dispute &&
       now >= dispute.refuteEnds &&
       turn === dispute.turn &&
-      sameBytes(state, dispute.state) &&
+      equalBytes(state, dispute.state) &&
       decode(this.game.position, state)
     );
   }

@@ -1,5 +1,5 @@
 import { openChannel } from '../../channel/protocol/channel.ts';
-import { needsAct } from '../../channel/protocol/standing.ts';
+import { needsAct } from '../../channel/protocol/facts.ts';
 import { transition } from '../../channel/protocol/transition.ts';
 import { drive } from '../../channel/session/cryptography.ts';
 import { openCommitments, prepareAutomatic, prepareChoice } from '../../src/engine/prepare.ts';

@@ -1,5 +1,11 @@
 import { keccak_256 } from '@noble/hashes/sha3.js';
-import { inputDigest, leaveDigest, resultDigest, resumeDigest, stateDigest } from '../../channel/digests.ts';
+import {
+  inputDigest,
+  leaveDigest,
+  resultDigest,
+  resumeDigest,
+  stateDigest,
+} from '../../channel/model/digests.ts';
 import { offerDigest } from '../../channel/protocol/note-digests.ts';
 import { awaitedSeats } from '../../src/engine/steps.ts';
 import { blank, countSeats, decode, encode, has, playStep, seatList } from '../../src/index.ts';

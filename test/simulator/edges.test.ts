@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { resultDigest } from '../../channel/digests.ts';
+import { resultDigest } from '../../channel/model/digests.ts';
 import { statusOf } from '../../channel/protocol/status.ts';
 import { stepEntries } from '../../channel/transcript/history.ts';
 import { tokenKeys } from './keys.ts';

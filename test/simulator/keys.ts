@@ -1,6 +1,6 @@
-import { isAccountSignature, signWithAccount } from '../../channel/chain/account-signature.ts';
-import { nodeEd25519 } from '../../channel/keys/node-ed25519.ts';
-import { sameBytes } from '../../channel/protocol/same-bytes.ts';
+import { equalBytes } from '@noble/ciphers/utils.js';
+import { isAccountSignature, signWithAccount } from '../../channel/model/signing/account-signature.ts';
+import { nodeEd25519 } from '../../channel/model/signing/node-ed25519.ts';
 
 function token(length, seat, digest) {
   const bytes = new Uint8Array(length);
@@ -13,8 +13,8 @@ function token(length, seat, digest) {
 export const tokenKeys = {
   sign: (seat, digest) => token(64, seat, digest),
   signAccount: (seat, digest) => token(65, seat, digest),
-  verify: (seat, digest, signature) => sameBytes(signature, token(64, seat, digest)),
-  verifyAccount: (seat, digest, signature) => sameBytes(signature, token(65, seat, digest)),
+  verify: (seat, digest, signature) => equalBytes(signature, token(64, seat, digest)),
+  verifyAccount: (seat, digest, signature) => equalBytes(signature, token(65, seat, digest)),
 };
 
 export function realKeys(records) {

@@ -1,4 +1,4 @@
-import { sameBytes } from '../../channel/protocol/same-bytes.ts';
+import { equalBytes } from '@noble/ciphers/utils.js';
 import { stepEntries } from '../../channel/transcript/history.ts';
 import { awaitedSeats, checkInput, isOver, outSeats, stepKind } from '../../src/engine/steps.ts';
 import { decode, encode, has, playStep, seatList, seatsWith, sharesOf } from '../../src/index.ts';
@@ -45,7 +45,7 @@ export class Promises {
     for (const entry of entries) if (entry.type === 'step') this.bind(seat, entry);
     const own = this.watched(seat);
     if (!own || !saved.firm) return;
-    if (saved.firm.turn !== own.bound?.turn || !sameBytes(saved.firm.state, own.bound.state))
+    if (saved.firm.turn !== own.bound?.turn || !equalBytes(saved.firm.state, own.bound.state))
       broken(2, seat, `it went back to turn ${saved.firm.turn}`);
     own.resultTurn = saved.result ? (own.resultTurn ?? saved.firm.turn) : undefined;
   }
@@ -65,7 +65,7 @@ export class Promises {
       if (has(timedOut, seat)) broken(6, seat, `it was online, and timed out at turn ${turn}`);
       if (!timedOut && !seatList(awaitedSeats(game, before)).every(isLegal))
         broken(1, seat, `turn ${turn} has an illegal input`);
-      if (!sameBytes(encode(game.position, playStep(game, before, inputs, timedOut).after), state))
+      if (!equalBytes(encode(game.position, playStep(game, before, inputs, timedOut).after), state))
         broken(1, seat, `turn ${turn} breaks the rules`);
       const kind = inputs[seat]?.kind;
       if (kind === 'resign' && !own.resigned) broken(1, seat, 'it never resigned');
@@ -80,7 +80,7 @@ export class Promises {
   signed(seat, { epoch, turn, state }) {
     const own = this.watched(seat);
     const earlier = own?.signed.get(`${epoch} ${turn}`);
-    if (earlier && !sameBytes(earlier, state) && this.world.coalition)
+    if (earlier && !equalBytes(earlier, state) && this.world.coalition)
       broken(2, seat, `the others can choose between two states at turn ${turn}`);
     own?.signed.set(`${epoch} ${turn}`, state);
   }

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { costliestRound } from '../../bench/gas/costliest-round.ts';
-import { PACKAGE_ROOT } from '../../cli/package-paths.ts';
+import { PACKAGE_ROOT } from '../../cli/files/package-paths.ts';
 import { compare } from '../../cli/referee/compare.ts';
 import { stepProbe } from '../../cli/referee/engine-probes.ts';
 import { startRunner } from '../../cli/referee/runner.ts';

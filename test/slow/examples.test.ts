@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { WINDOWS } from '../../channel/lobby/proposal.ts';
+import { WINDOWS } from '../../channel/model/proposal.ts';
 import { nextMover, type Player } from '../support/page.ts';
 import { expectAccessible, useSite } from '../support/page-site.ts';
 

@@ -1,14 +1,20 @@
 import { bytesToHex, type Hex, hexToBytes, keccak256, parseEther, toHex } from 'viem';
-import { addressOf, signWithAccount } from '../../channel/chain/account-signature.ts';
 import { connectChain } from '../../channel/chain/connect.ts';
 import { type Deployable, deployIfMissing } from '../../channel/chain/deploy.ts';
-import type { Call, Evidence } from '../../channel/chain/port.ts';
-import { DEVNET_ID } from '../../channel/chain/rpc.ts';
 import { compileAdjudicator } from '../../channel/contracts/compile.ts';
-import { channelId, leaveDigest, resultDigest, resumeDigest, stateDigest } from '../../channel/digests.ts';
-import { portableEd25519 } from '../../channel/keys/ed25519.ts';
-import type { Result } from '../../channel/statements.ts';
-import type { Terms } from '../../channel/terms.ts';
+import type { Call, Evidence } from '../../channel/model/chain-port.ts';
+import {
+  channelId,
+  leaveDigest,
+  resultDigest,
+  resumeDigest,
+  stateDigest,
+} from '../../channel/model/digests.ts';
+import { DEVNET_ID } from '../../channel/model/limits.ts';
+import { addressOf, signWithAccount } from '../../channel/model/signing/account-signature.ts';
+import { portableEd25519 } from '../../channel/model/signing/ed25519.ts';
+import type { Result } from '../../channel/model/statements.ts';
+import type { Terms } from '../../channel/model/terms.ts';
 import { startAnvil } from '../../cli/devnet/anvil.ts';
 
 export interface TableOptions extends Partial<Omit<Terms, 'seats'>> {

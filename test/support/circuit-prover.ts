@@ -1,8 +1,8 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { findGame, importGamePart } from '../../cli/load-game.ts';
-import type { Game } from '../../src/game.ts';
+import { findGame, importGamePart } from '../../cli/games/load-game.ts';
+import type { Game } from '../../src/parts/game.ts';
 import { compileCircuits } from '../../src/proving/compile-circuits.ts';
 import { loadProver } from '../../src/proving/node-prover.ts';
 import type { Prover } from '../../src/proving/prover.ts';

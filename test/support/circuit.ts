@@ -2,11 +2,11 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { bytesToNumberLE } from '@noble/curves/utils.js';
+import type { Witness } from '../../src/parts/secrets.ts';
 import { circuitSources, compileCircuit } from '../../src/proving/circom.ts';
 import { bindClaim } from '../../src/proving/prover.ts';
 import { readSections, readUint32 } from '../../src/proving/sections.ts';
 import { circuitInputs, loadWireCalculator } from '../../src/proving/wire-calculator.ts';
-import type { Witness } from '../../src/secrets.ts';
 import { FIELD_MODULUS } from '../../src/subset/field.ts';
 import type { Claim } from '../../src/subset/verdict.ts';
 

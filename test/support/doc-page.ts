@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, vi } from 'vitest';
-import { PACKAGE_ROOT } from '../../cli/package-paths.ts';
+import { PACKAGE_ROOT } from '../../cli/files/package-paths.ts';
 
 /**
  * The words after a fence's language say what is done with it:

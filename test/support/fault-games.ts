@@ -1,13 +1,13 @@
 import { expect } from 'vitest';
 import { connectChain } from '../../channel/chain/connect.ts';
-import { splitPot } from '../../channel/chain/payouts.ts';
-import { nodeEd25519 } from '../../channel/keys/node-ed25519.ts';
+import { splitPot } from '../../channel/model/payouts.ts';
+import { nodeEd25519 } from '../../channel/model/signing/node-ed25519.ts';
 import { attestTranscript } from '../../channel/transcript/attest.ts';
 import { readTranscript, writeTranscript } from '../../channel/transcript/format.ts';
 import { playedSteps } from '../../channel/transcript/history.ts';
 import { LogVerifier } from '../../channel/transcript/verifier.ts';
-import { findGame } from '../../cli/load-game.ts';
-import { loadBot, loadGameProver, loadKit } from '../../cli/load-kit.ts';
+import { findGame } from '../../cli/games/load-game.ts';
+import { loadBot, loadGameProver, loadKit } from '../../cli/games/load-kit.ts';
 import { playBotGame } from '../../cli/play/bot-game.ts';
 import { devnetTable } from '../../cli/play/devnet-table.ts';
 import { parseFault } from '../../cli/play/options.ts';

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
-import { nodeEd25519 } from '../../channel/keys/node-ed25519.ts';
+import { nodeEd25519 } from '../../channel/model/signing/node-ed25519.ts';
 import { localTransports } from '../../channel/network/local.ts';
 import { decodeMessage } from '../../channel/protocol/messages.ts';
 import { localSeats } from '../../channel/session/local-seats.ts';

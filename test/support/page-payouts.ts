@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseEther } from 'viem';
 import { expect } from 'vitest';
-import { splitPot } from '../../channel/chain/payouts.ts';
+import { splitPot } from '../../channel/model/payouts.ts';
 import { readTranscript } from '../../channel/transcript/format.ts';
 import { runCommand } from './command.ts';
 

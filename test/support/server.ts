@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { loadSite } from '../../cli/build/site.ts';
-import { builtInGames, findGame } from '../../cli/load-game.ts';
+import { builtInGames, findGame } from '../../cli/games/load-game.ts';
 import { type ServerOptions, startServer as start } from '../../cli/server/start-server.ts';
 
 export interface TestServerOptions extends Partial<ServerOptions> {

@@ -4,8 +4,8 @@ import { connectRpc } from '../../channel/chain/rpc.ts';
 import type { PlayedEntry } from '../../channel/transcript/history.ts';
 import { awaitedSeats, stepKind } from '../../src/engine/steps.ts';
 import { encode, type Seat, seatList } from '../../src/index.ts';
-import { chainOf } from '../chain-of.ts';
-import { pageServer } from '../client.ts';
+import { chainOf } from '../platform/chain-of.ts';
+import { pageServer } from '../platform/client.ts';
 import type { Match } from '../table/match.ts';
 
 const abi = parseAbi([

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { FaultKind } from '../../channel/faults/saboteur.ts';
+import type { FaultKind } from '../../channel/session/saboteur.ts';
 import type { Match } from '../table/match.ts';
 import { attempt } from '../ui/attempt.ts';
 import { Segments } from '../ui/segments.tsx';

@@ -1,4 +1,4 @@
-import { loadTitles } from '../catalogue.ts';
+import { loadTitles } from '../platform/catalogue.ts';
 
 /** What the player is waiting for gets the network first. */
 const HEAD_START_MS = 3000;

@@ -1,9 +1,9 @@
-import { webEd25519 } from '../../channel/keys/web-ed25519.ts';
+import { webEd25519 } from '../../channel/model/signing/web-ed25519.ts';
 import { readTranscript } from '../../channel/transcript/format.ts';
-import { standingEntries } from '../../channel/transcript/history.ts';
+import { survivingEntries } from '../../channel/transcript/history.ts';
 import { LogVerifier } from '../../channel/transcript/verifier.ts';
 import { secureEntropy } from '../../src/index.ts';
-import { loadKit, loadTitle, partsOf, type Title } from '../catalogue.ts';
+import { loadKit, loadTitle, partsOf, type Title } from '../platform/catalogue.ts';
 import { type Recording, recordingOfLog, recordingOfNotation } from './recording.ts';
 
 export interface Imported {
@@ -32,9 +32,11 @@ async function importTranscript(bytes: Uint8Array): Promise<Imported> {
   const { terms, entries } = readTranscript(bytes);
   const [title, kit, ed25519] = await Promise.all([loadTitle(terms.game), loadKit(terms.game), webEd25519()]);
   const proofs =
-    terms.keyHashes.length > 0 ? await (await import('../load-prover.ts')).loadProver(terms.game) : undefined;
+    terms.keyHashes.length > 0
+      ? await (await import('../platform/load-prover.ts')).loadProver(terms.game)
+      : undefined;
   const verifier = await LogVerifier.create({ game: kit.game, terms, ed25519, proofs });
-  await verifier.add(standingEntries(entries));
+  await verifier.add(survivingEntries(entries));
   const unattested =
     verifier.onChain > 0 ? ' Steps that were taken on chain are checked by the rules only.' : '';
   return {

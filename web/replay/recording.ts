@@ -1,6 +1,6 @@
+import type { Ending } from '../../channel/model/ending.ts';
+import type { Terms } from '../../channel/model/terms.ts';
 import type { LogEntry } from '../../channel/protocol/log.ts';
-import type { Ending } from '../../channel/session/view.ts';
-import type { Terms } from '../../channel/terms.ts';
 import { playedSteps } from '../../channel/transcript/history.ts';
 import { openingsIn } from '../../channel/transcript/openings.ts';
 import { isOver } from '../../src/engine/steps.ts';
@@ -13,7 +13,7 @@ import {
   type Replayed,
   sharesOf,
 } from '../../src/index.ts';
-import type { Title } from '../catalogue.ts';
+import type { Title } from '../platform/catalogue.ts';
 import { resultHeadline } from '../table/result-headline.ts';
 
 /** A game to step through, from the store, a file or a table that is being watched. */

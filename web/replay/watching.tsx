@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Spectator } from '../../channel/client/types.ts';
-import { loadKit, loadTitle } from '../catalogue.ts';
-import { pageClient } from '../client.ts';
+import { loadKit, loadTitle } from '../platform/catalogue.ts';
+import { pageClient } from '../platform/client.ts';
 import { Trouble } from '../screens/trouble.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { useLoaded } from '../ui/use-loaded.ts';

@@ -1,9 +1,9 @@
 import { BookOpen, Bot, EyeOff, Handshake, Link, Scale, Users } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { loadTitles, type Title } from '../catalogue.ts';
-import { pathTo } from '../route.ts';
-import { runningGames } from '../running-games.ts';
+import { pathTo } from '../app/route.ts';
+import { loadTitles, type Title } from '../platform/catalogue.ts';
+import { runningGames } from '../platform/running-games.ts';
 import { Picture } from '../ui/picture.tsx';
 import { useLoaded } from '../ui/use-loaded.ts';
 import { GameList } from './game-list.tsx';

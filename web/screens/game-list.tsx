@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
-import type { GameSummary } from '../../channel/store/summary.ts';
-import type { Title } from '../catalogue.ts';
-import { pathTo } from '../route.ts';
-import { isDisputed } from '../running-games.ts';
+import type { GameSummary } from '../../channel/model/summary.ts';
+import { pathTo } from '../app/route.ts';
+import type { Title } from '../platform/catalogue.ts';
+import { isDisputed } from '../platform/running-games.ts';
 import { resultHeadline } from '../table/result-headline.ts';
 import { Picture } from '../ui/picture.tsx';
 import { useNow } from '../ui/use-now.ts';
-import { clockFace, ether, listOf } from '../words.ts';
+import { clockFace, ether, listOf } from '../ui/words.ts';
 
 interface Props {
   heading: string;

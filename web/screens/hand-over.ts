@@ -1,6 +1,6 @@
 import type { Table, TablePlan } from '../../channel/client/types.ts';
-import { pageClient } from '../client.ts';
-import { moveOnTo } from '../route.ts';
+import { moveOnTo } from '../app/route.ts';
+import { pageClient } from '../platform/client.ts';
 
 const handedOver = new Map<string, Table>();
 

@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { DEVNET_ID } from '../../channel/chain/rpc.ts';
 import type { Table } from '../../channel/client/types.ts';
-import type { Proposal } from '../../channel/lobby/proposal.ts';
-import { loadTitle } from '../catalogue.ts';
-import { playerName } from '../preferences.ts';
-import { pathTo } from '../route.ts';
+import { DEVNET_ID } from '../../channel/model/limits.ts';
+import type { Proposal } from '../../channel/model/proposal.ts';
+import { playerName } from '../app/preferences.ts';
+import { pathTo } from '../app/route.ts';
+import { loadTitle } from '../platform/catalogue.ts';
 import { attempt } from '../ui/attempt.ts';
 import { useLoaded } from '../ui/use-loaded.ts';
 import { useSubscribed } from '../ui/use-subscribed.ts';

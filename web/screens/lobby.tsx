@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { Table } from '../../channel/client/types.ts';
-import type { Title } from '../catalogue.ts';
-import { goTo } from '../route.ts';
+import { goTo } from '../app/route.ts';
+import type { Title } from '../platform/catalogue.ts';
 import { attempt } from '../ui/attempt.ts';
 import { useSubscribed } from '../ui/use-subscribed.ts';
 import { PastePairing } from './paste-pairing.tsx';

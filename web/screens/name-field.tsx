@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { prefer, preferences } from '../preferences.ts';
+import { prefer, preferences } from '../app/preferences.ts';
 
 export function NameField(): VNode {
   return (

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Table } from '../../channel/client/types.ts';
-import { parseLink } from '../../channel/network/link.ts';
 import { isPastedText } from '../../channel/network/pasted-text.ts';
-import { pageClient } from '../client.ts';
+import { parseLink } from '../../channel/network/share-link.ts';
+import { pageClient } from '../platform/client.ts';
 import { Watching } from '../replay/watching.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { useLoaded } from '../ui/use-loaded.ts';

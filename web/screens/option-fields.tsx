@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
-import type { Guide } from '../../src/guide.ts';
-import type { Options, OptionValue } from '../../src/options.ts';
-import type { Title } from '../catalogue.ts';
+import type { Guide } from '../../src/parts/guide.ts';
+import type { Options, OptionValue } from '../../src/parts/options.ts';
+import type { Title } from '../platform/catalogue.ts';
 import { Segments } from '../ui/segments.tsx';
-import { capitalised } from '../words.ts';
+import { capitalised } from '../ui/words.ts';
 
 export function optionLabel(guide: Guide, name: string): string {
   return guide.options?.[name]?.label ?? capitalised(name);

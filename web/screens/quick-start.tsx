@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { SeatPlan } from '../../channel/client/types.ts';
-import { loadTitle } from '../catalogue.ts';
-import { playerName } from '../preferences.ts';
+import { playerName } from '../app/preferences.ts';
+import { loadTitle } from '../platform/catalogue.ts';
 import { Notice } from '../ui/notice.tsx';
 import { useLoaded } from '../ui/use-loaded.ts';
 import { hostTable } from './hand-over.ts';

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import type { SeatPlan } from '../../channel/client/types.ts';
-import type { Options } from '../../src/options.ts';
-import type { Title } from '../catalogue.ts';
+import type { Options } from '../../src/parts/options.ts';
+import type { Title } from '../platform/catalogue.ts';
 import { Disc } from '../ui/disc.tsx';
 import { Segments } from '../ui/segments.tsx';
-import { BOT_LEVELS } from '../words.ts';
+import { BOT_LEVELS } from '../ui/words.ts';
 
 /** Who plays: the host in `mine`, and `others` in the remaining seats, in order. */
 export interface Seating {

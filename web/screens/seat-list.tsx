@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Table } from '../../channel/client/types.ts';
-import type { Guide } from '../../src/guide.ts';
+import type { Guide } from '../../src/parts/guide.ts';
 import { attempt } from '../ui/attempt.ts';
 import { Disc } from '../ui/disc.tsx';
 import { useSubscribed } from '../ui/use-subscribed.ts';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { pageServer } from '../client.ts';
+import { pageServer } from '../platform/client.ts';
 import { CopyField } from '../ui/copy-field.tsx';
 import { QrCode } from '../ui/qr-code.tsx';
 import { useLoaded } from '../ui/use-loaded.ts';

@@ -1,12 +1,12 @@
 import { CircleAlert } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { ClientError } from '../../channel/client/errors.ts';
 import type { Table } from '../../channel/client/types.ts';
-import { loadTitle } from '../catalogue.ts';
-import { pageClient } from '../client.ts';
-import { keyDownload } from '../key-download.ts';
-import { goTo, pathTo } from '../route.ts';
+import { ClientError } from '../../channel/model/client-error.ts';
+import { goTo, pathTo } from '../app/route.ts';
+import { loadTitle } from '../platform/catalogue.ts';
+import { pageClient } from '../platform/client.ts';
+import { keyDownload } from '../platform/key-download.ts';
 import { Match } from '../table/match.ts';
 import { TableScreen } from '../table/table-screen.tsx';
 import { attempt } from '../ui/attempt.ts';

@@ -1,9 +1,9 @@
 import { CircleAlert } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { ClientError, type ClientErrorCode } from '../../channel/client/errors.ts';
-import { pathTo } from '../route.ts';
+import { ClientError, type ClientErrorCode } from '../../channel/model/client-error.ts';
+import { pathTo } from '../app/route.ts';
 import { Notice } from '../ui/notice.tsx';
-import { messageOf } from '../words.ts';
+import { messageOf } from '../ui/words.ts';
 
 const HEADLINES: Record<ClientErrorCode, string> = {
   'not-a-link': 'That is not a link to a table',

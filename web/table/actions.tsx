@@ -7,7 +7,7 @@ import { seatsWith } from '../../src/index.ts';
 import { RuleSheet } from '../screens/rule-sheet.tsx';
 import { attempt } from '../ui/attempt.ts';
 import { confirm } from '../ui/confirm.tsx';
-import { ether } from '../words.ts';
+import { ether } from '../ui/words.ts';
 import type { Match } from './match.ts';
 import { TableMenu } from './table-menu.tsx';
 

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
+import type { Route } from '../../channel/model/transport.ts';
 import type { SeatView } from '../../channel/session/view.ts';
-import type { Route } from '../../channel/transport.ts';
 import { has, type Seat } from '../../src/index.ts';
 import { useNow } from '../ui/use-now.ts';
 import type { Match } from './match.ts';

@@ -1,16 +1,16 @@
 import { signal } from '@preact/signals';
-import type { Receipt } from '../../channel/chain/port.ts';
 import type { Table } from '../../channel/client/types.ts';
+import type { Receipt } from '../../channel/model/chain-port.ts';
+import type { Terms } from '../../channel/model/terms.ts';
 import type { LogEntry, Note, StepEntry } from '../../channel/protocol/log.ts';
 import type { Session } from '../../channel/session/session.ts';
 import type { SeatView } from '../../channel/session/view.ts';
-import type { Terms } from '../../channel/terms.ts';
 import { type PlayedEntry, playedSteps } from '../../channel/transcript/history.ts';
 import { OPENINGS_TOPIC } from '../../channel/transcript/openings.ts';
 import { stepKind } from '../../src/engine/steps.ts';
-import type { SeatLook } from '../../src/guide.ts';
 import type { Played, Seat } from '../../src/index.ts';
-import { partsOf, type Title } from '../catalogue.ts';
+import type { SeatLook } from '../../src/parts/guide.ts';
+import { partsOf, type Title } from '../platform/catalogue.ts';
 import { MoveClock } from './move-clock.ts';
 import { Moves } from './moves.ts';
 

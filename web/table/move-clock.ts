@@ -1,5 +1,5 @@
+import type { Terms } from '../../channel/model/terms.ts';
 import type { SeatView } from '../../channel/session/view.ts';
-import type { Terms } from '../../channel/terms.ts';
 import { has, type Seat } from '../../src/subset/seats.ts';
 
 /** Up to this window a game is live, and a player is expected to stay at the table. */

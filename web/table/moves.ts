@@ -1,7 +1,7 @@
 import type { Played } from '../../src/engine/played.ts';
-import type { Guide } from '../../src/guide.ts';
-import { seatList } from '../../src/seat-list.ts';
-import { listOf } from '../words.ts';
+import { seatList } from '../../src/engine/seat-list.ts';
+import type { Guide } from '../../src/parts/guide.ts';
+import { listOf } from '../ui/words.ts';
 
 export type Move = NonNullable<ReturnType<Guide['describe']>> & {
   readonly turn: number;

@@ -1,6 +1,6 @@
-import type { Ending } from '../../channel/session/view.ts';
+import type { Ending } from '../../channel/model/ending.ts';
 import type { Seat } from '../../src/subset/seats.ts';
-import { listOf } from '../words.ts';
+import { listOf } from '../ui/words.ts';
 
 const CALLED_OFF: Partial<Record<Ending['kind'], string>> = {
   abort: 'Game aborted',

@@ -2,8 +2,8 @@ import { Send } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Note } from '../../channel/protocol/log.ts';
-import { playSound } from '../sounds.ts';
 import { attempt } from '../ui/attempt.ts';
+import { playSound } from '../ui/sounds.ts';
 import { toast } from '../ui/toast.tsx';
 import { CHAT_TOPIC, type Match } from './match.ts';
 

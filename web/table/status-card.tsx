@@ -3,13 +3,13 @@ import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { Session } from '../../channel/session/session.ts';
 import { has, seatList } from '../../src/index.ts';
-import { pathTo } from '../route.ts';
+import { pathTo } from '../app/route.ts';
 import { PastePairing } from '../screens/paste-pairing.tsx';
-import { playSound } from '../sounds.ts';
 import { attempt } from '../ui/attempt.ts';
+import { playSound } from '../ui/sounds.ts';
 import { toast } from '../ui/toast.tsx';
 import { useNow } from '../ui/use-now.ts';
-import { ether, listOf, messageOf } from '../words.ts';
+import { ether, listOf, messageOf } from '../ui/words.ts';
 import type { Match } from './match.ts';
 import { statusOf } from './status.ts';
 

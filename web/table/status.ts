@@ -1,7 +1,7 @@
 import type { SeatView } from '../../channel/session/view.ts';
 import { stepKind } from '../../src/engine/steps.ts';
 import { countSeats, has, type Seat, seatList } from '../../src/index.ts';
-import { clockFace, duration, ether, listOf } from '../words.ts';
+import { clockFace, duration, ether, listOf } from '../ui/words.ts';
 import type { Match } from './match.ts';
 import { resultHeadline } from './result-headline.ts';
 

@@ -1,5 +1,5 @@
-import { messageOf } from '../words.ts';
 import { toast } from './toast.tsx';
+import { messageOf } from './words.ts';
 
 /** Runs what a button does, and tells the player if it fails. */
 export async function attempt(action: () => unknown): Promise<void> {

@@ -4,11 +4,11 @@ import { createStore, type EIP6963ProviderDetail } from 'mipd';
 import { bytesToHex, type Hex } from 'viem';
 import { burnerPurse } from '../../channel/chain/burner-purse.ts';
 import { connectChain } from '../../channel/chain/connect.ts';
-import type { Purse } from '../../channel/chain/purse.ts';
 import { walletPurse } from '../../channel/chain/wallet-purse.ts';
-import { ClientError } from '../../channel/client/errors.ts';
-import type { ChainAccess } from '../../channel/client/types.ts';
-import { preferences } from '../preferences.ts';
+import { ClientError } from '../../channel/model/client-error.ts';
+import type { Purse } from '../../channel/model/purse.ts';
+import type { ChainAccess } from '../../channel/model/server-config.ts';
+import { preferences } from '../app/preferences.ts';
 
 const BURNER_KEY = 'countersign-burner-1';
 

@@ -1,5 +1,5 @@
 // The two thin contracts around the translated functions: they decode, call and encode.
-import type { Game } from '../../game.ts';
+import type { Game } from '../../parts/game.ts';
 import type { Shape } from '../../schema/shapes.ts';
 import { everyone, MAX_SEATS } from '../../subset/seats.ts';
 import { CompileError, fail } from '../compile-error.ts';

@@ -1,4 +1,4 @@
-import type { Game } from '../../game.ts';
+import type { Game } from '../../parts/game.ts';
 import { countValues } from '../../schema/enumerate.ts';
 import type { Shape } from '../../schema/shapes.ts';
 import { gridOf } from '../words.ts';

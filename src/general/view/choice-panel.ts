@@ -1,6 +1,6 @@
-import { secureEntropy, seededRandom } from '../../random.ts';
+import { secureEntropy, seededRandom } from '../../engine/random.ts';
+import type { GameKit, Knowledge } from '../../parts/secrets.ts';
 import { blank } from '../../schema/values.ts';
-import type { GameKit, Knowledge } from '../../secrets.ts';
 import type { Scene, ViewHost } from '../../view/contract.ts';
 import { element } from '../../view/dom.ts';
 import { canChoose, legalChoices, randomChoice, samplingRemedy } from '../choices.ts';

@@ -1,5 +1,5 @@
 import './general.css';
-import type { Game } from '../../game.ts';
+import type { Game } from '../../parts/game.ts';
 import { roleOf } from '../../schema/roles.ts';
 import type { Shape } from '../../schema/shapes.ts';
 import { isAccepted } from '../../subset/verdict.ts';

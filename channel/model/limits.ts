@@ -1,0 +1,17 @@
+import type { Terms } from './terms.ts';
+
+const DAY = 86_400;
+
+/** Bounds on both windows of a game with a chain, in seconds. */
+export const MIN_WINDOW = 30;
+export const MAX_WINDOW = 30 * DAY;
+export const MAX_STAKE = 2n ** 128n - 1n;
+export const MAX_NAME_LENGTH = 64;
+
+/** Seconds from the end of a move window until `abandon` opens. */
+export function abandonDelay({ refuteWindow, moveWindow }: Terms): number {
+  return 7 * DAY + 10 * (refuteWindow + moveWindow);
+}
+
+/** Anvil's. Such a chain never reorganises, and mines nothing while it is idle. */
+export const DEVNET_ID = 31337;

@@ -1,0 +1,78 @@
+import type { Hex } from 'viem';
+import type { BotLevel, Seat } from '../../src/index.ts';
+import type { LobbySeat, Proposal } from './proposal.ts';
+import type { Server } from './server-config.ts';
+import type { Identity } from './signing/identity.ts';
+import type { BySeat } from './statements.ts';
+import type { SeatTerms, Terms } from './terms.ts';
+
+/** A seat that this client holds, or has asked for. */
+export interface HeldSeat {
+  readonly identity: Identity;
+  readonly entry: SeatTerms;
+  readonly bot?: BotLevel;
+}
+
+/** How the seats find each other. */
+export interface Meeting {
+  readonly secret: Uint8Array;
+  /** With the host's key, it hashes to the secret. */
+  readonly salt: Uint8Array;
+  readonly hostKey: SeatTerms['key'];
+  /** By copy and paste, with no server. */
+  readonly pasted: boolean;
+}
+
+export interface Occupant {
+  readonly kind: Exclude<LobbySeat['kind'], 'open'>;
+  readonly entry: SeatTerms;
+  readonly level?: BotLevel;
+}
+
+/** The host's view of who sits where. */
+export interface Lobby {
+  /** By seat, with a gap for an open one. */
+  readonly seats: readonly (Occupant | undefined)[];
+  /** The keys of guests whose seats the host has freed. */
+  readonly removed: readonly Hex[];
+  readonly manualStart: boolean;
+}
+
+/** The host's last word. */
+export interface Start<FinalTerms = Terms> {
+  readonly terms: FinalTerms;
+  /** For each seat that the host's client holds, that seat's signature on `heldByDigest`. */
+  readonly heldByHost: BySeat<Uint8Array>;
+  /** With the channel id it gives the watch link. Only seats know it, so the play link does not lead there. */
+  readonly watchSalt: Uint8Array;
+}
+
+/** A client's part in one game, apart from what its seats sign. It is stored before any of it is announced. */
+export interface TableRecord {
+  readonly version: 1;
+  readonly id: string;
+  /** Milliseconds since 1970. */
+  readonly created: number;
+  readonly proposal: Proposal;
+  /** The first one's key names this client in the room. */
+  readonly held: readonly HeldSeat[];
+  /** None for a local game. */
+  readonly meeting?: Meeting;
+  /** As it was when the game was made; none for a game that needs neither relay nor chain. */
+  readonly server?: Server;
+  /** The host's. */
+  readonly lobby?: Lobby;
+  /** A guest's: the seats as it last saw them, and the one that it insists on. */
+  readonly guest?: { readonly seats: readonly LobbySeat[]; readonly seat?: Seat };
+  /** Set once the terms are final, and a guest's client has checked them. */
+  readonly start?: Start;
+  /** The purse has paid this client's stakes and gas reserves. */
+  readonly funded?: boolean;
+  /** The accounts have been emptied after the game. */
+  readonly swept?: boolean;
+  readonly spectators?: boolean;
+  /** How many times the seats have moved between devices. */
+  readonly moves?: number;
+  /** The seats must not be played from here: they were exported, or their import is incomplete. */
+  readonly away?: 'exported' | 'importing';
+}

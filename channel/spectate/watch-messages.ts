@@ -1,0 +1,50 @@
+import { utf8ToBytes } from '@noble/hashes/utils.js';
+import * as v from 'valibot';
+import { termsSchema } from '../model/terms-schema.ts';
+import type { RoomCipher } from '../network/ciphers.ts';
+import { derive } from '../network/derive.ts';
+import { RELAY_LIMITS } from '../network/relay-protocol.ts';
+import { SECRET_BYTES } from '../network/share-link.ts';
+import { logEntrySchema } from '../transcript/format.ts';
+import * as field from '../wire/fields.ts';
+import { readMessage } from '../wire/packets.ts';
+
+/** The first byte of a packet in a watch room. Only these two, with no body, go to a player. */
+export const FOLLOW = 1;
+export const UNFOLLOW = 2;
+/** Followed by a message under the room's cipher. */
+export const NEWS = 3;
+
+const LIMITS = { bytes: RELAY_LIMITS.payloadBytes, depth: 8, items: 16_384 };
+
+const newsSchema = v.variant('type', [
+  /** A player offers its log. `signature` is on `sourceDigest`. */
+  v.object({
+    type: v.literal('source'),
+    terms: termsSchema,
+    salt: field.bytesOf(SECRET_BYTES),
+    seat: field.seat,
+    signature: field.signature,
+  }),
+  /** The player's latest turn, so that a spectator notices when the one it follows falls behind. */
+  v.object({ type: v.literal('turn'), turn: field.counter }),
+  /** Entries of the player's log from index `from` on. */
+  v.object({
+    type: v.literal('entries'),
+    from: field.counter,
+    entries: v.array(logEntrySchema),
+    isLast: v.boolean(),
+  }),
+]);
+
+export type News = v.InferOutput<typeof newsSchema>;
+
+/** Ties a seat's key to one socket, so that a spectator can't pose as a player. */
+export function sourceDigest(secret: Uint8Array, socket: number): Uint8Array {
+  return derive('watch source', secret, utf8ToBytes(String(socket)));
+}
+
+export function readNews(packet: Uint8Array, cipher: RoomCipher): News | undefined {
+  const plain = packet[0] === NEWS ? cipher.open(packet.subarray(1)) : undefined;
+  return plain && readMessage(plain, newsSchema, LIMITS);
+}

@@ -1,0 +1,41 @@
+import * as v from 'valibot';
+import type { Hex } from 'viem';
+import { PROOF_BYTES } from '../../src/proving/prover.ts';
+import { everyone, MAX_SEATS } from '../../src/subset/seats.ts';
+
+export function wholeNumber(min: number, max: number): v.GenericSchema<number> {
+  return v.custom<number>(
+    (value) => Number.isInteger(value) && (value as number) >= min && (value as number) <= max,
+  );
+}
+
+export function bytesOf(min: number, max: number = min): v.GenericSchema<Uint8Array> {
+  return v.custom<Uint8Array>(
+    (value) => value instanceof Uint8Array && value.length >= min && value.length <= max,
+  );
+}
+
+export function bySeat<T>(item: v.GenericSchema<T>): v.GenericSchema<(T | undefined)[]> {
+  return v.pipe(v.array(v.optional(item)), v.maxLength(MAX_SEATS));
+}
+
+export const NOTE_LIMITS = { topic: 32, body: 64 * 1024, bytesPerSeat: 1024 * 1024 };
+
+export const seat = wholeNumber(0, MAX_SEATS - 1);
+export const seatSet = wholeNumber(0, everyone(MAX_SEATS));
+export const counter = wholeNumber(0, 2 ** 32 - 1);
+export const signature = bytesOf(64);
+export const accountSignature = bytesOf(65);
+export const packed = bytesOf(1, 32 * 1024);
+export const proof = v.optional(bytesOf(PROOF_BYTES));
+export const hash = v.custom<Hex>((value) => typeof value === 'string' && /^0x[0-9a-f]{64}$/.test(value));
+export const shares = v.pipe(v.array(counter), v.maxLength(MAX_SEATS));
+export const result = v.strictObject({ epoch: counter, shares, stateHash: v.optional(bytesOf(32)) });
+export const leave = { seat, turn: counter, signature: accountSignature };
+export const note = {
+  seat,
+  serial: counter,
+  topic: v.pipe(v.string(), v.maxLength(NOTE_LIMITS.topic)),
+  body: bytesOf(0, NOTE_LIMITS.body),
+  signature,
+};

@@ -1,0 +1,112 @@
+import { compileReferee } from '../../src/compiler/referee.ts';
+import { seededRandom } from '../../src/engine/random.ts';
+import { stepKind } from '../../src/engine/steps.ts';
+import { toJson } from '../../src/general/script.ts';
+import type { Game } from '../../src/parts/game.ts';
+import { compileGameCircuit } from '../../src/proving/compile-circuits.ts';
+import { bindClaim } from '../../src/proving/prover.ts';
+import { circuitInputs, loadWireCalculator, type WireCalculator } from '../../src/proving/wire-calculator.ts';
+import { randomValue } from '../../src/schema/enumerate.ts';
+import { type GameFolder, gamePartFile } from '../games/load-game.ts';
+import { compare, type Probe } from '../referee/compare.ts';
+import { checkProbe, forfeitProbe, inspectProbe, stepProbe } from '../referee/engine-probes.ts';
+import { type RefereeRunner, startRunner } from '../referee/runner.ts';
+import { describeError } from '../terminal/errors.ts';
+import type { Fault } from './fault.ts';
+import { CHANNEL, type Sighting, type Trial } from './trial.ts';
+
+export interface Costs {
+  readonly codeBytes: number;
+  /** The most that each of the referee's functions took. */
+  readonly gas: Record<string, number>;
+  readonly constraints: Record<string, number>;
+}
+
+/** Takes what trial games saw through the compiled referee on anvil, and through the circuits. */
+export class Examiner {
+  readonly costs: Costs;
+  readonly #game: Game;
+  readonly #runner: RefereeRunner;
+  readonly #calculators: ReadonlyMap<string, WireCalculator>;
+
+  private constructor(
+    game: Game,
+    runner: RefereeRunner,
+    calculators: Map<string, WireCalculator>,
+    costs: Costs,
+  ) {
+    this.#game = game;
+    this.#runner = runner;
+    this.#calculators = calculators;
+    this.costs = costs;
+  }
+
+  /** Needs no proving keys, so a circuit can be tested before its ceremony. */
+  static async start(folder: GameFolder, game: Game): Promise<Examiner> {
+    const referee = await compileReferee(gamePartFile(folder, 'rules') as string);
+    const costs: Costs = { codeBytes: referee.deployedBytecode.length / 2 - 1, gas: {}, constraints: {} };
+    const calculators = new Map<string, WireCalculator>();
+    for (const name of Object.keys(game.circuits)) {
+      const { wasm, constraints } = await compileGameCircuit(folder.folder, game.circuits, name);
+      calculators.set(name, await loadWireCalculator(wasm));
+      costs.constraints[name] = constraints;
+    }
+    return new Examiner(game, await startRunner(referee), calculators, costs);
+  }
+
+  async examine({ sightings }: Trial): Promise<Fault[]> {
+    const faults = await Promise.all([this.#firstDifference(sightings), this.#firstMisfit(sightings)]);
+    return faults.flatMap((fault) => fault ?? []);
+  }
+
+  stop(): Promise<void> {
+    return this.#runner.stop();
+  }
+
+  #probesOf({ played, given, prepared }: Sighting): Probe[] {
+    const game = this.#game;
+    const { before, after, forfeited } = played;
+    if (given.length === 0) return [forfeitProbe(game, before, forfeited), inspectProbe(game, after)];
+    const checks = given.flatMap((input, seat) => {
+      if (!input) return [];
+      const own = checkProbe(game, CHANNEL, before, seat, input, input.kind === 'abstain');
+      if (!prepared[seat] || stepKind(game, before) !== 'play') return [own];
+      // The two sides must refuse alike too, so any input of the schema is put to both.
+      const any = { ...input, input: randomValue(game.input, seededRandom(toJson(before.state))) };
+      return [own, checkProbe(game, CHANNEL, before, seat, any, false)];
+    });
+    return [...checks, stepProbe(game, before, given), inspectProbe(game, after)];
+  }
+
+  async #firstDifference(sightings: readonly Sighting[]): Promise<Fault | undefined> {
+    const probes = sightings.flatMap((sighting) =>
+      this.#probesOf(sighting).map((probe) => ({ ...probe, sighting })),
+    );
+    for (const { probe, gas, difference } of await compare(this.#runner, probes)) {
+      if (difference) return { kind: 'referee', message: difference, script: probe.sighting.script() };
+      this.costs.gas[probe.name] = Math.max(this.costs.gas[probe.name] ?? 0, gas);
+    }
+    return undefined;
+  }
+
+  async #firstMisfit(sightings: readonly Sighting[]): Promise<Fault | undefined> {
+    for (const { prepared, script } of sightings) {
+      for (const [seat, answer] of prepared.entries()) {
+        if (!answer?.claim.circuit) continue;
+        const { claim, witness = {} } = answer;
+        try {
+          const inputs = circuitInputs(
+            this.#game.circuits[claim.circuit],
+            bindClaim(claim, CHANNEL, seat),
+            witness,
+          );
+          await (this.#calculators.get(claim.circuit) as WireCalculator)(inputs);
+        } catch (error) {
+          const message = `Seat ${seat} can't prove its last input in ${claim.circuit}: ${describeError(error)} The signals are ${toJson(claim.signals)}, and the witness is ${toJson(witness)}.`;
+          return { kind: 'witness', message, script: script() };
+        }
+      }
+    }
+    return undefined;
+  }
+}

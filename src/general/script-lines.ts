@@ -1,0 +1,115 @@
+import { NotationError } from '../parts/notation.ts';
+
+/** A thousand times a long game. */
+const MAX_SCRIPT_CHARACTERS = 16_000_000;
+const SHOWN_CHARACTERS = 40;
+
+/** One value of a script. Each reader returns it, or throws a `NotationError` that says where it is wrong. */
+export class ScriptValue {
+  readonly line: number;
+  readonly value: unknown;
+  readonly #path: string;
+
+  constructor(line: number, value: unknown, path = '') {
+    this.line = line;
+    this.value = value;
+    this.#path = path;
+  }
+
+  /** Left out, or null. */
+  get isAbsent(): boolean {
+    return this.value === undefined || this.value === null;
+  }
+
+  /** Throws, saying that this value should be `wanted`. */
+  fail(wanted: string): never {
+    throw new NotationError(
+      this.line,
+      `${this.#path || 'the script'} is ${shown(this.value)}; give ${wanted}.`,
+    );
+  }
+
+  /** An object's own fields. With `allowed`, any other field is an error, so that a typo can't pass for a default. */
+  object(allowed?: readonly string[]): Record<string, unknown> {
+    if (typeof this.value !== 'object' || !this.value || Array.isArray(this.value)) this.fail('an object');
+    const stray = allowed && Object.keys(this.value).find((name) => !allowed.includes(name));
+    if (stray !== undefined) {
+      throw new NotationError(
+        this.line,
+        `${this.#path} has the field ${shown(stray)}; use ${allowed?.join(', ')}.`,
+      );
+    }
+    return this.value as Record<string, unknown>;
+  }
+
+  field(name: string): ScriptValue {
+    return new ScriptValue(this.line, this.object()[name], this.#path ? `${this.#path}.${name}` : name);
+  }
+
+  list(): ScriptValue[] {
+    if (!Array.isArray(this.value)) this.fail('a list');
+    return this.value.map((item, index) => new ScriptValue(this.line, item, `${this.#path}[${index}]`));
+  }
+
+  integer(min = Number.MIN_SAFE_INTEGER, max = Number.MAX_SAFE_INTEGER): number {
+    const { value } = this;
+    if (typeof value === 'number' && Number.isInteger(value) && value >= min && value <= max) return value;
+    return this.fail(
+      max === Number.MAX_SAFE_INTEGER ? 'a whole number' : `a whole number from ${min} to ${max}`,
+    );
+  }
+
+  /** False where it is absent. */
+  flag(): boolean {
+    return this.isAbsent || typeof this.value === 'boolean'
+      ? this.value === true
+      : this.fail('true or false');
+  }
+}
+
+function shown(value: unknown): string {
+  if (value === undefined) return 'missing';
+  if (typeof value === 'object' && value) return Array.isArray(value) ? 'a list' : 'an object';
+  const text = JSON.stringify(value);
+  return text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text;
+}
+
+function parse(text: string): unknown {
+  try {
+    return text.length > MAX_SCRIPT_CHARACTERS ? undefined : JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function* parseLines(text: string): Iterable<[line: number, value: unknown]> {
+  let isFirst = true;
+  // `trim` also drops a byte order mark, which joined files have on later lines too.
+  for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
+    if (line.trim() === '') continue;
+    const alone = parse(line.trim());
+    const value = alone === undefined && isFirst ? parse(text.trim()) : alone;
+    if (value === undefined) {
+      const problem = line.length > MAX_SCRIPT_CHARACTERS ? 'is too long' : 'is not JSON, or is cut short';
+      throw new NotationError(index + 1, `this ${problem}. Write each game as one JSON object on one line.`);
+    }
+    for (const script of Array.isArray(value) ? value : [value]) yield [index + 1, script];
+    if (alone === undefined) return;
+    isFirst = false;
+  }
+}
+
+/** The scripts of one game in a file: a JSON object a line, or else one JSON document with an object or a list. */
+export function* readScripts(text: string, game: string): Iterable<ScriptValue> {
+  let isEmpty = true;
+  for (const [line, value] of parseLines(text)) {
+    const script = new ScriptValue(line, value);
+    const named = script.field('game');
+    if (!named.isAbsent && named.value !== game)
+      named.fail(`"${game}", and keep other games in their own files`);
+    isEmpty = false;
+    yield script;
+  }
+  if (isEmpty)
+    throw new NotationError(1, 'there is no game here. Write each as one JSON object on one line.');
+}

@@ -1,0 +1,42 @@
+import type { Played } from '../engine/played.ts';
+import type { Options } from './options.ts';
+import type { Entropy } from './secrets.ts';
+
+/** One game of a file, run by the rules alone. */
+export interface Replayed<State = unknown, Input = unknown, Opening = unknown> {
+  /** The line of the file on which the game starts, from 1. */
+  readonly line: number;
+  readonly options: Options;
+  readonly seats: number;
+  /** `play`, `chance` and `forfeit` steps of the game itself, below the engine's commitments and seals. */
+  readonly steps: readonly ReplayedStep<State, Input, Opening>[];
+  /** What `countersign replay --json` prints: `winners`, `refused`, and the game's own fields. */
+  readonly report: {
+    readonly winners: readonly number[];
+    readonly refused?: { at: number; reason: string };
+  } & Record<string, unknown>;
+}
+
+export interface ReplayedStep<State = unknown, Input = unknown, Opening = unknown>
+  extends Pick<Played<State, Input>, 'inputs' | 'roll' | 'forfeited'> {
+  readonly before: State;
+  readonly after: State;
+  /** Each seat's opening after the step, in a game with hidden state. */
+  readonly openings?: readonly Opening[];
+}
+
+/** Reads the files in which a game is written down. */
+export interface Notation<State = unknown, Input = unknown, Opening = unknown> {
+  /** Throws a `NotationError` at the first thing that can't be read. An illegal move is reported, not thrown. */
+  replay(text: string, entropy: Entropy): Iterable<Replayed<State, Input, Opening>>;
+  /** A game's moves as text that `replay` reads. */
+  write?(steps: readonly Pick<Played<State, Input>, 'inputs'>[]): string;
+  /** The position as text, for a terminal. */
+  print(state: State): string;
+}
+
+export class NotationError extends SyntaxError {
+  constructor(line: number, problem: string) {
+    super(`Line ${line}: ${problem}`);
+  }
+}
