@@ -1,6 +1,7 @@
 export { type Played, playStep, sharesOf } from './engine/played.ts';
 export { openingPosition, type Position, type StepInput } from './engine/position.ts';
-export { pick, secureEntropy, seededEntropy, seededRandom } from './engine/random.ts';
+export type { Random } from './engine/random.ts';
+export { type Entropy, pick, secureEntropy, seededEntropy, seededRandom } from './engine/random.ts';
 export { seatList, seatsWith } from './engine/seat-list.ts';
 export { awaitedSeats, isOver, stepKind } from './engine/steps.ts';
 export { generalBot } from './general/bot.ts';
@@ -9,14 +10,13 @@ export { defineGuide } from './general/guide.ts';
 export { generalNotation } from './general/notation.ts';
 export { playScript, type Script, type ScriptStep } from './general/script.ts';
 export { readScripts, type ScriptValue } from './general/script-lines.ts';
-export type { Bot, BotLevel, Random } from './parts/bot.ts';
+export type { Bot, BotLevel } from './parts/bot.ts';
 export { defineGame, type Game } from './parts/game.ts';
 export type { Guide, SeatLook } from './parts/guide.ts';
 export { type Notation, NotationError, type Replayed, type ReplayedStep } from './parts/notation.ts';
 export { type Options, type OptionValue, resolveOptions } from './parts/options.ts';
 export {
   defineSecrets,
-  type Entropy,
   type GameKit,
   type Knowledge,
   type Refusal,

@@ -4,10 +4,10 @@ import type { Deployed, GameManifest, Manifest } from '../../channel/model/manif
 import type { GameFolder } from '../games/load-game.ts';
 import { loadKit } from '../games/load-kit.ts';
 import { UsageError } from '../terminal/errors.ts';
+import { type Site, type SiteOptions, siteFolder } from './built.ts';
 import { buildCircuits } from './circuits.ts';
 import { buildAdjudicator, buildReferee } from './contracts.ts';
 import { buildPages } from './pages.ts';
-import { type Site, type SiteOptions, siteFolder } from './site.ts';
 
 /** Runs every stale stage for a set of games, and writes their manifest. */
 export async function buildSite(
@@ -22,7 +22,7 @@ export async function buildSite(
     if (Object.hasOwn(byName, game.name))
       throw new UsageError(`Two games are named ${game.name}. Leave one out.`);
     const { referee, libraries } = await buildReferee(game, report);
-    const keys = await buildCircuits(game, report);
+    const keys = await buildCircuits(game, (await loadKit(game)).game.circuits, report);
     for (const contract of [...libraries, referee]) contracts.set(contract.address, contract);
     byName[game.name] = { referee: placeOf(referee), libraries: libraries.map(placeOf), keys };
   }

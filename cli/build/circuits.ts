@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Hex } from 'viem';
+import type { Circuits } from '../../src/parts/game.ts';
 import { PACKAGE_ROOT, RUNS_FROM_SOURCE } from '../files/package-paths.ts';
 import type { GameFolder } from '../games/load-game.ts';
-import { loadKit } from '../games/load-kit.ts';
-import { readBuilt } from './site.ts';
+import { readBuilt } from './built.ts';
 import { filesUnder, withImports } from './source-files.ts';
 import { type Report, runStage } from './stage.ts';
 
@@ -18,12 +18,11 @@ export function circuitsFolder(game: GameFolder): string {
 }
 
 /** Compiles a game's circuits, and returns their verifying keys in the game's order. */
-export async function buildCircuits(game: GameFolder, report?: Report): Promise<Hex[]> {
+export async function buildCircuits(game: GameFolder, circuits: Circuits, report?: Report): Promise<Hex[]> {
   if (!existsSync(join(game.folder, 'circuits'))) return [];
   const output = circuitsFolder(game);
   async function make(draft: string): Promise<void> {
     const { compileCircuits } = await import('../../src/proving/compile-circuits.ts');
-    const { circuits } = (await loadKit(game)).game;
     await compileCircuits(game.folder, circuits, draft);
     const readKey = async (name: string): Promise<Hex> =>
       `0x${await readFile(join(draft, `${name}.vkey`), 'hex')}`;

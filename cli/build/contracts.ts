@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Deployable } from '../../channel/chain/deploy.ts';
 import { BUILD_FOLDER, PACKAGE_ROOT, RUNS_FROM_SOURCE } from '../files/package-paths.ts';
 import type { GameFolder } from '../games/load-game.ts';
-import { type BuiltContract, readBuilt } from './site.ts';
+import { type BuiltContract, readBuilt } from './built.ts';
 import { filesUnder, withImports } from './source-files.ts';
 import { type Report, runStage } from './stage.ts';
 

@@ -4,6 +4,7 @@ import { buildCircuits } from '../build/circuits.ts';
 import { buildReferee } from '../build/contracts.ts';
 import { loadSite } from '../build/site.ts';
 import { findGame } from '../games/load-game.ts';
+import { loadKit } from '../games/load-kit.ts';
 import { createOutput, formatTable } from '../terminal/output.ts';
 
 export function define(command: Command): void {
@@ -17,7 +18,7 @@ async function build(folder: string, options: { pages?: boolean; json?: boolean 
   const output = createOutput(options);
   const game = findGame(folder);
   const { referee } = await buildReferee(game, output.note);
-  const keys = await buildCircuits(game, output.note);
+  const keys = await buildCircuits(game, (await loadKit(game)).game.circuits, output.note);
   const { pagesFolder } = await loadSite([game], { pages: options.pages ?? false, report: output.note });
   const record = {
     game: game.name,

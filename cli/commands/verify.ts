@@ -46,7 +46,7 @@ async function loadVerifier(
     import('../../src/proving/verifier.ts'),
     import('viem/utils'),
   ]);
-  const keys = await buildCircuits(folder, output.note);
+  const keys = await buildCircuits(folder, circuits, output.note);
   if (terms.keyHashes.some((hash, index) => !keys[index] || hash.toLowerCase() !== keccak256(keys[index]))) {
     throw new InputError(
       "The game was played with other proving keys than this build's; verify it with the build that has them.",

@@ -1,4 +1,4 @@
-import type { BuiltContract } from '../build/site.ts';
+import type { BuiltContract } from '../build/built.ts';
 import type { ChainNode } from './chain-node.ts';
 import type { Devnet } from './devnet.ts';
 

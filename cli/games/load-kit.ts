@@ -39,6 +39,6 @@ export async function loadGameProver(
     import('../build/circuits.ts'),
     import('../../src/proving/node-prover.ts'),
   ]);
-  await buildCircuits(folder, report);
+  await buildCircuits(folder, circuits, report);
   return loadProver(circuits, circuitsFolder(folder));
 }

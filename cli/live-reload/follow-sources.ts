@@ -4,7 +4,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { BuildStatus } from '../../channel/model/build-status.ts';
-import type { Site } from '../build/site.ts';
+import type { Site } from '../build/built.ts';
 import { filesUnder, withImports } from '../build/source-files.ts';
 import { GAME_PARTS, type GameFolder, gamePartFile } from '../games/load-game.ts';
 import type { RunningServer } from '../server/start-server.ts';

@@ -8,7 +8,7 @@ import {
   SERVER_CONFIG_VERSION,
   type ServerConfig,
 } from '../../channel/model/server-config.ts';
-import type { Site } from '../build/site.ts';
+import type { Site } from '../build/built.ts';
 import { connectChainNode } from '../devnet/chain-node.ts';
 import { type Devnet, startDevnet } from '../devnet/devnet.ts';
 import { ensureDeployed } from '../devnet/ensure-deployed.ts';

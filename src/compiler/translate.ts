@@ -10,8 +10,6 @@ import { nameTypes, refereeContract, rulesContract } from './solidity/contracts.
 import { ERRORS } from './solidity/runtime.ts';
 import { isName } from './solidity/text.ts';
 import { ENGINE_FOLDER, Modules } from './source/modules.ts';
-import { evaluate } from './syntax/expressions.ts';
-import { execute } from './syntax/statements.ts';
 
 /** A game as two Solidity files, which differ only in their contract. */
 export interface Translation {
@@ -29,7 +27,7 @@ export function translateGame(rulesFile: string): Translation {
   const steps = modules.load(join(ENGINE_FOLDER, 'engine', 'steps.ts'));
   const facts = new Facts();
   const circuits = Object.keys(game.circuits);
-  const context = { modules, facts, pools: new Pools(facts), circuits, evaluate, execute };
+  const context = { modules, facts, pools: new Pools(facts), circuits };
   return facts.settle(() => {
     const program = new Program(context);
     nameTypes(program, game);

@@ -1,9 +1,9 @@
-import type { Game, Rules } from '../parts/game.ts';
-import { type Options, resolveOptions } from '../parts/options.ts';
+import { type OptionSpecs, type Options, resolveOptions } from '../parts/options.ts';
 import { array, bits, int, oneOf, type Schema, struct, uint } from '../schema/shapes.ts';
 import { blank } from '../schema/values.ts';
 import { readBits } from '../schema/words.ts';
 import { everyone, MAX_SEATS, type SeatSet } from '../subset/seats.ts';
+import type { Rules } from './rules.ts';
 
 /** A game's state with what the engine adds to it. Its encoding is what the seats sign. */
 export interface Position<State = unknown> {
@@ -58,7 +58,18 @@ export function stepInputSchema<State, Input>(rules: Rules<State, Input>): Schem
   }) as Schema<StepInput<Input>>;
 }
 
-export function openingPosition<State>(game: Game<State>, options: Options, seats: number): Position<State> {
+/** The part of a game that its opening position is made from. */
+export interface Setup<State> {
+  readonly name: string;
+  readonly minSeats: number;
+  readonly maxSeats: number;
+  readonly hasChance: boolean;
+  readonly options: OptionSpecs;
+  readonly position: Schema<Position<State>>;
+  setup(options: Options, seats: number): State;
+}
+
+export function openingPosition<State>(game: Setup<State>, options: Options, seats: number): Position<State> {
   if (!Number.isInteger(seats) || seats < game.minSeats || seats > game.maxSeats) {
     const allowed = game.minSeats === game.maxSeats ? game.minSeats : `${game.minSeats} to ${game.maxSeats}`;
     throw new RangeError(`${game.name} is for ${allowed} seats, not ${seats}.`);

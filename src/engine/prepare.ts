@@ -1,10 +1,11 @@
-import type { Entropy, GameKit, Knowledge, Refusal, Secrets, Witness } from '../parts/secrets.ts';
+import type { GameKit, Knowledge, Refusal, Secrets, Witness } from '../parts/secrets.ts';
 import { decode, encode } from '../schema/codec.ts';
 import { bits, type Schema, struct } from '../schema/shapes.ts';
 import { blank } from '../schema/values.ts';
 import type { Seat } from '../subset/seats.ts';
 import { type Claim, isAccepted } from '../subset/verdict.ts';
 import type { Position, StepInput } from './position.ts';
+import type { Entropy } from './random.ts';
 import { chanceCommitment, claimOf, sealOf, stepKind } from './steps.ts';
 
 /** What opens a commitment. It must be stored before the commitment is sent. */

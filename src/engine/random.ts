@@ -1,7 +1,11 @@
 import { keccak_256 } from '@noble/hashes/sha3.js';
 import { bytesToHex, randomBytes, utf8ToBytes } from '@noble/hashes/utils.js';
-import type { Random } from '../parts/bot.ts';
-import type { Entropy } from '../parts/secrets.ts';
+
+/** Returns a number from 0 up to 1, like `Math.random`. */
+export type Random = () => number;
+
+/** Returns 256 fresh random bits. */
+export type Entropy = () => bigint;
 
 /** From the platform's secure generator: the only source fit for salts and secrets in a real game. */
 export const secureEntropy: Entropy = (): bigint => BigInt(`0x${bytesToHex(randomBytes(32))}`);

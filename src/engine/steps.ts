@@ -1,11 +1,12 @@
 // Chance, sealed inputs and resignation, around any game. This file is in the rules subset, and is
 // compiled into every referee with `rules` as a constant.
-import type { Rules } from '../parts/game.ts';
+
 import { blank, isBlank } from '../schema/values.ts';
 import { digest, keccak } from '../subset/hashes.ts';
 import { everyone, has, NOBODY, only, type Seat, type SeatSet, union, without } from '../subset/seats.ts';
 import { accept, type Claim, noProof, refuse, type Verdict } from '../subset/verdict.ts';
 import type { Position, StepInput } from './position.ts';
+import type { Rules } from './rules.ts';
 
 export type StepKind = 'play' | 'commit' | 'chance' | 'seal' | 'reveal';
 

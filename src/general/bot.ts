@@ -1,5 +1,6 @@
+import type { Random } from '../engine/random.ts';
 import { pick } from '../engine/random.ts';
-import type { Bot, BotLevel, Random } from '../parts/bot.ts';
+import type { Bot, BotLevel } from '../parts/bot.ts';
 import type { GameKit, Knowledge } from '../parts/secrets.ts';
 import { canChoose, randomChoice, samplingRemedy } from './choices.ts';
 import { Search } from './search.ts';

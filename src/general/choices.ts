@@ -1,7 +1,7 @@
+import type { Entropy, Random } from '../engine/random.ts';
 import { pick } from '../engine/random.ts';
-import type { Random } from '../parts/bot.ts';
 import type { Game } from '../parts/game.ts';
-import type { Entropy, GameKit, Knowledge } from '../parts/secrets.ts';
+import type { GameKit, Knowledge } from '../parts/secrets.ts';
 import { encode } from '../schema/codec.ts';
 import { allValues, countValues, randomValue } from '../schema/enumerate.ts';
 import type { Shape } from '../schema/shapes.ts';

@@ -1,7 +1,7 @@
+import type { Entropy, Random } from '../engine/random.ts';
 import { seatList } from '../engine/seat-list.ts';
-import type { Random } from '../parts/bot.ts';
 import type { Game } from '../parts/game.ts';
-import type { Entropy, GameKit, Knowledge } from '../parts/secrets.ts';
+import type { GameKit, Knowledge } from '../parts/secrets.ts';
 import { blank, copy } from '../schema/values.ts';
 import { NOBODY, type Seat } from '../subset/seats.ts';
 import { legalChoices, pretendEntropy, randomChoice, randomInput } from './choices.ts';

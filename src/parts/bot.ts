@@ -1,9 +1,7 @@
+import type { Random } from '../engine/random.ts';
 import type { Knowledge } from './secrets.ts';
 
 export type BotLevel = 1 | 2 | 3;
-
-/** Returns a number from 0 up to 1, like `Math.random`. */
-export type Random = () => number;
 
 /** Picks a choice for an awaited seat, from what that seat may see. It reads no clock, so it is repeatable. */
 export interface Bot<State = unknown, Opening = unknown, Choice = unknown> {

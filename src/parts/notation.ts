@@ -1,6 +1,6 @@
 import type { Played } from '../engine/played.ts';
+import type { Entropy } from '../engine/random.ts';
 import type { Options } from './options.ts';
-import type { Entropy } from './secrets.ts';
 
 /** One game of a file, run by the rules alone. */
 export interface Replayed<State = unknown, Input = unknown, Opening = unknown> {

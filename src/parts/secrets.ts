@@ -1,10 +1,7 @@
+import type { Entropy, Random } from '../engine/random.ts';
 import type { Schema } from '../schema/shapes.ts';
 import type { Seat } from '../subset/seats.ts';
-import type { Random } from './bot.ts';
 import type { Game } from './game.ts';
-
-/** Returns 256 fresh random bits. */
-export type Entropy = () => bigint;
 
 /** A circuit's private inputs, by name. */
 export type Witness = Readonly<Record<string, bigint | readonly bigint[]>>;

@@ -1,5 +1,5 @@
 import { poseidon2 } from 'poseidon-lite/poseidon2';
-import type { Entropy } from '../parts/secrets.ts';
+import type { Entropy } from '../engine/random.ts';
 
 /** `commitTo(0n, 0n)`: the known commitment of a seat that hides nothing. */
 export const EMPTY_COMMITMENT =

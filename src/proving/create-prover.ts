@@ -2,7 +2,7 @@ import { equalBytes } from '@noble/curves/utils.js';
 import type { Circuits } from '../parts/game.ts';
 import type { Witness } from '../parts/secrets.ts';
 import type { Claim } from '../subset/verdict.ts';
-import type { Curve } from './curve.ts';
+import type { Curve } from './curve-types.ts';
 import { proveWitness, verifyingKeyOf } from './groth16.ts';
 import type { Prover } from './prover.ts';
 import { createVerifier, type VerifyingKeys } from './verifier.ts';

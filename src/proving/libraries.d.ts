@@ -1,7 +1,7 @@
 // snarkjs's own curve and witness libraries come without types.
 
 declare module 'ffjavascript' {
-  export function buildBn128(singleThread: boolean): Promise<import('./curve.ts').Curve>;
+  export function buildBn128(singleThread: boolean): Promise<import('./curve-types.ts').Curve>;
 }
 
 declare module 'circom_runtime' {

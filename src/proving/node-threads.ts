@@ -1,5 +1,6 @@
 import type { Worker } from 'node:worker_threads';
-import { type Curve, threadedCurve } from './curve.ts';
+import { threadedCurve } from './curve.ts';
+import type { Curve } from './curve-types.ts';
 
 const tamed = new WeakSet<Curve>();
 

@@ -2,7 +2,8 @@ import { secureEntropy } from '../engine/random.ts';
 import { readBigint } from '../schema/words.ts';
 import { FIELD_MODULUS } from '../subset/field.ts';
 import type { Claim } from '../subset/verdict.ts';
-import { type Curve, G1_BYTES, G2_BYTES, type Group, type Point, plainCurve } from './curve.ts';
+import { G1_BYTES, G2_BYTES, plainCurve } from './curve.ts';
+import type { Curve, Group, Point } from './curve-types.ts';
 import { PROOF_BYTES, type ProofVerifier, type ProvedClaim } from './prover.ts';
 
 /** Verifying keys in the adjudicator's layout, by circuit. */

@@ -1,4 +1,4 @@
-import type { Random } from '../parts/bot.ts';
+import type { Random } from '../engine/random.ts';
 import type { Shape } from './shapes.ts';
 
 /** How many values a schema allows. Past 2^53 it is rough, and may be infinite. */

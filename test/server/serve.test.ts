@@ -6,7 +6,8 @@ import { createWalletClient, type Hex, http, keccak256, publicActions } from 'vi
 import { generatePrivateKey, privateKeyToAccount } from 'viem/accounts';
 import { foundry } from 'viem/chains';
 import { afterAll, beforeAll, expect, it, vi } from 'vitest';
-import { loadSite, type Site } from '../../cli/build/site.ts';
+import type { Site } from '../../cli/build/built.ts';
+import { loadSite } from '../../cli/build/site.ts';
 import { startAnvil } from '../../cli/devnet/anvil.ts';
 import { builtInGames } from '../../cli/games/load-game.ts';
 import { type CommandOptions, runCommand, startCommand } from '../support/command.ts';

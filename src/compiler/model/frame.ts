@@ -23,12 +23,25 @@ export interface Captured<Result> {
   readonly result: Result;
 }
 
+/** The two entries to the recursion over syntax. A frame carries them, so that its parts needn't import each other. */
+export interface Syntax {
+  evaluate(frame: Frame, node: ts.Expression): Value;
+  execute(frame: Frame, node: ts.Statement): boolean;
+}
+
+/** What a function takes over from whatever calls it. */
+export interface Caller {
+  readonly program: Program;
+  readonly syntax: Syntax;
+}
+
 /**
  * One function while it is translated. An expression's side effects become statements, emitted in
  * TypeScript's order, so Solidity's own order of evaluation never matters.
  */
-export class Frame {
+export class Frame implements Caller {
   readonly program: Program;
+  readonly syntax: Syntax;
   readonly unit: Unit;
   readonly facts: Facts;
   readonly node: FunctionNode;
@@ -40,8 +53,9 @@ export class Frame {
   readonly #scopes = [new Map<string, Binding>()];
   #lines: string[] = [];
 
-  constructor(program: Program, node: FunctionNode, key: string, parameters: readonly Type[]) {
+  constructor({ program, syntax }: Caller, node: FunctionNode, key: string, parameters: readonly Type[]) {
     this.program = program;
+    this.syntax = syntax;
     this.unit = program.unit;
     this.facts = program.context.facts;
     this.node = node;
@@ -51,7 +65,7 @@ export class Frame {
 
   /** An expression, which stays a constant if it is one. */
   evaluate(node: ts.Expression): Value {
-    return this.program.context.evaluate(this, node);
+    return this.syntax.evaluate(this, node);
   }
 
   /** An expression that must exist at run time. */
@@ -70,7 +84,7 @@ export class Frame {
 
   /** Translates a statement, and says whether it never reaches its end. */
   execute(node: ts.Statement): boolean {
-    return this.program.context.execute(this, node);
+    return this.syntax.execute(this, node);
   }
 
   emit(...lines: string[]): void {

@@ -4,7 +4,6 @@ import { call, integerLiteral, isName, stringLiteral } from '../solidity/text.ts
 import { Unit } from '../solidity/unit.ts';
 import type { Modules } from '../source/modules.ts';
 import type { Facts } from './facts.ts';
-import type { Frame } from './frame.ts';
 import { LENGTH_BITS, type Pools } from './pools.ts';
 import { fits, type Range, spanning, WORD } from './ranges.ts';
 import { isComposite, isInteger, type StructType, type Type } from './types.ts';
@@ -34,9 +33,6 @@ export interface Context {
   readonly facts: Facts;
   readonly pools: Pools;
   readonly circuits: readonly string[];
-  /** The two entries to the recursion over syntax, so that its parts needn't import each other. */
-  evaluate(frame: Frame, node: ts.Expression): Value;
-  execute(frame: Frame, node: ts.Statement): boolean;
 }
 
 /** One pass over everything that the referee calls. */

@@ -3,15 +3,18 @@ import type { Game } from '../../parts/game.ts';
 import type { Shape } from '../../schema/shapes.ts';
 import { everyone, MAX_SEATS } from '../../subset/seats.ts';
 import { CompileError, fail } from '../compile-error.ts';
+import type { Syntax } from '../model/frame.ts';
 import type { Program } from '../model/program.ts';
 import { ones } from '../model/ranges.ts';
 import { arrayOf, BIGINT, BOOLEAN, NUMBER, STRING, structOf, type Type } from '../model/types.ts';
 import { computed, constant, type Value } from '../model/value.ts';
 import { nodeOfFunction } from '../source/transpile.ts';
 import type { FunctionNode } from '../source/tree.ts';
+import { evaluate } from '../syntax/expressions.ts';
 import { invoke } from '../syntax/functions.ts';
 import { engineName } from '../syntax/intrinsics.ts';
 import { copyOf } from '../syntax/literals.ts';
+import { execute } from '../syntax/statements.ts';
 import { decoded, encoded } from './codec.ts';
 import { fillLines, runtime } from './runtime.ts';
 import { blankCode, typeOfShape } from './shapes.ts';
@@ -25,6 +28,7 @@ const CLAIM = structOf(
   'Claim',
 );
 
+const SYNTAX: Syntax = { evaluate, execute };
 const ALL_SEATS = everyone(MAX_SEATS);
 const MAY_CHANGE_STATE = ['step', 'roll', 'forfeit'];
 
@@ -74,7 +78,7 @@ export function rulesContract(program: Program, game: Game, rulesFile: string): 
         'Write it there.',
       );
     }
-    const { instance, value } = invoke(program, node, [state, ...args], node);
+    const { instance, value } = invoke({ program, syntax: SYNTAX }, node, [state, ...args], node);
     for (const change of MAY_CHANGE_STATE.includes(name) ? [] : instance.changes) {
       fail(
         change.node,
@@ -121,7 +125,7 @@ export function refereeContract(program: Program, game: Game, steps: Record<stri
   const { unit } = program;
   const engine = (name: string, ...args: Value[]): string => {
     const node = nodeOfFunction(steps[name]) as FunctionNode;
-    const { value } = invoke(program, node, [constant(game), ...args], node);
+    const { value } = invoke({ program, syntax: SYNTAX }, node, [constant(game), ...args], node);
     return value.constant ? program.typed(value) : value.code;
   };
   const local = (name: string, shape: Shape, bytes: string): [Value, string] => {

@@ -51,7 +51,7 @@ function checkedSignals({ program }: Frame, [circuit, signals]: Value[], node: t
 }
 
 function callRule(frame: Frame, definition: FunctionNode, given: readonly Value[], node: ts.Node): Value {
-  const { instance, args, value } = blameCaller(node, () => invoke(frame.program, definition, given, node));
+  const { instance, args, value } = blameCaller(node, () => invoke(frame, definition, given, node));
   /** The caller's parameters behind these parameters of the callee. */
   const behind = (parameters: number): number =>
     args.reduce(

@@ -1,8 +1,8 @@
 import { relative } from 'node:path';
 import { ts } from 'ts-morph';
 import { fail } from '../compile-error.ts';
-import { Frame, requireType } from '../model/frame.ts';
-import type { Instance, Program } from '../model/program.ts';
+import { type Caller, Frame, requireType } from '../model/frame.ts';
+import type { Instance } from '../model/program.ts';
 import { isInMemory, VOID } from '../model/types.ts';
 import { computed, type Value } from '../model/value.ts';
 import { bare, call, uncheckedFunction } from '../solidity/text.ts';
@@ -30,11 +30,12 @@ function isBuiltIn({ type, constant }: Value): boolean {
 
 /** Calls a function, which is translated once for each list of argument types. */
 export function invoke(
-  program: Program,
+  caller: Caller,
   node: FunctionNode,
   given: readonly Value[],
   site: ts.Node,
 ): Invocation {
+  const { program } = caller;
   const { facts } = program.context;
   const args = given
     .slice(0, node.parameters.length)
@@ -51,7 +52,7 @@ export function invoke(
     program.instances.get(key) ??
     translate(
       new Frame(
-        program,
+        caller,
         node,
         key,
         args.map(({ type }) => type),
