@@ -1,4 +1,4 @@
-// The parts of a client that only run in Node.
+// `countersign/channel/node`: the parts of a client that only run in Node.
 import ws from 'ws';
 
 export { nodeEd25519 } from './model/signing/node-ed25519.ts';

@@ -1,17 +1,41 @@
 export { type Played, playStep, sharesOf } from './engine/played.ts';
 export { openingPosition, type Position, type StepInput } from './engine/position.ts';
+export {
+  hiddenCommitment,
+  knowledgeOf,
+  type Prepared,
+  prepareAutomatic,
+  prepareChoice,
+  type Standpoint,
+} from './engine/prepare.ts';
 export type { Random } from './engine/random.ts';
 export { type Entropy, pick, secureEntropy, seededEntropy, seededRandom } from './engine/random.ts';
 export { seatList, seatsWith } from './engine/seat-list.ts';
-export { awaitedSeats, isOver, stepKind } from './engine/steps.ts';
+export {
+  awaitedSeats,
+  checkInput,
+  claimOf,
+  isOver,
+  outSeats,
+  rollOf,
+  type StepKind,
+  stepKind,
+} from './engine/steps.ts';
 export { generalBot } from './general/bot.ts';
-export { legalChoices } from './general/choices.ts';
+export { canChoose, legalChoices, randomChoice, samplingRemedy } from './general/choices.ts';
 export { defineGuide } from './general/guide.ts';
-export { generalNotation } from './general/notation.ts';
-export { playScript, type Script, type ScriptStep } from './general/script.ts';
+export { generalNotation, isGeneralScript } from './general/notation.ts';
+export {
+  playScript,
+  type Script,
+  type ScriptStep,
+  scriptRecord,
+  scriptStepOf,
+  toJson,
+} from './general/script.ts';
 export { readScripts, type ScriptValue } from './general/script-lines.ts';
 export type { Bot, BotLevel } from './parts/bot.ts';
-export { defineGame, type Game } from './parts/game.ts';
+export { type Circuits, defineGame, type Game } from './parts/game.ts';
 export type { Guide, SeatLook } from './parts/guide.ts';
 export { type Notation, NotationError, type Replayed, type ReplayedStep } from './parts/notation.ts';
 export { type Options, type OptionValue, resolveOptions } from './parts/options.ts';
@@ -25,6 +49,7 @@ export {
 } from './parts/secrets.ts';
 export { commitTo, EMPTY_COMMITMENT, freshSalt } from './proving/commitment.ts';
 export { decode, encode, SchemaError } from './schema/codec.ts';
+export { randomValue } from './schema/enumerate.ts';
 export { bySeat, NO_OWNER, owner, seatNumber, seatSet } from './schema/roles.ts';
 export {
   array,
@@ -48,6 +73,7 @@ export {
   countSeats,
   everyone,
   has,
+  MAX_SEATS,
   NOBODY,
   only,
   type Seat,

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Deployed, GameManifest, Manifest } from '../../channel/model/manifest.ts';
+import type { Deployed, GameManifest, Manifest } from '../../channel/relay.ts';
 import type { GameFolder } from '../games/load-game.ts';
 import { loadKit } from '../games/load-kit.ts';
 import { UsageError } from '../terminal/errors.ts';

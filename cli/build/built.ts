@@ -1,8 +1,8 @@
 // What a build leaves on disk, and where.
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Deployable } from '../../channel/chain/deploy.ts';
-import type { Deployed, Manifest } from '../../channel/model/manifest.ts';
+import type { Deployable } from '../../channel/chain.ts';
+import type { Deployed, Manifest } from '../../channel/relay.ts';
 import { BUILD_FOLDER } from '../files/package-paths.ts';
 import { builtInNames, type GameFolder } from '../games/load-game.ts';
 import { InputError } from '../terminal/errors.ts';

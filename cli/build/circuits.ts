@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Hex } from 'viem';
-import type { Circuits } from '../../src/parts/game.ts';
+import type { Circuits } from '../../src/index.ts';
 import { PACKAGE_ROOT, RUNS_FROM_SOURCE } from '../files/package-paths.ts';
 import type { GameFolder } from '../games/load-game.ts';
 import { readBuilt } from './built.ts';
@@ -22,7 +22,7 @@ export async function buildCircuits(game: GameFolder, circuits: Circuits, report
   if (!existsSync(join(game.folder, 'circuits'))) return [];
   const output = circuitsFolder(game);
   async function make(draft: string): Promise<void> {
-    const { compileCircuits } = await import('../../src/proving/compile-circuits.ts');
+    const { compileCircuits } = await import('../../src/proving/node.ts');
     await compileCircuits(game.folder, circuits, draft);
     const readKey = async (name: string): Promise<Hex> =>
       `0x${await readFile(join(draft, `${name}.vkey`), 'hex')}`;

@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Deployable } from '../../channel/chain/deploy.ts';
+import type { Deployable } from '../../channel/chain.ts';
 import { BUILD_FOLDER, PACKAGE_ROOT, RUNS_FROM_SOURCE } from '../files/package-paths.ts';
 import type { GameFolder } from '../games/load-game.ts';
 import { type BuiltContract, readBuilt } from './built.ts';
@@ -12,12 +12,15 @@ const CONTRACTS_FILE = 'contracts.json';
 export async function buildAdjudicator(report?: Report): Promise<BuiltContract> {
   const output = join(BUILD_FOLDER, 'adjudicator');
   async function make(draft: string): Promise<void> {
-    const { compileAdjudicator } = await import('../../channel/contracts/compile.ts');
+    const { compileAdjudicator } = await import('./compile-adjudicator.ts');
     await writeContracts(draft, [{ ...(await compileAdjudicator()), name: 'the adjudicator' }]);
   }
   if (RUNS_FROM_SOURCE) {
     const sources = filesUnder(join(PACKAGE_ROOT, 'channel/contracts'));
-    const inputs = withImports([...sources, join(PACKAGE_ROOT, 'channel/chain/deploy.ts')]);
+    const tools = ['cli/build/compile-adjudicator.ts', 'channel/chain/deploy.ts'].map((file) =>
+      join(PACKAGE_ROOT, file),
+    );
+    const inputs = withImports([...sources, ...tools]);
     await runStage({ label: 'the adjudicator', output, inputs, make }, report);
   }
   return readBuilt<BuiltContract[]>(join(output, CONTRACTS_FILE))[0];
@@ -33,7 +36,7 @@ export async function buildReferee(game: GameFolder, report?: Report): Promise<B
   const [output, rules] = [join(game.buildFolder, 'referee'), join(game.folder, 'rules.ts')];
   const label = `the referee of ${game.name}`;
   async function make(draft: string): Promise<void> {
-    const { compileReferee } = await import('../../src/compiler/referee.ts');
+    const { compileReferee } = await import('../../src/compiler/index.ts');
     const referee = await compileReferee(rules);
     await writeFile(join(draft, 'Referee.sol'), referee.source);
     await writeContracts(draft, [{ ...referee, name: label }, ...referee.libraries]);
@@ -47,7 +50,7 @@ export async function buildReferee(game: GameFolder, report?: Report): Promise<B
 }
 
 async function writeContracts(folder: string, contracts: (Deployable & { name: string })[]): Promise<void> {
-  const { deploymentOf } = await import('../../channel/chain/deploy.ts');
+  const { deploymentOf } = await import('../../channel/chain.ts');
   const built = contracts.map(({ name, bytecode, deployedBytecode }): BuiltContract => {
     return { name, ...deploymentOf({ bytecode, deployedBytecode }), bytecode, deployedBytecode };
   });

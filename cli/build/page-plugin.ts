@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Plugin } from 'vite';
-import type { Manifest } from '../../channel/model/manifest.ts';
+import type { Manifest } from '../../channel/relay.ts';
 import { PACKAGE_ROOT } from '../files/package-paths.ts';
 import { type GameFolder, type GamePart, gamePartFile } from '../games/load-game.ts';
 import { PAGE_POLICY } from '../server/content-security-policy.ts';

@@ -3,7 +3,7 @@ import { cp } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { Rolldown } from 'vite';
-import type { Manifest } from '../../channel/model/manifest.ts';
+import type { Manifest } from '../../channel/relay.ts';
 import { PACKAGE_ROOT } from '../files/package-paths.ts';
 import { GAME_PARTS, type GameFolder, gamePartFile } from '../games/load-game.ts';
 import { InputError } from '../terminal/errors.ts';

@@ -1,9 +1,14 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import type { Circuits } from '../../src/parts/game.ts';
-import { compileGameCircuit } from '../../src/proving/compile-circuits.ts';
-import { fingerprint, keyFile, keyRecordFile, readKeyRecord } from '../../src/proving/key-record.ts';
+import type { Circuits } from '../../src/index.ts';
+import {
+  compileGameCircuit,
+  fingerprint,
+  keyFile,
+  keyRecordFile,
+  readKeyRecord,
+} from '../../src/proving/node.ts';
 import { InputError } from '../terminal/errors.ts';
 import type { PhaseOne } from './phase-one.ts';
 import { type Contribution, contribute, startKey, verifyChain } from './phase-two.ts';

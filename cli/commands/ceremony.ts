@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Game } from '../../src/parts/game.ts';
+import type { Game } from '../../src/index.ts';
 import { extendKey, type KeyReport, verifyKey } from '../ceremony/ceremony.ts';
 import { checkPhaseOne, HERMEZ } from '../ceremony/phase-one.ts';
 import { findGame, importGamePart } from '../games/load-game.ts';

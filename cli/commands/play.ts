@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { writeTranscript } from '../../channel/transcript/format.ts';
+import { writeTranscript } from '../../channel/transcript.ts';
 import { type BotLevel, type Game, type Options, openingPosition, seededRandom } from '../../src/index.ts';
 import { writeUserFile } from '../files/user-files.ts';
 import { findGame, type GameFolder } from '../games/load-game.ts';

@@ -1,9 +1,14 @@
 import type { Command } from 'commander';
-import { seededEntropy } from '../../src/engine/random.ts';
-import { generalNotation, isGeneralScript } from '../../src/general/notation.ts';
-import type { Game } from '../../src/parts/game.ts';
-import { type Notation, NotationError, type Replayed } from '../../src/parts/notation.ts';
-import { NOBODY } from '../../src/subset/seats.ts';
+import {
+  type Game,
+  generalNotation,
+  isGeneralScript,
+  NOBODY,
+  type Notation,
+  NotationError,
+  type Replayed,
+  seededEntropy,
+} from '../../src/index.ts';
 import { readTextFile } from '../files/read-text-file.ts';
 import { builtInGames, findGame, type GameFolder, gamePartFile } from '../games/load-game.ts';
 import { loadKit, loadNotation } from '../games/load-kit.ts';

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import type { IceServer } from '../../channel/model/server-config.ts';
+import type { IceServer } from '../../channel/relay.ts';
 import { loadSite } from '../build/site.ts';
 import { builtInGames, findGame } from '../games/load-game.ts';
 import { parseStun, parseTurn } from '../server/ice-servers.ts';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { scriptRecord } from '../../src/general/script.ts';
+import { scriptRecord } from '../../src/index.ts';
 import { type Fault, HEADLINES } from '../fault-finder/fault.ts';
 import { type TestReport, type TestSettings, testGame } from '../fault-finder/test-game.ts';
 import { findGame } from '../games/load-game.ts';

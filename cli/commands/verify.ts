@@ -1,22 +1,26 @@
+import { keccak_256 } from '@noble/hashes/sha3.js';
+import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
 import type { Command } from 'commander';
-import { nodeEd25519 } from '../../channel/model/signing/node-ed25519.ts';
-import type { Terms } from '../../channel/model/terms.ts';
+import { nodeEd25519 } from '../../channel/node.ts';
 import {
+  attestTranscript,
   FILE_LIMITS,
   FileFormatError,
+  LogVerifier,
   readTranscript,
+  type Terms,
   type Transcript,
-} from '../../channel/transcript/format.ts';
-import { LogVerifier, TranscriptError } from '../../channel/transcript/verifier.ts';
+  TranscriptError,
+} from '../../channel/transcript.ts';
 import { type Game, seatList, seatsWith } from '../../src/index.ts';
-import type { ProofVerifier } from '../../src/proving/prover.ts';
+import type { ProofVerifier } from '../../src/proving/node.ts';
 import { readUserFile } from '../files/user-files.ts';
 import { builtInGames, findGame, type GameFolder } from '../games/load-game.ts';
 import { loadKit } from '../games/load-kit.ts';
-import { describeWinners } from '../play/report.ts';
 import { InputError } from '../terminal/errors.ts';
 import { createOutput, type Output } from '../terminal/output.ts';
 import { httpUrl } from '../terminal/parse-option.ts';
+import { describeWinners } from '../terminal/winners.ts';
 
 interface VerifyOptions {
   game?: string;
@@ -41,18 +45,18 @@ async function loadVerifier(
 ): Promise<ProofVerifier | undefined> {
   const names = Object.keys(circuits);
   if (names.length === 0) return undefined;
-  const [{ buildCircuits }, { createVerifier }, { hexToBytes, keccak256 }] = await Promise.all([
+  const [{ buildCircuits }, { createVerifier }] = await Promise.all([
     import('../build/circuits.ts'),
     import('../../src/proving/verifier.ts'),
-    import('viem/utils'),
   ]);
-  const keys = await buildCircuits(folder, circuits, output.note);
-  if (terms.keyHashes.some((hash, index) => !keys[index] || hash.toLowerCase() !== keccak256(keys[index]))) {
+  const keys = (await buildCircuits(folder, circuits, output.note)).map((key) => hexToBytes(key.slice(2)));
+  const hashes = keys.map((key) => `0x${bytesToHex(keccak_256(key))}`);
+  if (terms.keyHashes.some((hash, index) => hash.toLowerCase() !== hashes[index])) {
     throw new InputError(
       "The game was played with other proving keys than this build's; verify it with the build that has them.",
     );
   }
-  return createVerifier(Object.fromEntries(names.map((name, index) => [name, hexToBytes(keys[index])])));
+  return createVerifier(Object.fromEntries(names.map((name, index) => [name, keys[index]])));
 }
 
 async function check(transcript: Transcript, options: VerifyOptions, output: Output): Promise<LogVerifier> {
@@ -69,10 +73,7 @@ async function check(transcript: Transcript, options: VerifyOptions, output: Out
   }
   if (!verifier.last) throw new TranscriptError(0, 'the opening state is missing');
   if (options.rpc && terms.chainId !== 0) {
-    const [{ connectChain }, { attestTranscript }] = await Promise.all([
-      import('../../channel/chain/connect.ts'),
-      import('../../channel/transcript/attest.ts'),
-    ]);
+    const { connectChain } = await import('../../channel/chain.ts');
     await attestTranscript(connectChain({ rpcUrl: options.rpc }), transcript);
   }
   return verifier;

@@ -1,7 +1,7 @@
 import { createClient, custom, type Hex, type LocalAccount, parseEther } from 'viem';
 import { generatePrivateKey, privateKeyToAccount } from 'viem/accounts';
 import { getCode, sendTransaction, waitForTransactionReceipt } from 'viem/actions';
-import { type Deployer, deployIfMissing } from '../../channel/chain/deploy.ts';
+import { type Deployer, deployIfMissing } from '../../channel/chain.ts';
 import type { BuiltContract } from '../build/built.ts';
 import { describeError, InputError } from '../terminal/errors.ts';
 import type { ChainNode } from './chain-node.ts';

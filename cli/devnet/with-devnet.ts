@@ -1,4 +1,4 @@
-import type { Manifest } from '../../channel/model/manifest.ts';
+import type { Manifest } from '../../channel/relay.ts';
 import { loadSite } from '../build/site.ts';
 import type { Report } from '../build/stage.ts';
 import type { GameFolder } from '../games/load-game.ts';

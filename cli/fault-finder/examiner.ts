@@ -1,12 +1,12 @@
-import { compileReferee } from '../../src/compiler/referee.ts';
-import { seededRandom } from '../../src/engine/random.ts';
-import { stepKind } from '../../src/engine/steps.ts';
-import { toJson } from '../../src/general/script.ts';
-import type { Game } from '../../src/parts/game.ts';
-import { compileGameCircuit } from '../../src/proving/compile-circuits.ts';
-import { bindClaim } from '../../src/proving/prover.ts';
-import { circuitInputs, loadWireCalculator, type WireCalculator } from '../../src/proving/wire-calculator.ts';
-import { randomValue } from '../../src/schema/enumerate.ts';
+import { compileReferee } from '../../src/compiler/index.ts';
+import { type Game, randomValue, seededRandom, stepKind, toJson } from '../../src/index.ts';
+import {
+  bindClaim,
+  circuitInputs,
+  compileGameCircuit,
+  loadWireCalculator,
+  type WireCalculator,
+} from '../../src/proving/node.ts';
 import { type GameFolder, gamePartFile } from '../games/load-game.ts';
 import { compare, type Probe } from '../referee/compare.ts';
 import { checkProbe, forfeitProbe, inspectProbe, stepProbe } from '../referee/engine-probes.ts';

@@ -1,4 +1,4 @@
-import type { Script, ScriptStep } from '../../src/general/script.ts';
+import type { Script, ScriptStep } from '../../src/index.ts';
 
 export const HEADLINES = {
   throws: 'The rules throw',

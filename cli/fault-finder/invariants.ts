@@ -1,11 +1,20 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Played, sharesOf } from '../../src/engine/played.ts';
-import type { Position } from '../../src/engine/position.ts';
-import { seatList } from '../../src/engine/seat-list.ts';
-import { awaitedSeats, isOver } from '../../src/engine/steps.ts';
-import type { Game } from '../../src/parts/game.ts';
-import { encode } from '../../src/schema/codec.ts';
-import { everyone, has, MAX_SEATS, NOBODY, type SeatSet, without } from '../../src/subset/seats.ts';
+import {
+  awaitedSeats,
+  encode,
+  everyone,
+  type Game,
+  has,
+  isOver,
+  MAX_SEATS,
+  NOBODY,
+  type Played,
+  type Position,
+  type SeatSet,
+  seatList,
+  sharesOf,
+  without,
+} from '../../src/index.ts';
 import { Found } from './fault.ts';
 import { differs } from './watch-rules.ts';
 

@@ -1,6 +1,17 @@
-import { canChoose, randomChoice, samplingRemedy } from '../../src/general/choices.ts';
-import { playScript, type Script, toJson } from '../../src/general/script.ts';
-import { type Bot, type Game, pick, type Random, resolveOptions, seededRandom } from '../../src/index.ts';
+import {
+  type Bot,
+  canChoose,
+  type Game,
+  pick,
+  playScript,
+  type Random,
+  randomChoice,
+  resolveOptions,
+  type Script,
+  samplingRemedy,
+  seededRandom,
+  toJson,
+} from '../../src/index.ts';
 import type { GameFolder } from '../games/load-game.ts';
 import { loadKit, loadPart } from '../games/load-kit.ts';
 import { describeError, InputError } from '../terminal/errors.ts';
@@ -97,7 +108,7 @@ async function startExaminer(folder: GameFolder, game: Game, faults: Fault[]): P
 export async function testGame(folder: GameFolder, settings: TestSettings): Promise<TestReport> {
   // The compiler names the line of a syntax error, where an import would not.
   const [game, subject] = await subjectOf(folder).catch(async (error) => {
-    (await import('../../src/compiler/translate.ts')).translateGame(`${folder.folder}/rules.ts`);
+    (await import('../../src/compiler/index.ts')).translateGame(`${folder.folder}/rules.ts`);
     throw error;
   });
   const faults: Fault[] = [];

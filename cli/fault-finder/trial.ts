@@ -1,32 +1,41 @@
-import { type Played, playStep } from '../../src/engine/played.ts';
-import { openingPosition, type Position, type StepInput } from '../../src/engine/position.ts';
 import {
-  hiddenCommitment,
-  knowledgeOf,
-  type Prepared,
-  prepareAutomatic,
-  prepareChoice,
-  type Standpoint,
-} from '../../src/engine/prepare.ts';
-import { awaitedSeats, checkInput, isOver, rollOf, type StepKind, stepKind } from '../../src/engine/steps.ts';
-import { type Script, type ScriptStep, scriptStepOf, toJson } from '../../src/general/script.ts';
-import {
+  awaitedSeats,
   blank,
+  checkInput,
   type Entropy,
   type Game,
   type GameKit,
   has,
+  hiddenCommitment,
   isAccepted,
+  isOver,
   type Knowledge,
+  knowledgeOf,
   NOBODY,
   type Options,
   only,
+  openingPosition,
+  type Played,
+  type Position,
+  type Prepared,
   pick,
+  playStep,
+  prepareAutomatic,
+  prepareChoice,
   type Random,
+  rollOf,
+  type Script,
+  type ScriptStep,
   type Seat,
   type SeatSet,
+  type Standpoint,
+  type StepInput,
+  type StepKind,
+  scriptStepOf,
   seatList,
   seededEntropy,
+  stepKind,
+  toJson,
 } from '../../src/index.ts';
 import { type Fault, Found } from './fault.ts';
 import { askTwice, checkPosition, checkStep } from './invariants.ts';

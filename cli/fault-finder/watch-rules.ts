@@ -1,10 +1,7 @@
 import { relative } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { isDeepStrictEqual } from 'node:util';
-import { type ScriptStep, toJson } from '../../src/general/script.ts';
-import type { Game } from '../../src/parts/game.ts';
-import { encode } from '../../src/schema/codec.ts';
-import { copy } from '../../src/schema/values.ts';
+import { copy, encode, type Game, type ScriptStep, toJson } from '../../src/index.ts';
 import { describeError } from '../terminal/errors.ts';
 import { Found } from './fault.ts';
 

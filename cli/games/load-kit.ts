@@ -1,7 +1,13 @@
-import { generalBot } from '../../src/general/bot.ts';
-import { generalNotation } from '../../src/general/notation.ts';
-import type { Bot, Game, GameKit, Notation, Secrets } from '../../src/index.ts';
-import type { Prover } from '../../src/proving/prover.ts';
+import {
+  type Bot,
+  type Game,
+  type GameKit,
+  generalBot,
+  generalNotation,
+  type Notation,
+  type Secrets,
+} from '../../src/index.ts';
+import type { Prover } from '../../src/proving/node.ts';
 import type { Report } from '../build/stage.ts';
 import { UsageError } from '../terminal/errors.ts';
 import { type GameFolder, type GamePart, importGamePart } from './load-game.ts';
@@ -37,7 +43,7 @@ export async function loadGameProver(
   if (Object.keys(circuits).length === 0) return undefined;
   const [{ buildCircuits, circuitsFolder }, { loadProver }] = await Promise.all([
     import('../build/circuits.ts'),
-    import('../../src/proving/node-prover.ts'),
+    import('../../src/proving/node.ts'),
   ]);
   await buildCircuits(folder, circuits, report);
   return loadProver(circuits, circuitsFolder(folder));

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { BuildStatus } from '../../channel/model/build-status.ts';
+import type { BuildStatus } from '../../channel/relay.ts';
 import type { Site } from '../build/built.ts';
 import { filesUnder, withImports } from '../build/source-files.ts';
 import { GAME_PARTS, type GameFolder, gamePartFile } from '../games/load-game.ts';

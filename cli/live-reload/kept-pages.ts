@@ -1,6 +1,6 @@
 import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { BUILD_STATUS_FILE, type BuildStatus, earlierPage } from '../../channel/model/build-status.ts';
+import { BUILD_STATUS_FILE, type BuildStatus, earlierPage } from '../../channel/relay.ts';
 import type { Site } from '../build/built.ts';
 import { filesUnder } from '../build/source-files.ts';
 

@@ -1,11 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Call, ChainPort, Receipt } from '../../channel/model/chain-port.ts';
-import { nodeEd25519 } from '../../channel/model/signing/node-ed25519.ts';
-import { localTransports } from '../../channel/network/local.ts';
-import { localSeats } from '../../channel/session/local-seats.ts';
-import { Saboteur } from '../../channel/session/saboteur.ts';
-import { Session, type SessionParts } from '../../channel/session/session.ts';
-import { MemorySeatStore } from '../../channel/store/memory-seat.ts';
+import type { Call, ChainPort, Receipt } from '../../channel/chain.ts';
+import {
+  localSeats,
+  localTransports,
+  MemorySeatStore,
+  Saboteur,
+  Session,
+  type SessionParts,
+} from '../../channel/local.ts';
+import { nodeEd25519 } from '../../channel/node.ts';
 import type { GameKit, Options } from '../../src/index.ts';
 import type { DevnetTable } from './devnet-table.ts';
 import type { Fault } from './options.ts';

@@ -1,10 +1,6 @@
 import { keccak256 } from 'viem/utils';
-import { connectChain } from '../../channel/chain/connect.ts';
-import type { ChainPort } from '../../channel/model/chain-port.ts';
-import { addressOf } from '../../channel/model/signing/account-signature.ts';
-import { createIdentity } from '../../channel/model/signing/identity.ts';
-import type { LocalPlan } from '../../channel/session/local-seats.ts';
-import type { SeatRecord } from '../../channel/store/store.ts';
+import { type ChainPort, connectChain } from '../../channel/chain.ts';
+import { addressOf, createIdentity, type LocalPlan, type SeatRecord } from '../../channel/local.ts';
 import type { DeployedDevnet } from '../devnet/with-devnet.ts';
 
 /** Long enough that only the moved clock, never a slow machine, runs a window out. */

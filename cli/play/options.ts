@@ -1,6 +1,6 @@
 import { InvalidArgumentError } from 'commander';
 import { parseEther } from 'viem/utils';
-import { FAULT_KINDS, type FaultKind } from '../../channel/session/saboteur.ts';
+import { FAULT_KINDS, type FaultKind } from '../../channel/local.ts';
 import type { Game, Seat } from '../../src/index.ts';
 import { UsageError } from '../terminal/errors.ts';
 

@@ -1,7 +1,7 @@
 import { formatEther } from 'viem/utils';
-import type { Receipt } from '../../channel/model/chain-port.ts';
-import type { Session } from '../../channel/session/session.ts';
-import { stepEntries } from '../../channel/transcript/history.ts';
+import type { Receipt } from '../../channel/chain.ts';
+import type { Session } from '../../channel/local.ts';
+import { stepEntries } from '../../channel/transcript.ts';
 import { type Notation, seatList, seatsWith } from '../../src/index.ts';
 import { formatTable } from '../terminal/output.ts';
 

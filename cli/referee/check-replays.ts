@@ -1,6 +1,5 @@
-import { compileRules } from '../../src/compiler/referee.ts';
-import type { Game } from '../../src/parts/game.ts';
-import type { Replayed } from '../../src/parts/notation.ts';
+import { compileRules } from '../../src/compiler/index.ts';
+import type { Game, Replayed } from '../../src/index.ts';
 import { InputError } from '../terminal/errors.ts';
 import { compare } from './compare.ts';
 import { ruleProbes, stateProbes } from './rule-probes.ts';

@@ -1,10 +1,19 @@
-import { playStep, sharesOf } from '../../src/engine/played.ts';
-import type { Position, StepInput } from '../../src/engine/position.ts';
-import { awaitedSeats, checkInput, claimOf, outSeats } from '../../src/engine/steps.ts';
-import type { Game } from '../../src/parts/game.ts';
-import { encode } from '../../src/schema/codec.ts';
-import { NOBODY, type Seat, type SeatSet } from '../../src/subset/seats.ts';
-import { isAccepted } from '../../src/subset/verdict.ts';
+import {
+  awaitedSeats,
+  checkInput,
+  claimOf,
+  encode,
+  type Game,
+  isAccepted,
+  NOBODY,
+  outSeats,
+  type Position,
+  playStep,
+  type Seat,
+  type SeatSet,
+  type StepInput,
+  sharesOf,
+} from '../../src/index.ts';
 import { type AbiValue, nameWord } from './abi.ts';
 import type { Probe } from './compare.ts';
 

@@ -1,9 +1,4 @@
-import type { Game } from '../../src/parts/game.ts';
-import type { ReplayedStep } from '../../src/parts/notation.ts';
-import { encode } from '../../src/schema/codec.ts';
-import { blank, copy } from '../../src/schema/values.ts';
-import { NOBODY } from '../../src/subset/seats.ts';
-import { isAccepted } from '../../src/subset/verdict.ts';
+import { blank, copy, encode, type Game, isAccepted, NOBODY, type ReplayedStep } from '../../src/index.ts';
 import { type AbiValue, nameWord } from './abi.ts';
 import type { Probe } from './compare.ts';
 

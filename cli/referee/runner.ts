@@ -1,7 +1,6 @@
 import type { AbiFunction } from 'viem';
 import { toFunctionSelector } from 'viem/utils';
-import type { CompiledReferee } from '../../src/compiler/referee.ts';
-import { compileSolidity } from '../../src/compiler/solc.ts';
+import { type CompiledReferee, compileSolidity } from '../../src/compiler/index.ts';
 import { type Anvil, startAnvil } from '../devnet/anvil.ts';
 import { type AbiValue, encodeAbi } from './abi.ts';
 

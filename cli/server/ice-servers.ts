@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from 'commander';
-import type { IceServer } from '../../channel/model/server-config.ts';
+import type { IceServer } from '../../channel/relay.ts';
 
 const ADDRESS = String.raw`(?:[\w.-]+|\[[0-9a-f:]+\])(?::\d{1,5})?`;
 const STUN = new RegExp(`^(?:(stuns?):(?://)?)?(${ADDRESS})$`, 'i');

@@ -1,4 +1,4 @@
-import { Allowance } from '../../channel/network/allowance.ts';
+import { Allowance } from '../../channel/relay.ts';
 
 /** Writes dated lines to standard error. A flood is cut short, so that no client can fill a disk through it. */
 export function createLog(): (line: string) => void {

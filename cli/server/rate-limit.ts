@@ -1,4 +1,4 @@
-import { Allowance, type Rate } from '../../channel/network/allowance.ts';
+import { Allowance, type Rate } from '../../channel/relay.ts';
 
 const CLIENTS_REMEMBERED = 50_000;
 

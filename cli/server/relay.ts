@@ -2,8 +2,8 @@ import { randomInt, randomUUID } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { type WebSocket, WebSocketServer } from 'ws';
-import { Allowance } from '../../channel/network/allowance.ts';
 import {
+  Allowance,
   decodeRelayFrame,
   EVERYONE,
   encodeRelayFrame,
@@ -11,7 +11,7 @@ import {
   RELAY_HEADER_BYTES,
   RELAY_LIMITS,
   RELAY_VERSION,
-} from '../../channel/network/relay-protocol.ts';
+} from '../../channel/relay.ts';
 import { type Caller, isLoopback } from './caller.ts';
 import { startHeartbeat } from './heartbeat.ts';
 import { HttpError } from './json-exchange.ts';

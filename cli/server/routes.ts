@@ -1,7 +1,6 @@
 import { type IncomingMessage, type Server, type ServerResponse, STATUS_CODES } from 'node:http';
 import type { Duplex } from 'node:stream';
-import { TABLE_TOKEN_HEADER } from '../../channel/model/server-config.ts';
-import { isRoomId } from '../../channel/network/relay-protocol.ts';
+import { isRoomId, TABLE_TOKEN_HEADER } from '../../channel/relay.ts';
 import { describeError } from '../terminal/errors.ts';
 import { type Caller, identifyCaller } from './caller.ts';
 import { SECURITY_HEADERS } from './content-security-policy.ts';

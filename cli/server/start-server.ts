@@ -3,11 +3,7 @@ import { createServer, type Server } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
-import {
-  type IceServer,
-  SERVER_CONFIG_VERSION,
-  type ServerConfig,
-} from '../../channel/model/server-config.ts';
+import { type IceServer, SERVER_CONFIG_VERSION, type ServerConfig } from '../../channel/relay.ts';
 import type { Site } from '../build/built.ts';
 import { connectChainNode } from '../devnet/chain-node.ts';
 import { type Devnet, startDevnet } from '../devnet/devnet.ts';

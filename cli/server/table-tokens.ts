@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { isRoomId } from '../../channel/network/relay-protocol.ts';
+import { isRoomId } from '../../channel/relay.ts';
 
 const VERSION = 'countersign table tokens 1';
 const MAX_REMEMBERED = 4096;

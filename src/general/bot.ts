@@ -1,5 +1,4 @@
-import type { Random } from '../engine/random.ts';
-import { pick } from '../engine/random.ts';
+import { pick, type Random } from '../engine/random.ts';
 import type { Bot, BotLevel } from '../parts/bot.ts';
 import type { GameKit, Knowledge } from '../parts/secrets.ts';
 import { canChoose, randomChoice, samplingRemedy } from './choices.ts';

@@ -1,5 +1,4 @@
-import type { Entropy, Random } from '../engine/random.ts';
-import { pick } from '../engine/random.ts';
+import { type Entropy, pick, type Random } from '../engine/random.ts';
 import type { Game } from '../parts/game.ts';
 import type { GameKit, Knowledge } from '../parts/secrets.ts';
 import { encode } from '../schema/codec.ts';

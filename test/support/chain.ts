@@ -1,7 +1,6 @@
 import { bytesToHex, type Hex, hexToBytes, keccak256, parseEther, toHex } from 'viem';
 import { connectChain } from '../../channel/chain/connect.ts';
 import { type Deployable, deployIfMissing } from '../../channel/chain/deploy.ts';
-import { compileAdjudicator } from '../../channel/contracts/compile.ts';
 import type { Call, Evidence } from '../../channel/model/chain-port.ts';
 import {
   channelId,
@@ -15,6 +14,7 @@ import { addressOf, signWithAccount } from '../../channel/model/signing/account-
 import { portableEd25519 } from '../../channel/model/signing/ed25519.ts';
 import type { Result } from '../../channel/model/statements.ts';
 import type { Terms } from '../../channel/model/terms.ts';
+import { compileAdjudicator } from '../../cli/build/compile-adjudicator.ts';
 import { startAnvil } from '../../cli/devnet/anvil.ts';
 
 export interface TableOptions extends Partial<Omit<Terms, 'seats'>> {

@@ -1,12 +1,11 @@
 import { readdir, readFile } from 'node:fs/promises';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
-import { type CompiledContract, compileSolidity } from '../../src/compiler/solc.ts';
+import { join } from 'node:path';
+import { type CompiledContract, compileSolidity } from '../../src/compiler/index.ts';
+import { PACKAGE_ROOT } from '../files/package-paths.ts';
 
-const PACKAGE_ROOT = dirname(createRequire(import.meta.url).resolve('countersign/package.json'));
 const FOLDER = join(PACKAGE_ROOT, 'channel', 'contracts');
 
-/** Runs in Node only. The adjudicator links no library. */
+/** The adjudicator links no library. */
 export async function compileAdjudicator(): Promise<CompiledContract> {
   const files = (await readdir(FOLDER)).filter((file) => file.endsWith('.sol'));
   const sources = await Promise.all(

@@ -1,0 +1,21 @@
+// `countersign/channel/relay`: what a server and its clients agree on. It loads no chain library.
+export { BUILD_STATUS_FILE, type BuildStatus, earlierPage } from './model/build-status.ts';
+export type { Deployed, GameManifest, Manifest } from './model/manifest.ts';
+export {
+  type IceServer,
+  SERVER_CONFIG_VERSION,
+  type ServerConfig,
+  TABLE_TOKEN_HEADER,
+} from './model/server-config.ts';
+export { Allowance, type Rate } from './network/allowance.ts';
+export {
+  decodeRelayFrame,
+  EVERYONE,
+  encodeRelayFrame,
+  isRoomId,
+  RELAY_CLOSE,
+  RELAY_HEADER_BYTES,
+  RELAY_LIMITS,
+  RELAY_VERSION,
+  type RelayFrame,
+} from './network/relay-protocol.ts';

@@ -1,0 +1,6 @@
+// `countersign/prover/node`: compiling circuits, keeping their keys, and proving in Node.
+export { compileCircuits, compileGameCircuit } from './compile-circuits.ts';
+export { fingerprint, keyFile, keyRecordFile, readKeyRecord } from './key-record.ts';
+export { loadProver } from './node-prover.ts';
+export { bindClaim, type ProofVerifier, type Prover } from './prover.ts';
+export { circuitInputs, loadWireCalculator, type WireCalculator } from './wire-calculator.ts';
