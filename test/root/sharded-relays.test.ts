@@ -75,29 +75,25 @@ beforeAll(async () => {
   };
   site = await startServer({ games: ['reversi'], pages: false, ...behindProxy });
   nginx = await startNginx(port, site.port, ports);
-  for (const [index, relay] of relays.entries()) {
-    await vi.waitFor(() => expect(relay.printed.stderr).toContain(relayUrl(1 - index)), 10_000);
+  // A relay sends its sockets off once for each relay that it first sees, itself included.
+  for (const { printed } of relays) {
+    for (const url of behindProxy.relays)
+      await vi.waitFor(() => expect(printed.stderr).toContain(`relay ${url} has started`), 10_000);
   }
 });
 afterAll(() => Promise.all([nginx?.stop(), site?.stop(), ...relays.map((relay) => relay.stop())]));
 
 it('spreads rooms over the relays, with all sockets of a room on one', async () => {
-  // A relay that has just seen one start, itself included, sends its sockets off to reconnect, which these bare ones don't do.
-  await vi.waitFor(
-    async () => {
-      const pairs = await Promise.all(
-        Array.from({ length: 40 }, async () => {
-          const room = newRoom();
-          return [await enterRoom(nginx.url, room), await enterRoom(nginx.url, room)];
-        }),
-      );
-      const counts = await sockets();
-      for (const { socket } of pairs.flat()) socket.close();
-      for (const [first, second] of pairs) expect(second.others).toEqual([first.peer]);
-      expect(Math.min(...counts)).toBeGreaterThan(0);
-    },
-    { timeout: 15_000, interval: 1000 },
+  const pairs = await Promise.all(
+    Array.from({ length: 40 }, async () => {
+      const room = newRoom();
+      return [await enterRoom(nginx.url, room), await enterRoom(nginx.url, room)];
+    }),
   );
+  const counts = await sockets();
+  for (const { socket } of pairs.flat()) socket.close();
+  for (const [first, second] of pairs) expect(second.others).toEqual([first.peer]);
+  expect(Math.min(...counts)).toBeGreaterThan(0);
   await vi.waitFor(async () => expect(await sockets()).toEqual([0, 0]), 10_000);
 });
 
