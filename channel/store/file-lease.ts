@@ -1,10 +1,10 @@
 import fs from 'node:fs';
-import { uptime } from 'node:os';
 import { join } from 'node:path';
 import type { GameSummary } from '../model/summary.ts';
 import type { TableRecord } from '../model/table-record.ts';
 import type { Write } from '../protocol/saved.ts';
 import { fileSeat } from './file-seat.ts';
+import { lockFolder } from './folder-lock.ts';
 import { Journal, PRIVATE_FILE } from './journal.ts';
 import { heldElsewhere, missingGame, pack, storing } from './stored.ts';
 import type { Lease, LeaseMode } from './table-store.ts';
@@ -16,38 +16,13 @@ export const seatJournal = (folder: string, seat: number): Journal<Write> =>
 
 const CHECK_MS = 1000;
 
-function isHeld(leaseFile: string): boolean {
-  const pid = Number(fs.readFileSync(leaseFile, 'utf8'));
-  // After a restart of the machine, the number may be another program's.
-  if (!(pid > 0) || fs.statSync(leaseFile).mtimeMs < Date.now() - 1000 * uptime()) return false;
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
-  }
-}
-
-/** Makes the next numbered lease file, which only one contender can. It names its holder until released. */
-function raiseToken(folder: string, mode: LeaseMode): number {
-  const tokens = fs.readdirSync(folder).map((file) => Number(/^lease\.(\d+)$/.exec(file)?.[1] ?? 0));
-  const last = Math.max(0, ...tokens);
-  if (last > 0 && mode !== 'force' && isHeld(join(folder, `lease.${last}`))) throw heldElsewhere();
-  try {
-    fs.writeFileSync(join(folder, `lease.${last + 1}`), `${process.pid}`, { flag: 'wx', mode: PRIVATE_FILE });
-  } catch (error) {
-    throw (error as NodeJS.ErrnoException).code === 'EEXIST' ? heldElsewhere() : error;
-  }
-  return last + 1;
-}
-
 /** `first` is the record of a game that has none yet. */
 export function takeFileLease(folder: string, mode: LeaseMode, first?: TableRecord): Lease {
-  const token = raiseToken(folder, mode);
-  const leaseFile = join(folder, `lease.${token}`);
+  const lock = lockFolder(folder, { force: mode === 'force' });
+  if (!lock) throw heldElsewhere();
+  const { token, isLost, release: unlock } = lock;
   const journals: { close(): void }[] = [];
   let isReleased = false;
-  const isLost = (): boolean =>
-    fs.existsSync(join(folder, `lease.${token + 1}`)) || !fs.existsSync(leaseFile);
 
   /**
    * A new holder makes its lease file and then reads. This one writes and then looks for that file. So a write
@@ -81,7 +56,7 @@ export function takeFileLease(folder: string, mode: LeaseMode, first?: TableReco
     isReleased = true;
     clearInterval(timer);
     for (const journal of journals) journal.close();
-    if (!isLost()) fs.truncateSync(leaseFile);
+    unlock();
   }
 
   function readRecord(): [Journal<TableRecord>, TableRecord] {

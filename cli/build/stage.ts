@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import { withLock } from '../files/lock.ts';
 import { PACKAGE_ROOT } from '../files/package-paths.ts';
 
@@ -25,7 +25,8 @@ const STAMP = '.inputs';
 export async function runStage(stage: Stage, report: Report = () => {}): Promise<void> {
   const { output } = stage;
   if (isFresh(output, hashInputs(stage))) return;
-  await withLock(output, async () => {
+  // The output is replaced whole, so its lock lies beside it.
+  await withLock(join(dirname(output), '.locks', basename(output)), async () => {
     // Whoever held the lock may have done the work.
     const hash = hashInputs(stage);
     if (isFresh(output, hash)) return;

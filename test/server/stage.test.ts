@@ -58,7 +58,7 @@ it('keeps the last good output when a build fails', async () => {
 
 it('frees the lock of a process that is killed', async () => {
   const lock = new URL('../../cli/files/lock.ts', import.meta.url);
-  const script = `await (await import('${lock}')).tryLock(${JSON.stringify(root)}); console.log('held');`;
+  const script = `await (await import('${lock}')).tryLock(${JSON.stringify(root)}); console.log('held'); process.stdin.resume();`;
   const holder = spawn(process.execPath, ['--import', 'tsx', '--input-type=module', '--eval', script]);
   await once(holder.stdout, 'data');
   expect(await tryLock(root)).toBeUndefined();
