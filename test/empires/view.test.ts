@@ -10,7 +10,7 @@ const PHONE = { viewport: { width: 390, height: 560 }, hasTouch: true, isMobile:
 let site;
 
 beforeAll(async () => {
-  site = await startBareTable(join(import.meta.dirname, 'page'));
+  site = await startBareTable(join(import.meta.dirname, 'page/main.ts'));
 });
 afterEach(async () => {
   await site.closePages();

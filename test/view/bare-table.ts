@@ -5,11 +5,12 @@ import { build, preview } from 'vite';
 import { PAGE_POLICY } from '../../cli/server/content-security-policy.ts';
 import { launchChromium } from '../support/chromium.ts';
 
-/** Builds `page/`, and serves it to Chromium under the product's Content-Security-Policy. */
-export async function startBareTable(root = join(import.meta.dirname, 'page')) {
+/** Builds `page/` around a script, and serves it to Chromium under the product's Content-Security-Policy. */
+export async function startBareTable(script = join(import.meta.dirname, 'page/main.ts')) {
   const outDir = mkdtempSync(join(tmpdir(), 'countersign-views-'));
   const config = {
-    root,
+    root: join(import.meta.dirname, 'page'),
+    resolve: { alias: { './main.ts': script } },
     configFile: false,
     logLevel: 'error',
     build: { outDir },
