@@ -8,7 +8,7 @@ import type { Result, Resume } from './statements.ts';
 import type { Terms } from './terms.ts';
 
 const hash = (...parts: Uint8Array[]): Uint8Array => keccak_256(concatBytes(...parts));
-const hashText = (text: string): Uint8Array => keccak_256(utf8ToBytes(text));
+export const hashText = (text: string): Uint8Array => keccak_256(utf8ToBytes(text));
 const bytesOf = (hex: string): Uint8Array => hexToBytes(hex.slice(2));
 const word = (value: number | bigint): Uint8Array => numberToBytesBE(value, 32);
 

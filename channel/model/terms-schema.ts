@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { Hex } from 'viem';
+import { wholeNumber } from '../wire/fields.ts';
 import { MAX_NAME_LENGTH, MAX_STAKE, MAX_WINDOW, MIN_WINDOW } from './limits.ts';
 import type { Terms } from './terms.ts';
 
@@ -12,10 +13,6 @@ export function hexOfLength(bytes: number): v.GenericSchema<unknown, Hex> {
     (value) => typeof value === 'string' && pattern.test(value),
     `Expected ${bytes} bytes in hex.`,
   );
-}
-
-function upTo(max: number): v.GenericSchema<number> {
-  return v.pipe(v.number(), v.safeInteger(), v.minValue(0), v.maxValue(max));
 }
 
 function areDistinct(values: Hex[]): boolean {
@@ -31,14 +28,14 @@ const fields: v.GenericSchema<unknown, Terms> = v.strictObject({
     v.record(text, v.union([text, v.pipe(v.number(), v.finite()), v.boolean()])),
     v.maxEntries(MAX_OPTIONS),
   ),
-  chainId: upTo(Number.MAX_SAFE_INTEGER),
+  chainId: wholeNumber(0, Number.MAX_SAFE_INTEGER),
   adjudicator: hexOfLength(20),
   referee: hexOfLength(20),
   keyHashes: v.pipe(v.array(hexOfLength(32)), v.maxLength(MAX_CIRCUITS)),
   nonce: hexOfLength(32),
-  fundingDeadline: upTo(2 ** 40 - 1),
-  refuteWindow: upTo(MAX_WINDOW),
-  moveWindow: upTo(MAX_WINDOW),
+  fundingDeadline: wholeNumber(0, 2 ** 40 - 1),
+  refuteWindow: wholeNumber(0, MAX_WINDOW),
+  moveWindow: wholeNumber(0, MAX_WINDOW),
   stake: v.pipe(v.bigint(), v.minValue(0n), v.maxValue(MAX_STAKE)),
   seats: v.pipe(
     v.array(

@@ -4,9 +4,7 @@ import { PROOF_BYTES } from '../../src/proving/prover.ts';
 import { everyone, MAX_SEATS } from '../../src/subset/seats.ts';
 
 export function wholeNumber(min: number, max: number): v.GenericSchema<number> {
-  return v.custom<number>(
-    (value) => Number.isInteger(value) && (value as number) >= min && (value as number) <= max,
-  );
+  return v.pipe(v.number(), v.safeInteger(), v.minValue(min), v.maxValue(max));
 }
 
 export function bytesOf(min: number, max: number = min): v.GenericSchema<Uint8Array> {

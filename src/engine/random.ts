@@ -1,5 +1,6 @@
 import { keccak_256 } from '@noble/hashes/sha3.js';
-import { bytesToHex, randomBytes, utf8ToBytes } from '@noble/hashes/utils.js';
+import { randomBytes, utf8ToBytes } from '@noble/hashes/utils.js';
+import { readBigint } from '../schema/words.ts';
 
 /** Returns a number from 0 up to 1, like `Math.random`. */
 export type Random = () => number;
@@ -8,12 +9,12 @@ export type Random = () => number;
 export type Entropy = () => bigint;
 
 /** From the platform's secure generator: the only source fit for salts and secrets in a real game. */
-export const secureEntropy: Entropy = (): bigint => BigInt(`0x${bytesToHex(randomBytes(32))}`);
+export const secureEntropy: Entropy = (): bigint => readBigint(randomBytes(32), 0, 32);
 
 /** Repeatable, and so known to anyone with the seed: for tests, benchmarks and replays only. */
 export function seededEntropy(seed: number | string): Entropy {
   let drawn = 0;
-  return (): bigint => BigInt(`0x${bytesToHex(keccak_256(utf8ToBytes(`${seed}/${drawn++}`)))}`);
+  return (): bigint => readBigint(keccak_256(utf8ToBytes(`${seed}/${drawn++}`)), 0, 32);
 }
 
 /** A fast, repeatable generator (sfc32) for bots and tests. It keeps no secret. */

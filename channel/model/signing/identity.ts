@@ -1,5 +1,6 @@
 import { secp256k1 } from '@noble/curves/secp256k1.js';
-import { bytesToHex, type Hex } from 'viem';
+import { bytesToHex } from '@noble/hashes/utils.js';
+import type { Hex } from 'viem';
 import type { SeatTerms } from '../terms.ts';
 import { addressOf } from './account-signature.ts';
 import type { Ed25519 } from './ed25519.ts';
@@ -13,7 +14,7 @@ export interface Identity {
 export function createIdentity(): Identity {
   return {
     key: crypto.getRandomValues(new Uint8Array(32)),
-    account: bytesToHex(secp256k1.utils.randomSecretKey()),
+    account: `0x${bytesToHex(secp256k1.utils.randomSecretKey())}`,
   };
 }
 
@@ -22,5 +23,5 @@ export async function publicIdentity(
   identity: Identity,
 ): Promise<Pick<SeatTerms, 'key' | 'account'>> {
   const { publicKey } = await ed25519.signer(identity.key);
-  return { key: bytesToHex(publicKey), account: addressOf(identity.account) };
+  return { key: `0x${bytesToHex(publicKey)}`, account: addressOf(identity.account) };
 }

@@ -1,4 +1,5 @@
 import { concatBytes, hexToBytes } from '@noble/hashes/utils.js';
+import { base64urlnopad } from '@scure/base';
 import { type Ed25519, portableEd25519, verifyCofactored } from './ed25519.ts';
 
 /** What precedes the 32 secret bytes in an ed25519 PKCS #8 key (RFC 8410). */
@@ -16,9 +17,7 @@ const subtleEd25519: Ed25519 = {
     );
     const { x = '' } = await crypto.subtle.exportKey('jwk', key);
     return {
-      publicKey: Uint8Array.from(atob(x.replaceAll('-', '+').replaceAll('_', '/')), (char) =>
-        char.charCodeAt(0),
-      ),
+      publicKey: base64urlnopad.decode(x),
       sign: async (digest) => new Uint8Array(await crypto.subtle.sign('Ed25519', key, source(digest))),
     };
   },
