@@ -1,7 +1,7 @@
 import { register } from 'node:module';
 import { RUNS_FROM_SOURCE } from '../files/package-paths.ts';
 
-const ENGINE = new URL(`../src/index.${RUNS_FROM_SOURCE ? 'ts' : 'js'}`, import.meta.url).href;
+const ENGINE = new URL(`../../src/index.${RUNS_FROM_SOURCE ? 'ts' : 'js'}`, import.meta.url).href;
 
 /** A game's files are ES modules and get the running engine, also in a folder with no package.json or install. */
 const TREAT_AS_MODULES = `
