@@ -1,7 +1,7 @@
 // `countersign/channel/local`: all the seats of a game in one process, honest or not.
 export { addressOf } from './model/signing/account-signature.ts';
 export { createIdentity } from './model/signing/identity.ts';
-export { localTransports } from './network/local.ts';
+export { Switchboard } from './network/switchboard.ts';
 export { type LocalPlan, localSeats } from './session/local-seats.ts';
 export { FAULT_KINDS, type FaultKind, Saboteur } from './session/saboteur.ts';
 export { Session, type SessionParts } from './session/session.ts';

@@ -1,4 +1,7 @@
 // `countersign/channel/transcript`: reading, writing and checking the files of a game. It loads no chain library.
+
+export { calledOffText, causeText } from './display/outcome-words.ts';
+export type { Standing } from './model/standing.ts';
 export type { Terms } from './model/terms.ts';
 export { attestTranscript } from './transcript/attest.ts';
 export {
@@ -12,4 +15,5 @@ export {
   writeWatchFile,
 } from './transcript/format.ts';
 export { playedSteps, stepEntries } from './transcript/history.ts';
+export { standingOfLog } from './transcript/log-standing.ts';
 export { LogVerifier, TranscriptError } from './transcript/verifier.ts';

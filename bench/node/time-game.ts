@@ -1,5 +1,5 @@
 import { nodeEd25519 } from '../../channel/model/signing/node-ed25519.ts';
-import { localTransports } from '../../channel/network/local.ts';
+import { Switchboard } from '../../channel/network/switchboard.ts';
 import { localSeats } from '../../channel/session/local-seats.ts';
 import { Session } from '../../channel/session/session.ts';
 import { MemorySeatStore } from '../../channel/store/memory-seat.ts';
@@ -23,7 +23,7 @@ const NO_PROVER: Prover = { prove: refuseProof, verify: refuseProof, verifyBatch
 /** Plays one game through real sessions, with every seat in this process. */
 export async function timeGame({ kit, seats, options, choose }: ProoflessGame): Promise<TimedGame> {
   const records = await localSeats(nodeEd25519, { game: kit.game, seats, options });
-  const transports = localTransports(seats);
+  const transports = Switchboard.local(seats);
   let choosingMs = 0;
   let giveUp = (): void => {};
   const givenUp = new Promise<void>((resolve) => {

@@ -58,7 +58,12 @@ export function burnerPurse({ chain, privateKey, faucetUrl, headers }: BurnerOpt
     }
   }
 
-  return { address, balance: sender.balance, send: (to, wei) => inTurn(() => send(to, wei)) };
+  return {
+    address,
+    followsSeat: true,
+    balance: sender.balance,
+    send: (to, wei) => inTurn(() => send(to, wei)),
+  };
 }
 
 function tooLittle(address: Address, balance: bigint, wei: bigint): ChainError {

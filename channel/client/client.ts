@@ -1,44 +1,28 @@
 import { asClientError, ClientError, rethrow } from '../model/client-error.ts';
-import { DEVNET_ID } from '../model/limits.ts';
 import { Observed } from '../model/observed.ts';
+import { parseLink, roomIdOf } from '../model/share-link.ts';
 import { createIdentity } from '../model/signing/identity.ts';
-import type { TableRecord } from '../model/table-record.ts';
+import { seatIn } from '../model/table-record.ts';
 import { isPastedText, parsePasted } from '../network/pasted-text.ts';
-import { parseLink, roomIdOf } from '../network/share-link.ts';
-import { spectate } from '../spectate/spectator.ts';
+import type { LogEntry } from '../protocol/log.ts';
 import type { Lease } from '../store/table-store.ts';
-import { accountsOf } from './accounts.ts';
+import { recordStanding } from '../table/life/standing.ts';
+import { summaryOf, upgradeSummary } from '../table/life/summary.ts';
+import type { Platform, Venue } from '../table/platform.ts';
+import { spectate } from './gallery.ts';
 import { guardGames } from './guard.ts';
 import { newGameId, newTable } from './new-table.ts';
+import type { OpenTable } from './open-table.ts';
+import { OpenTables } from './open-tables.ts';
 import { exportSeats, importSeats } from './seat-file.ts';
 import { serverOfLink } from './server.ts';
-import { seatIn, summaryOf } from './summary-of.ts';
-import type { OpenTable } from './table.ts';
-import { Tables } from './tables.ts';
-import type { Client, GameHistory, Platform, Table, TablePlan } from './types.ts';
-import { type Venue, venueAt, venueOf } from './venue.ts';
-
-/** Returns what the accounts of an unfinished game hold, and refuses if a stake may be in the adjudicator. */
-async function emptyAccounts(platform: Platform, record: TableRecord): Promise<void> {
-  const { start, swept, away, funded } = record;
-  if (!start || swept || away || start.terms.chainId === 0) return;
-  const { stake, chainId } = start.terms;
-  try {
-    const { ledger } = await venueOf(platform, record);
-    if (stake > 0n && funded)
-      throw new ClientError('usage', 'This game still holds your stake. Finish or resign it first.');
-    await Promise.all(accountsOf(platform, ledger, record, start.terms).map((account) => account.sweep()));
-  } catch (error) {
-    const { code } = asClientError(error);
-    const isOnlyDevnetGas = stake === 0n && chainId === DEVNET_ID;
-    if (code !== 'wiped' && !(isOnlyDevnetGas && code === 'unreachable')) throw error;
-  }
-}
+import type { Client, GameHistory, Table, TablePlan } from './types.ts';
+import { venueAt } from './venue.ts';
 
 export function createClient(platform: Platform): Client {
   const { store } = platform;
   const listed = new Observed({});
-  const tables = new Tables(
+  const tables = new OpenTables(
     platform,
     () => client,
     () => listed.update({}),
@@ -47,7 +31,10 @@ export function createClient(platform: Platform): Client {
 
   async function host(plan: TablePlan): Promise<Table> {
     const { record, venue } = await newTable(platform, plan);
-    return tables.hold(venue, await store.create(record, summaryOf(record)));
+    const summary = summaryOf(record, recordStanding(record, 'seating'));
+    const lease = await store.create(record, summary);
+    listed.update({});
+    return tables.open(venue, { lease, summary });
   }
 
   /** This store's seat at the table, unless another tab has it: then this tab is another player. */
@@ -59,13 +46,16 @@ export function createClient(platform: Platform): Client {
     const stored = await store.inRoom(roomIdOf(secret));
     for (const { id, status } of stored) {
       try {
-        if (status !== 'moved' && !(pasted && (await store.record(id)).lobby))
+        const record = await store.record(id);
+        if (status !== 'moved' && !record.calledOff && !(pasted && record.lobby))
           return await tables.reopen(id, 'ask');
       } catch (error) {
         if (asClientError(error).code !== 'elsewhere') throw error;
       }
     }
-    return tables.visit(await findVenue(), { id: newGameId(), identity: createIdentity(), secret, pasted });
+    const venue = await findVenue();
+    const visit = { id: newGameId(), identity: createIdentity(), secret, pasted, server: venue.server };
+    return tables.open(venue, { visit });
   }
 
   async function open(text: string): Promise<Table> {
@@ -73,7 +63,7 @@ export function createClient(platform: Platform): Client {
       const invitation = parsePasted(text, 'offer');
       const table = await enter(invitation.secret, true, async () => ({}));
       try {
-        table.wiring.take(invitation);
+        table.runner.rendezvous.take(invitation);
       } catch (error) {
         await table.close();
         throw error;
@@ -92,7 +82,11 @@ export function createClient(platform: Platform): Client {
   async function history(id: string): Promise<GameHistory> {
     const record = await store.record(id);
     if (!record.start) throw new ClientError('usage', 'This game has not started, so it has no moves.');
-    return { terms: record.start.terms, entries: await store.log(id, seatIn(record, record.held[0])) };
+    const logs = await Promise.all(record.held.map((held) => store.log(id, seatIn(record, held))));
+    // A seat's log ends where it went out.
+    const turnsIn = (log: LogEntry[]): number => log.findLast((entry) => entry.type === 'step')?.turn ?? -1;
+    const entries = logs.reduce((longest, log) => (turnsIn(log) > turnsIn(longest) ? log : longest));
+    return { terms: record.start.terms, entries, standing: upgradeSummary(await store.summary(id)).standing };
   }
 
   async function withLease<T>(id: string, act: (lease: Lease) => Promise<T>): Promise<T> {
@@ -106,10 +100,17 @@ export function createClient(platform: Platform): Client {
   }
 
   async function remove(id: string): Promise<void> {
-    // The first look refuses without disturbing the open game, and the second is under the lease.
-    await emptyAccounts(platform, await store.record(id));
+    const { status } = await store.summary(id);
+    if (status === 'waiting' || status === 'running') {
+      try {
+        const table = await tables.reopen(id, 'ask', { type: 'delete' });
+        return await table.left().finally(table.close);
+      } catch (error) {
+        if (asClientError(error).code !== 'wiped') throw error;
+      }
+    }
     await tables.stop(id, new ClientError('missing', 'This game was deleted.'));
-    await withLease(id, (lease) => emptyAccounts(platform, lease.record).then(() => lease.remove()));
+    await withLease(id, (lease) => lease.remove());
   }
 
   const client: Client = {
@@ -117,24 +118,19 @@ export function createClient(platform: Platform): Client {
     open: (link) => open(link).catch(rethrow),
     reopen: (id, options) => tables.reopen(id, options?.takeOver ? 'force' : 'ask').catch(rethrow),
     spectate: (link) => spectate(platform, link).catch(rethrow),
-    list: (query) => store.list(query),
+    list: async (query) => (await store.list(query)).map(upgradeSummary),
     subscribe: (listener) => listed.subscribe(() => listener()),
     history,
     guard() {
       stopGuarding();
-      stopGuarding = guardGames(store, tables);
+      stopGuarding = guardGames(platform, tables);
       return stopGuarding;
     },
     importSeat: (file) =>
       importSeats(platform, file)
         .finally(() => listed.update({}))
         .catch(rethrow),
-    exportAgain: (id) =>
-      withLease(id, async (lease) => {
-        if (lease.record.away !== 'exported')
-          throw new ClientError('usage', 'This game has not been exported.');
-        return exportSeats(lease, lease.record);
-      }),
+    exportAgain: (id) => withLease(id, exportSeats),
     delete: (id) => remove(id).catch(rethrow),
     async close() {
       stopGuarding();

@@ -1,59 +1,85 @@
-import type { Hex } from 'viem';
+import { has } from '../../src/index.ts';
 import { ClientError } from '../model/client-error.ts';
 import { channelId } from '../model/digests.ts';
-import type { Start } from '../model/table-record.ts';
-import { formatLink, linkSecret } from '../network/share-link.ts';
+import type { Outcome } from '../model/ending.ts';
+import type { Server } from '../model/server-config.ts';
+import { formatLink, linkSecret, parseLink } from '../model/share-link.ts';
+import type { Carrier } from '../network/carrier.ts';
+import type { Session } from '../session/session.ts';
+import { type Spectator, Watching } from '../spectate/spectator.ts';
 import { WatchSource } from '../spectate/watch-source.ts';
-import { relayCarrier } from './carriers.ts';
-import type { Sitting } from './sitting.ts';
+import type { Life } from '../table/life/life.ts';
+import type { Platform, Venue } from '../table/platform.ts';
+import { relayCarrier } from '../table/runner/carriers.ts';
+import { loadGame } from '../table/runner/load-game.ts';
+import { serverOfLink } from './server.ts';
+import { venueAt } from './venue.ts';
 
-/** A player's part in spectating. No player is in the watch room until one of them has asked for its link. */
+function watch(platform: Platform, server: Server, secret: Uint8Array): Spectator {
+  const { ed25519 } = platform;
+  return new Watching({
+    secret,
+    ed25519,
+    carrier: relayCarrier(platform, server, secret),
+    async load(terms) {
+      const { kit, prover } = await loadGame(platform, terms);
+      const chain = venueAt(platform, server, secret, terms.chainId).ledger?.chain;
+      return { verifying: { game: kit.game, terms, ed25519, proofs: prover }, chain };
+    },
+  });
+}
+
+export async function spectate(platform: Platform, text: string): Promise<Spectator> {
+  const link = parseLink(text);
+  if (link.kind !== 'watch')
+    throw new ClientError('usage', 'This link is for playing. Ask a player for the link to watch.');
+  return watch(platform, await serverOfLink(link, platform.server), link.secret);
+}
+
+/** A table's part in the watch room: it serves spectators while it has a seat in the game, and then becomes one. */
 export class Gallery {
-  readonly #sitting: Sitting;
-  readonly #salt: Uint8Array;
-  readonly #secret: Uint8Array;
-  #isOpen: boolean;
-  #source?: WatchSource;
+  link?: string;
+  spectator?: Spectator;
+  readonly #platform: Platform;
+  readonly #venue: Venue;
+  readonly #onWatched: (outcome?: Outcome) => void;
+  #secret?: Uint8Array;
+  #serving?: { readonly session: Session; readonly source: WatchSource };
 
-  constructor(sitting: Sitting, { terms, watchSalt }: Start) {
-    this.#sitting = sitting;
-    this.#salt = watchSalt;
-    this.#secret = linkSecret('watch', channelId(terms), watchSalt);
-    this.#isOpen = sitting.stored.spectators ?? false;
-    sitting.subscribe(() => this.#serve());
-    sitting.onStop(() => this.#source?.close());
+  constructor(platform: Platform, venue: Venue, onWatched: (outcome?: Outcome) => void) {
+    this.#platform = platform;
+    this.#venue = venue;
+    this.#onWatched = onWatched;
   }
 
-  async share(): Promise<string> {
-    const { server, meeting } = this.#sitting.stored;
-    if (!server || !meeting)
-      throw new ClientError('usage', 'Only a game that is played through a server can be watched.');
-    await this.open();
-    this.#sitting.tellAll({ type: 'spectators' });
-    return formatLink({ kind: 'watch', secret: this.#secret, server: server.url });
-  }
-
-  async open(): Promise<void> {
-    if (this.#isOpen || !this.#sitting.stored.server) return;
-    this.#isOpen = true;
-    this.#serve();
-    // If this is not stored, spectators are only missed after a reload.
-    await this.#sitting.save({ spectators: true }).catch(() => {});
-  }
-
-  arrived(key: Hex): void {
-    if (this.#isOpen) this.#sitting.tell(key, { type: 'spectators' });
-  }
-
-  #serve(): void {
-    const { platform, venue, sessions, isStopped } = this.#sitting;
-    if (!this.#isOpen || isStopped || sessions.length === 0) return;
-    this.#source ??= new WatchSource({
-      secret: this.#secret,
-      salt: this.#salt,
-      session: sessions[0],
-      ed25519: platform.ed25519,
-      connect: () => relayCarrier(platform, venue.server, this.#secret),
-    });
+  follow({ phase, isAttended }: Life, sessions: readonly Session[]): void {
+    const { server } = this.#venue;
+    const record = 'rematch' in phase && phase.record.spectators ? phase.record : undefined;
+    const session =
+      record && 'views' in phase ? sessions.find(({ view }) => !has(view.out, view.seat)) : undefined;
+    if (session !== this.#serving?.session) {
+      this.#serving?.source.close();
+      this.#serving = undefined;
+    }
+    if (!record || !isAttended) {
+      this.spectator?.close();
+      this.spectator = undefined;
+    }
+    if (!record || !server) return;
+    const platform = this.#platform;
+    const { terms, watchSalt: salt } = record.start;
+    this.#secret ??= linkSecret('watch', channelId(terms), salt);
+    const secret = this.#secret;
+    this.link ??= formatLink({ kind: 'watch', secret, server: server.url });
+    if (session) {
+      const connect = (): Carrier => relayCarrier(platform, server, secret);
+      this.#serving ??= {
+        session,
+        source: new WatchSource({ secret, salt, session, ed25519: platform.ed25519, connect }),
+      };
+    } else if ('views' in phase && isAttended && !this.spectator) {
+      this.spectator = watch(platform, server, secret);
+      this.spectator.subscribe(({ standing }) => this.#onWatched(standing?.outcome));
+    }
   }
 }

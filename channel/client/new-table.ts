@@ -1,17 +1,17 @@
 import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
-import { hexToBytes, zeroAddress } from 'viem';
-import { type BotLevel, type Options, resolveOptions } from '../../src/index.ts';
+import { hexToBytes } from 'viem';
+import { type Options, resolveOptions } from '../../src/index.ts';
 import { ClientError } from '../model/client-error.ts';
+import { botName } from '../model/names.ts';
 import { type Proposal, WINDOWS } from '../model/proposal.ts';
-import { createIdentity, type Identity, publicIdentity } from '../model/signing/identity.ts';
-import type { HeldSeat, Lobby, Meeting, Occupant, TableRecord } from '../model/table-record.ts';
-import { linkSecret, SECRET_BYTES } from '../network/share-link.ts';
-import { contractsOf, proposalFault } from '../table/lobby/checks.ts';
-import { botName, cleanName } from '../table/lobby/names.ts';
-import { ownPurse } from './accounts.ts';
+import { linkSecret, SECRET_BYTES } from '../model/share-link.ts';
+import type { HeldSeat, Meeting, Occupant, TableRecord } from '../model/table-record.ts';
+import { contractsOf, proposalFault } from '../table/life/checks.ts';
+import type { Platform, Venue } from '../table/platform.ts';
+import { newHeldSeat } from '../table/runner/accounts.ts';
 import { serverToday } from './server.ts';
-import type { Platform, TablePlan } from './types.ts';
-import { type Ledger, type Venue, venueAt } from './venue.ts';
+import type { TablePlan } from './types.ts';
+import { venueAt } from './venue.ts';
 
 let lastIdTime = 0;
 
@@ -19,39 +19,6 @@ let lastIdTime = 0;
 export function newGameId(): string {
   lastIdTime = Math.max(Date.now(), lastIdTime + 1);
   return lastIdTime.toString(16).padStart(12, '0') + bytesToHex(randomBytes(4));
-}
-
-interface Player {
-  readonly name: string;
-  readonly bot?: BotLevel;
-  readonly identity?: Identity;
-}
-
-export function botPlayer(level: BotLevel, seats: Lobby['seats']): Player {
-  return {
-    name: botName(
-      level,
-      seats.map((occupant) => occupant?.entry.name),
-    ),
-    bot: level,
-  };
-}
-
-/** `ledger` is left out for a game with no chain. */
-export async function newHeldSeat(
-  platform: Platform,
-  ledger: Ledger | undefined,
-  player: Player,
-): Promise<HeldSeat> {
-  const { name, bot, identity = createIdentity() } = player;
-  if (bot && !platform.chooseForBot)
-    throw new ClientError('usage', 'This client has no bots. Give it `chooseForBot`.');
-  const payout = ledger ? (await ownPurse(platform, ledger.access)).address : zeroAddress;
-  return {
-    identity,
-    bot,
-    entry: { name: cleanName(name), ...(await publicIdentity(platform.ed25519, identity)), payout },
-  };
 }
 
 function planFault({ server, Peer }: Platform, plan: TablePlan, hasChain: boolean): string | undefined {
@@ -126,7 +93,15 @@ export async function newTable(
   for (const [seat, kind] of plan.seats.entries()) {
     if (kind === 'open') continue;
     const player =
-      kind === 'me' ? { name: typeof name === 'string' ? name : (name[seat] ?? '') } : botPlayer(kind, seats);
+      kind === 'me'
+        ? { name: typeof name === 'string' ? name : (name[seat] ?? '') }
+        : {
+            name: botName(
+              kind,
+              seats.map((occupant) => occupant?.entry.name),
+            ),
+            bot: kind,
+          };
     const held = await newHeldSeat(platform, ledger, player);
     (held.bot ? bots : people).push(held);
     seats[seat] = { kind: held.bot ? 'bot' : 'host', entry: held.entry, level: held.bot };
@@ -134,14 +109,9 @@ export async function newTable(
   const held = [...people, ...bots];
   const meeting = isShared ? newMeeting(held[0], pasted) : undefined;
   const lobby = { seats, removed: [], manualStart: manualStart && isShared };
-  const record = {
-    version: 1,
-    id: newGameId(),
-    created: Date.now(),
-    proposal,
-    held,
-    meeting,
-    lobby,
-  } as const;
-  return { record: { ...record, server: venue.server }, venue };
+  const { server } = venue;
+  return {
+    record: { version: 1, id: newGameId(), created: Date.now(), proposal, held, meeting, lobby, server },
+    venue,
+  };
 }

@@ -3,21 +3,24 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { concatBytes } from '@noble/hashes/utils.js';
 import * as v from 'valibot';
 import { ClientError } from '../model/client-error.ts';
+import * as field from '../model/fields.ts';
+import { roomIdOf, SECRET_BYTES } from '../model/share-link.ts';
+import type { GameSummary } from '../model/summary.ts';
 import type { Lobby, TableRecord } from '../model/table-record.ts';
+import { type StartedRecord, seatIn } from '../model/table-record.ts';
 import { hexOfLength, termsSchema } from '../model/terms-schema.ts';
-import { roomIdOf, SECRET_BYTES } from '../network/share-link.ts';
 import type { Saved } from '../protocol/saved.ts';
 import type { Lease, Store } from '../store/table-store.ts';
-import { difference, proposalFault } from '../table/lobby/checks.ts';
-import { botLevelSchema, lobbySeatsSchema, proposalSchema, startFields } from '../table/lobby/messages.ts';
+import { difference, proposalFault } from '../table/life/checks.ts';
+import { botLevelSchema, lobbySeatsSchema, proposalSchema, startFields } from '../table/life/messages.ts';
+import { recordStanding } from '../table/life/standing.ts';
+import { summaryOf } from '../table/life/summary.ts';
+import type { Platform } from '../table/platform.ts';
+import { seatRecordOf } from '../table/runner/seats.ts';
 import { logEntrySchema } from '../transcript/format.ts';
 import { decodeCbor, encodeCbor } from '../wire/cbor.ts';
-import * as field from '../wire/fields.ts';
 import { newGameId } from './new-table.ts';
-import { seatRecordOf } from './seat-record.ts';
 import { serverSchema } from './server.ts';
-import { seatIn, summaryOf } from './summary-of.ts';
-import type { Platform } from './types.ts';
 import { venueAt } from './venue.ts';
 
 const FORMAT = 'countersign seat';
@@ -62,6 +65,7 @@ const recordSchema = v.object({
   guest: v.optional(v.object({ seats: lobbySeatsSchema, seat: v.optional(field.seat) })),
   start: v.object({ terms: termsSchema, ...startFields }),
   spectators: v.optional(v.boolean()),
+  departed: v.optional(v.array(hexOfLength(32))),
   moves: v.optional(field.wholeNumber(0, Number.MAX_SAFE_INTEGER)),
 });
 
@@ -79,18 +83,15 @@ const fileSchema = v.object({
   seats: v.array(writeSchema),
 });
 
-/** Marks the game as given up before the file exists, so that two devices never both hold it. */
-export async function exportSeats(lease: Lease, record: TableRecord): Promise<Uint8Array> {
-  const { start } = record;
-  if (!start || record.away === 'importing')
-    throw new ClientError('usage', 'Only a game that has started can be moved.');
+export async function exportSeats(lease: Lease): Promise<Uint8Array> {
+  const { away, start, ...rest } = lease.record;
+  if (!start || away !== 'exported') throw new ClientError('usage', 'This game has not been exported.');
+  const record = { ...rest, start };
   const seats = [];
   for (const held of record.held) {
-    const store = await lease.seat(seatRecordOf(record, start.terms, held));
+    const store = await lease.seat(seatRecordOf(record, held));
     seats.push({ saved: store.saved, entries: await store.log(), secrets: await store.secrets() });
   }
-  const given = { ...record, away: 'exported' } as const;
-  await lease.save(given, summaryOf(given));
   const body = encodeCbor({ format: FORMAT, version: 1, record, seats });
   return concatBytes(body, sha256(body));
 }
@@ -111,26 +112,30 @@ function readFile(file: Uint8Array): v.InferOutput<typeof fileSchema> {
   }
 }
 
-/** An older copy of a seat could sign a second state for a turn. */
-async function requireNewest(store: Store, record: TableRecord): Promise<void> {
-  for (const { id } of record.meeting ? await store.inRoom(roomIdOf(record.meeting.secret)) : []) {
-    const other = await store.record(id);
-    if (other.held[0].entry.key !== record.held[0].entry.key) continue;
-    if (other.away === 'importing') await (await store.lease(id, 'force')).remove();
-    else if (!other.away)
+/** The ids under which this store has held these seats. It refuses an older copy, which could sign a turn twice. */
+async function earlierCopies(store: Store, record: TableRecord): Promise<string[]> {
+  const copies: string[] = [];
+  for (const { id, created } of await store.inRoom(record.meeting ? roomIdOf(record.meeting.secret) : '')) {
+    const other = created === record.created && (await store.record(id));
+    if (!other || other.held[0].entry.key !== record.held[0].entry.key) continue;
+    if (!other.away)
       throw new ClientError('usage', 'This seat is here already. Open it from the list of games.');
-    else if ((other.moves ?? 0) + 1 >= (record.moves ?? 0)) {
+    if (other.away === 'exported' && (other.moves ?? 0) >= (record.moves ?? 0))
       throw new ClientError(
         'moved',
-        'This device gave the seat up, and the file may be stale. Export it from where it was last played.',
+        'This seat has been played since that file was saved. Use its latest file.',
       );
-    }
+    copies.push(id);
   }
+  return copies;
 }
+
+const summaryIn = (record: TableRecord): GameSummary =>
+  summaryOf(record, recordStanding(record, record.away ? 'moved' : 'starting'));
 
 export async function importSeats(platform: Platform, file: Uint8Array): Promise<string> {
   const { record: read, seats } = readFile(file);
-  const record: TableRecord = { ...read, id: newGameId(), funded: true, moves: (read.moves ?? 0) + 1 };
+  const record: StartedRecord = { ...read, id: newGameId(), funded: true, moves: (read.moves ?? 0) + 1 };
   const { terms } = read.start;
   const isWhole =
     seats.length === record.held.length && record.held.every((held) => seatIn(record, held) >= 0);
@@ -145,14 +150,15 @@ export async function importSeats(platform: Platform, file: Uint8Array): Promise
     isLocal: seats.length === terms.seats.length,
   });
   if (fault) throw new ClientError('refused', fault);
-  await requireNewest(platform.store, record);
+  const copies = await earlierCopies(platform.store, record);
   const unfinished = { ...record, away: 'importing' } as const;
-  const lease = await platform.store.create(unfinished, summaryOf(unfinished));
+  const lease = await platform.store.create(unfinished, summaryIn(unfinished));
   try {
     for (const [index, held] of record.held.entries()) {
-      await (await lease.seat(seatRecordOf(record, terms, held))).commit(seats[index]);
+      await (await lease.seat(seatRecordOf(record, held))).commit(seats[index]);
     }
-    await lease.save(record, summaryOf(record));
+    await lease.save(record, summaryIn(record));
+    for (const id of copies) await (await platform.store.lease(id, 'force')).remove();
   } finally {
     await lease.release();
   }

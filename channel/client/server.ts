@@ -1,9 +1,9 @@
 import * as v from 'valibot';
 import { ClientError } from '../model/client-error.ts';
+import * as field from '../model/fields.ts';
 import type { Server } from '../model/server-config.ts';
 import { SERVER_CONFIG_VERSION, TABLE_TOKEN_HEADER } from '../model/server-config.ts';
-import { type Link, roomIdOf } from '../network/share-link.ts';
-import * as field from '../wire/fields.ts';
+import { type Link, roomIdOf } from '../model/share-link.ts';
 
 const TIMEOUT_MS = 5000;
 

@@ -1,23 +1,16 @@
-import { type Chain, connectChain } from '../chain/connect.ts';
+import { connectChain } from '../chain/connect.ts';
 import { ClientError } from '../model/client-error.ts';
 import { DEVNET_ID } from '../model/limits.ts';
 import type { ChainAccess, Server } from '../model/server-config.ts';
 import type { TableRecord } from '../model/table-record.ts';
+import type { Platform, Venue } from '../table/platform.ts';
+import { noSuchChain } from '../table/runner/accounts.ts';
 import { serverToday, tableHeaders } from './server.ts';
-import type { Platform } from './types.ts';
 
-/** The server that a table meets at, and the chain that this client trusts for it. */
-export interface Venue {
-  readonly server?: Server;
-  readonly ledger?: Ledger;
-}
-
-export interface Ledger {
-  readonly access: ChainAccess;
-  readonly chain: Chain;
-}
-
-function accessOf({ url, config }: Server, headers: ChainAccess['headers'] = {}): ChainAccess | undefined {
+export function accessOf(
+  { url, config }: Server,
+  headers: ChainAccess['headers'] = {},
+): ChainAccess | undefined {
   const { chain } = config;
   if (!chain) return undefined;
   return {
@@ -71,12 +64,7 @@ export async function venueOf(
   const isUnchanged = own?.url === server.url && devnetOf(own) === devnetOf(server);
   const today = isUnchanged ? own : await serverToday(server, meeting?.secret);
   const venue = venueAt(platform, today, meeting?.secret, chainId);
-  if (chainId !== 0 && !venue.ledger) {
-    throw new ClientError(
-      'unreachable',
-      `This game is on chain ${chainId}. Start the server with that chain.`,
-    );
-  }
+  if (chainId !== 0 && !venue.ledger) throw noSuchChain(chainId);
   const [then, now] = [server, today].map(devnetOf);
   if (chainId === DEVNET_ID && !swept && then && now && then !== now) {
     const remedy = 'Start the server with its old data, or delete the game.';

@@ -1,9 +1,9 @@
-import { awaitedSeats } from '../../src/engine/steps.ts';
-import type { Game, Guide, Played } from '../../src/index.ts';
+import type { Game, Guide } from '../../src/index.ts';
 import type { View } from '../../src/view/contract.ts';
-import { asError, RefusedError } from '../model/refused-error.ts';
 import type { Session } from '../session/session.ts';
-import { playedSteps } from '../transcript/history.ts';
+import { refusalText, seatFeed } from './feeds.ts';
+import { SceneCursor } from './scene-cursor.ts';
+import { Scoresheet } from './scoresheet.ts';
 
 export interface Display {
   /** The board fills it, so give it a size and `position: relative`. */
@@ -24,8 +24,7 @@ export async function showSession(session: Session, display: Display): Promise<(
       await session.play(choice);
       return true;
     } catch (error) {
-      const reason = error instanceof RefusedError ? error.reason.replace(/^.*\//, '') : '';
-      onMessage(guide.reasons[reason] ?? asError(error).message);
+      onMessage(refusalText(guide, error));
       return false;
     }
   }
@@ -39,40 +38,15 @@ export async function showSession(session: Session, display: Display): Promise<(
     sound: () => {},
   });
 
-  let lastPlay: Played | undefined;
-  let lastRoll: Played | undefined;
-  let steppedTo = 0;
-  const unshown: Played[] = [];
-  function remember(played: Played): void {
-    if (played.kind === 'play') lastPlay = played;
-    if (played.roll !== undefined) lastRoll = played;
-  }
-  for (const { played } of playedSteps(game, await session.log())) remember(played);
+  const sheet = new Scoresheet(game);
+  const cursor = new SceneCursor();
   function show(): void {
-    const { position, turn, seat, opening, canChoose, waitingOn, waitingFor } = session.view;
-    // A step is animated only with the scene that it leads to.
-    const steps = steppedTo === turn ? unshown.splice(0) : [];
-    void board.show({
-      state: position.state,
-      turn,
-      viewer: seat,
-      openings: seats.map((_, owner) => (owner === seat ? opening : undefined)),
-      canChoose,
-      thinking: waitingOn === 'input' ? waitingFor : awaitedSeats(game, position),
-      steps,
-      lastPlay,
-      lastRoll,
-    });
+    const scene = cursor.advance(seatFeed(game, session.view, sheet));
+    if (scene) void board.show(scene);
   }
-  const stops = [
-    session.on('change', show),
-    session.on('step', ({ entry, played }) => {
-      steppedTo = entry.turn;
-      remember(played);
-      unshown.push(played);
-      show();
-    }),
-  ];
+  const stopSteps = session.on('step', (step) => sheet.add(step));
+  sheet.read(await session.log());
+  const stops = [stopSteps, session.on('change', show)];
   show();
   return () => {
     for (const stop of stops) stop();

@@ -27,7 +27,9 @@ export type ClientErrorCode =
   | 'missing'
   | 'bad-file'
   /** The call makes no sense with these arguments, or at this moment. */
-  | 'usage';
+  | 'usage'
+  /** Something threw that should not have: in Countersign, in a game, or in the platform. */
+  | 'bug';
 
 /** Its message is for the player, and names the cause and the remedy. */
 export class ClientError extends Error {
@@ -51,11 +53,13 @@ const CHAIN_CODES: Record<ChainErrorCode, ClientErrorCode> = {
   'wrong-network': 'funds',
 };
 
-/** Anything else comes from the platform's loaders, whose usual fault is a failed download. */
 export function asClientError(cause: unknown): ClientError {
   if (cause instanceof ClientError) return cause;
-  const code = cause instanceof ChainError ? CHAIN_CODES[cause.code] : 'unreachable';
-  return new ClientError(code, cause instanceof Error ? cause.message : String(cause), { cause });
+  if (cause instanceof ChainError) return new ClientError(CHAIN_CODES[cause.code], cause.message, { cause });
+  const what = cause instanceof Error ? cause.message : String(cause);
+  return new ClientError('bug', `A bug has stopped this: ${what.replace(/\.$/, '')}. Please report it.`, {
+    cause,
+  });
 }
 
 export function rethrow(cause: unknown): never {

@@ -1,10 +1,12 @@
+import type { SeatSet } from '../../src/index.ts';
+
 /**
  * - `opening`: collecting signatures on the opening state.
  * - `funding`: waiting for the stakes.
  * - `playing`: off chain.
  * - `refuting`: a dispute is open, and a later state may still replace its state.
  * - `forced`: playing through the chain.
- * - `ending`: the result is known or being signed, and is not paid yet.
+ * - `ending`: a result is being signed or settled.
  * - `out`: this seat is out while others play on.
  * - `closed`: nothing more will happen.
  */
@@ -13,7 +15,21 @@ export type Phase = 'opening' | 'funding' | 'playing' | 'refuting' | 'forced' | 
 export type OfferKind = 'draw' | 'abort';
 
 export interface Ending {
-  /** `rules`: played to its end. `forfeit`: ended by a resignation or a timeout. `agreed`: a draw. */
+  /**
+   * `rules`: played to its end. `forfeit`: ended by a resignation or a timeout. `agreed`: a draw. `expired`: it
+   * never started. `abandoned`: the rules could not finish it, so the stakes go back.
+   */
   readonly kind: 'rules' | 'forfeit' | 'agreed' | 'abort' | 'expired' | 'abandoned';
   readonly shares: readonly number[];
+}
+/** Seats that gave a game up. */
+export interface Forfeit {
+  readonly seats: SeatSet;
+  /** Missing where this client did not see it happen. */
+  readonly how?: 'resigned' | 'timed-out';
+}
+
+/** An ending, with who caused it. */
+export interface Outcome extends Ending {
+  readonly forfeit?: Forfeit;
 }

@@ -1,9 +1,9 @@
 import type { Address } from 'viem';
 
-/** A player's own money. It funds the account of each of their seats, and is their payout address. */
+/** A player's own money. It funds the account of each of their seats, and gets the winnings. */
 export interface Purse {
   readonly address: Address;
-  /** Winnings go to the seat's own account first, so that they reach this purse's twin on a device that the seat moves to. */
+  /** Set for a purse that only this device has. Winnings then go to the seat's own account, and move with the seat. */
   readonly followsSeat?: boolean;
   balance(): Promise<bigint>;
   /** Resolves once the ether has arrived. */

@@ -1,5 +1,6 @@
 import type { Hex } from 'viem';
 import type { BotLevel, Seat } from '../../src/index.ts';
+import type { ClientErrorCode } from './client-error.ts';
 import type { LobbySeat, Proposal } from './proposal.ts';
 import type { Server } from './server-config.ts';
 import type { Identity } from './signing/identity.ts';
@@ -71,8 +72,31 @@ export interface TableRecord {
   /** The accounts have been emptied after the game. */
   readonly swept?: boolean;
   readonly spectators?: boolean;
+  /** The keys of clients that have said that they left this table for good. */
+  readonly departed?: readonly Hex[];
+  /** Why the table will never be played out. Its accounts are emptied, and then it is deleted. */
+  readonly calledOff?: { readonly code: ClientErrorCode; readonly message: string };
   /** How many times the seats have moved between devices. */
   readonly moves?: number;
   /** The seats must not be played from here: they were exported, or their import is incomplete. */
   readonly away?: 'exported' | 'importing';
+}
+
+export type StartedRecord = TableRecord & { readonly start: Start };
+
+/** -1 for a guest that has not been told its seat yet. */
+export function seatIn({ start, lobby, guest }: TableRecord, { entry }: HeldSeat): Seat {
+  const entries = start?.terms.seats ?? lobby?.seats.map((occupant) => occupant?.entry);
+  return entries?.findIndex((other) => other?.key === entry.key) ?? guest?.seat ?? -1;
+}
+
+/** The seats that people play at this client, or with `areBots` those that its bots play. */
+export function seatsHeld(record: TableRecord, areBots = false): Seat[] {
+  const seats = record.held.filter(({ bot }) => Boolean(bot) === areBots).map((held) => seatIn(record, held));
+  return seats.filter((seat) => seat >= 0).sort();
+}
+
+/** Whether the seat's winnings go to its own account, from where the device that holds the seat collects them. */
+export function followsSeat({ entry }: HeldSeat): boolean {
+  return entry.payout === entry.account;
 }

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { Hex } from 'viem';
-import { wholeNumber } from '../wire/fields.ts';
+import { wholeNumber } from './fields.ts';
 import { MAX_NAME_LENGTH, MAX_STAKE, MAX_WINDOW, MIN_WINDOW } from './limits.ts';
 import type { Terms } from './terms.ts';
 

@@ -1,6 +1,6 @@
 import { chacha20poly1305, xchacha20poly1305 } from '@noble/ciphers/chacha.js';
 import { concatBytes, randomBytes } from '@noble/hashes/utils.js';
-import { derive } from './derive.ts';
+import { derive } from '../model/derive.ts';
 
 const RANDOM_NONCE_BYTES = 24;
 const COUNTED_NONCE_BYTES = 12;

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
+import * as field from '../model/fields.ts';
 import { encodeCbor } from '../wire/cbor.ts';
-import * as field from '../wire/fields.ts';
 import { readMessage } from '../wire/packets.ts';
 import { Allowance } from './allowance.ts';
 import { PeerLine, signalSchema, type WebRtc } from './peer.ts';

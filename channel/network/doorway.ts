@@ -3,6 +3,7 @@ import { concatBytes } from '@noble/hashes/utils.js';
 import { encodeCbor } from '../wire/cbor.ts';
 import { readMessage } from '../wire/packets.ts';
 import { Allowance } from './allowance.ts';
+import { Backlog } from './backlog.ts';
 import type { Carrier } from './carrier.ts';
 import { type PairKeys, RoomCipher } from './ciphers.ts';
 import {
@@ -47,7 +48,7 @@ interface Caller {
   /** This side's proof has been sent. */
   answered?: Promise<void>;
   stage: 'greeting' | 'checking' | 'admitted' | 'refused';
-  readonly waiting: Uint8Array[];
+  readonly waiting: Backlog<Uint8Array>;
 }
 
 /** Runs one handshake with each socket of a carrier, and lets through the packets of those that pass. */
@@ -112,7 +113,13 @@ export class Doorway {
     if (this.#socket === undefined || this.#callers.size >= RELAY_LIMITS.socketsPerRoom) return;
     const mine = { hello: this.#handshaker.hello(webrtc), socket: this.#socket };
     const greetings = new Allowance(GREETING_RATE);
-    this.#callers.set(socket, { socket, mine, greetings, stage: 'greeting', waiting: [] });
+    this.#callers.set(socket, {
+      socket,
+      mine,
+      greetings,
+      stage: 'greeting',
+      waiting: new Backlog(MAX_WAITING),
+    });
     this.#greet(mine.hello, socket);
   }
 
@@ -125,7 +132,7 @@ export class Doorway {
     const body = bytes.subarray(2);
     if (bytes[1] === SEALED) {
       if (caller.stage === 'admitted') this.#listener.packet(body, caller.socket);
-      else if (caller.stage === 'checking' && caller.waiting.length < MAX_WAITING) caller.waiting.push(body);
+      else if (caller.stage === 'checking') caller.waiting.keep(body);
     } else if (bytes[1] === GREETING && body.length <= MAX_GREETING_BYTES && caller.greetings.take(1)) {
       const plain = this.#cipher.open(body);
       const greeting = plain && readMessage(plain, greetingSchema);
@@ -150,7 +157,7 @@ export class Doorway {
       const refusal = this.#listener.refusal(theirs.hello.key);
       if (refusal) return this.turnAway(socket, refusal);
       caller.stage = keys ? 'admitted' : 'refused';
-      const waiting = caller.waiting.splice(0);
+      const waiting = caller.waiting.drain();
       if (!keys) return;
       this.#listener.admitted(socket, mine.hello, theirs.hello, keys);
       for (const sealed of waiting) this.#listener.packet(sealed, socket);

@@ -1,10 +1,10 @@
 import { x25519 } from '@noble/curves/ed25519.js';
 import { concatBytes, randomBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import * as v from 'valibot';
+import { derive } from '../model/derive.ts';
+import * as field from '../model/fields.ts';
 import { type Ed25519, isSoundKey, type Signer } from '../model/signing/ed25519.ts';
-import * as field from '../wire/fields.ts';
 import type { PairKeys } from './ciphers.ts';
-import { derive } from './derive.ts';
 
 const CHALLENGE_BYTES = 16;
 

@@ -4,11 +4,11 @@ import { concatBytes } from '@noble/hashes/utils.js';
 import { base64urlnopad } from '@scure/base';
 import * as v from 'valibot';
 import { ClientError } from '../model/client-error.ts';
+import * as field from '../model/fields.ts';
+import { SECRET_BYTES } from '../model/share-link.ts';
 import { encodeCbor } from '../wire/cbor.ts';
-import * as field from '../wire/fields.ts';
 import { readMessage } from '../wire/packets.ts';
 import { signalSchema } from './peer.ts';
-import { SECRET_BYTES } from './share-link.ts';
 
 const MARK = 'countersign:';
 const CHECKSUM_BYTES = 4;

@@ -1,7 +1,7 @@
 import type SimplePeer from 'simple-peer';
 import * as v from 'valibot';
+import * as field from '../model/fields.ts';
 import type { IceServer } from '../model/server-config.ts';
-import * as field from '../wire/fields.ts';
 
 export type PeerConstructor = new (options: SimplePeer.Options) => SimplePeer.Instance;
 

@@ -2,63 +2,80 @@ import type { Hex } from 'viem';
 import type { Seat } from '../../src/index.ts';
 import type { Route, Transport, TransportListener } from '../model/transport.ts';
 import { prefixed } from '../wire/packets.ts';
-import type { Room } from './room.ts';
+import { Backlog } from './backlog.ts';
 
 /** A seat's message starts with `SEAT_MESSAGE + 16 * sender + receivers`, the last as a set of seats. */
 export const SEAT_MESSAGE = 0x80;
 
-/** Messages kept for a seat whose session is still opening. */
-const MAX_EARLY_MESSAGES = 32;
+const MAX_EARLY_MESSAGES = 128;
 
-/** Gives a transport to each seat that this client holds: in memory to its other seats, by the room to the rest. */
+/** The other clients, as a room reaches them. */
+interface Outside {
+  send(message: Uint8Array, holder: Hex): void;
+  routeTo(holder: Hex): Route;
+}
+
+/** Gives a transport to each seat that is held here: in memory to the other such seats, by the room to the rest. */
 export class Switchboard {
-  /** By seat: the key of the client that holds it, or nothing for a seat held here. */
-  readonly #holders: readonly (Hex | undefined)[];
-  readonly #room?: Room;
+  readonly #outside?: Outside;
   readonly #listeners: (TransportListener | undefined)[] = [];
-  readonly #early: { bytes: Uint8Array; from: Seat }[][];
+  /** By seat: the key of the client that holds it, or nothing for a seat held here. */
+  #holders: readonly (Hex | undefined)[] = [];
+  /** What was sent before every seat here listened. */
+  #early?: Backlog<() => void> = new Backlog(MAX_EARLY_MESSAGES);
   #reported = '';
 
-  constructor(holders: readonly (Hex | undefined)[], room?: Room) {
-    this.#holders = holders;
-    this.#room = room;
-    this.#early = holders.map(() => []);
+  constructor(outside?: Outside) {
+    this.#outside = outside;
   }
 
-  transport(seat: Seat): Transport {
-    return {
+  /** One transport a seat, for seats that all share a process or a page. */
+  static local(seats: number): Transport[] {
+    return new Switchboard().connect(Array.from({ length: seats }));
+  }
+
+  /** Returns a transport for each seat, of which only those without a holder may be used. */
+  connect(holders: readonly (Hex | undefined)[]): Transport[] {
+    this.#holders = holders;
+    return holders.map((_, seat) => ({
       send: (bytes, to) => this.#send(bytes, seat, to),
-      listen: (listener) => {
-        this.#listeners[seat] = listener;
-        listener.routes(this.#routes());
-        for (const { bytes, from } of this.#early[seat].splice(0)) {
-          queueMicrotask(() => this.#deliver(bytes, from, seat));
-        }
-        return () => {
-          if (this.#listeners[seat] === listener) this.#listeners[seat] = undefined;
-        };
-      },
-    };
+      listen: (listener) => this.#listen(seat, listener),
+    }));
   }
 
   receive(message: Uint8Array, holder: Hex): void {
+    if (this.#early) return void this.#early.keep(() => this.receive(message, holder));
     const from = (message[0] - SEAT_MESSAGE) >> 4;
     if (this.#holders[from] !== holder) return;
-    for (const [seat, other] of this.#holders.entries()) {
-      if (!other && message[0] & (1 << seat)) this.#deliver(message.subarray(1), from, seat);
-    }
+    for (const [seat, listener] of this.#listeners.entries())
+      if (message[0] & (1 << seat)) listener?.message(message.subarray(1), from);
   }
 
   /** A peer that has just arrived is first reported as gone, so that sessions send it what it lacks. */
   reportRoutes(arrived?: Hex): void {
-    const routes = this.#routes();
+    const routes = this.#holders.map((holder, seat): Route => {
+      if (holder) return this.#outside?.routeTo(holder) ?? 'gone';
+      return this.#listeners[seat] ? 'local' : 'gone';
+    });
     if (arrived)
       this.#report(routes.map((route, seat) => (this.#holders[seat] === arrived ? 'gone' : route)));
     this.#report(routes);
   }
 
-  #routes(): Route[] {
-    return this.#holders.map((holder) => (holder ? (this.#room?.routeTo(holder) ?? 'gone') : 'local'));
+  #listen(seat: Seat, listener: TransportListener): () => void {
+    this.#listeners[seat] = listener;
+    this.#reported = '';
+    this.reportRoutes();
+    if (this.#holders.every((holder, other) => holder || this.#listeners[other])) {
+      const early = this.#early?.drain() ?? [];
+      this.#early = undefined;
+      for (const deliver of early) deliver();
+    }
+    return () => {
+      if (this.#listeners[seat] !== listener) return;
+      this.#listeners[seat] = undefined;
+      this.reportRoutes();
+    };
   }
 
   #report(routes: Route[]): void {
@@ -68,20 +85,17 @@ export class Switchboard {
   }
 
   #send(bytes: Uint8Array, from: Seat, to?: Seat): void {
-    const receivers = new Map<Hex, number>();
-    for (const [seat, holder] of this.#holders.entries()) {
-      if (seat === from || (to !== undefined && seat !== to)) continue;
-      if (holder) receivers.set(holder, (receivers.get(holder) ?? 0) | (1 << seat));
-      else queueMicrotask(() => this.#deliver(bytes, from, seat));
+    let receivers: Map<Hex, number> | undefined;
+    for (let seat = 0; seat < this.#holders.length; seat++) {
+      if (seat === from || (to ?? seat) !== seat) continue;
+      const holder = this.#holders[seat];
+      if (holder) {
+        receivers ??= new Map();
+        receivers.set(holder, (receivers.get(holder) ?? 0) | (1 << seat));
+      } else if (this.#early) this.#early.keep(() => this.#listeners[seat]?.message(bytes, from));
+      else this.#listeners[seat]?.message(bytes, from);
     }
-    for (const [holder, seats] of receivers) {
-      this.#room?.send(prefixed(SEAT_MESSAGE + 16 * from + seats, bytes), holder);
-    }
-  }
-
-  #deliver(bytes: Uint8Array, from: Seat, to: Seat): void {
-    const listener = this.#listeners[to];
-    if (listener) listener.message(bytes, from);
-    else if (this.#early[to].length < MAX_EARLY_MESSAGES) this.#early[to].push({ bytes, from });
+    for (const [holder, seats] of receivers ?? [])
+      this.#outside?.send(prefixed(SEAT_MESSAGE + 16 * from + seats, bytes), holder);
   }
 }

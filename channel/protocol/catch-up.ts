@@ -1,5 +1,15 @@
 // Messages get lost. Each seat says what it holds, and every other passes on what it lacks.
-import { has, NOBODY, type Seat, type SeatSet, seatList, seatsWith, without } from '../../src/index.ts';
+import {
+  has,
+  NOBODY,
+  only,
+  type Seat,
+  type SeatSet,
+  seatList,
+  seatsWith,
+  union,
+  without,
+} from '../../src/index.ts';
 import type { BySeat } from '../model/statements.ts';
 import { send, type Work } from './draft.ts';
 import { MAX_OFFER_ROUND } from './ending.ts';
@@ -19,6 +29,7 @@ export function sendStatus(work: Work, to?: Seat): void {
     results: seatsWith(saved.result?.signatures ?? []),
     resumes: seatsWith(saved.resume ?? []),
     round: Math.min(offer.round, MAX_OFFER_ROUND),
+    resigning: saved.resigning,
   };
   send(work, status, to);
 }
@@ -59,6 +70,7 @@ export function receiveStatus(work: Work, status: MessageOf<'status'>, from: Sea
   const { saved } = draft;
   if (has(status.leaves, draft.seat) && has(playingSeats(draft.match, draft.position), from))
     draft.leaveHeard = true;
+  if (status.resigning) draft.resigning = union(draft.resigning, only(from));
   if (status.round > draft.offer.round && status.round <= MAX_OFFER_ROUND)
     draft.offer = { round: status.round, seats: NOBODY };
   for (const [, leave] of lacking(saved.leaves, status.leaves)) send(work, { type: 'leave', ...leave }, from);

@@ -1,7 +1,6 @@
 import type { Secret } from '../../src/engine/prepare.ts';
 import {
   decode,
-  type Game,
   NOBODY,
   openingPosition,
   type Played,
@@ -9,28 +8,13 @@ import {
   type Seat,
   type SeatSet,
 } from '../../src/index.ts';
-import { readBigint } from '../../src/schema/words.ts';
 import type { Call, ChainView, GivenInput } from '../model/chain-port.ts';
-import { channelId } from '../model/digests.ts';
 import type { Terms } from '../model/terms.ts';
 import { playInputs } from './inputs.ts';
 import type { StepEntry } from './log.ts';
+import type { Match } from './match.ts';
 import type { Message } from './messages.ts';
 import type { Saved, Write } from './saved.ts';
-
-/** A game under its terms. */
-export interface Match {
-  readonly game: Game;
-  readonly terms: Terms;
-  readonly id: Uint8Array;
-  /** The id as the rules see it. */
-  readonly number: bigint;
-}
-
-export function matchOf(game: Game, terms: Terms): Match {
-  const id = channelId(terms);
-  return { game, terms, id, number: readBigint(id, 0, 32) };
-}
 
 export interface Received {
   readonly message: Message;
@@ -53,6 +37,8 @@ export interface Channel {
   readonly waitingSince?: number;
   /** The seats that the transport reaches. */
   readonly present: SeatSet;
+  /** Other seats that have said that they resign when they are next awaited. */
+  readonly resigning: SeatSet;
   /** Messages that overtook the ones they rest on. */
   readonly early: readonly Received[];
   /** Who agrees to end the game level. */
@@ -131,6 +117,7 @@ export function openChannel(
     position,
     pending: saved.firm && saved.next && playInputs(game, position, saved.inputs),
     present: NOBODY,
+    resigning: NOBODY,
     early: [],
     offer: { round: 0, seats: NOBODY },
     resumeRetry: FIRST_RESUME,

@@ -1,4 +1,5 @@
 // A step off chain: inputs, then every seat's signature on the state that they lead to.
+
 import { awaitedSeats, outSeats } from '../../src/engine/steps.ts';
 import {
   countSeats,
@@ -18,6 +19,7 @@ import { isOffChain, isOut, missingInputs, readyInput, stateSigners } from './fa
 import { checkGiven, playInputs, unsignedState } from './inputs.ts';
 import type { StepEntry } from './log.ts';
 import type { MessageOf } from './messages.ts';
+import { forfeitIn, isDecision } from './outcome.ts';
 import { type Asking, isProved, isSigned, sign } from './queries.ts';
 import type { SignedState } from './saved.ts';
 
@@ -31,10 +33,6 @@ function stateAfter({ match }: Channel, firm: SignedState, played: Played): Sign
 
 function isSoleInput({ match, position }: Channel): boolean {
   return countSeats(awaitedSeats(match.game, position)) === 1;
-}
-
-function isDecision(played: Played | undefined): boolean {
-  return played?.kind === 'play' || played?.kind === 'seal';
 }
 
 /** An offer lapses when a seat plays on instead of accepting it, when a seat goes out, and in a dispute. */
@@ -62,6 +60,7 @@ export function becomeFirm(
   if (draft.offer.seats !== NOBODY && endsOffer(draft, firm, played)) {
     draft.offer = { round: draft.offer.round + 1, seats: NOBODY };
   }
+  const isSameTurn = firm.turn === draft.saved.firm?.turn;
   save(work, {
     firm,
     inputs: [],
@@ -70,6 +69,7 @@ export function becomeFirm(
     resume: undefined,
     claiming: false,
     begun: draft.saved.begun || isDecision(played),
+    forfeit: entry && played ? forfeitIn(entry, played) : isSameTurn ? draft.saved.forfeit : undefined,
   });
   draft.position = position;
   draft.pending = undefined;

@@ -1,10 +1,13 @@
 // Which transaction the channel calls for now. It is worked out afresh from each reading of the chain.
+import { awaitedSeats } from '../../src/engine/steps.ts';
 import { everyone, has, NOBODY, only, type SeatSet, seatList, seatsWith, without } from '../../src/index.ts';
 import type { Call, ChainView, Dispute } from '../model/chain-port.ts';
+import { abandonDelay } from '../model/limits.ts';
 import type { Channel } from './channel.ts';
 import {
   evidenceOf,
   forcedPlay,
+  isFinished,
   isOut,
   missingInputs,
   missingOffChain,
@@ -14,6 +17,7 @@ import {
   playingSeats,
   readyInput,
 } from './facts.ts';
+import { keepsShare } from './outcome.ts';
 import { isHoldingInput } from './resuming.ts';
 import type { SignedState } from './saved.ts';
 
@@ -39,12 +43,18 @@ function fundingCall({ match, saved, seat }: Channel, view: ChainView): Call | u
   return saved.firm && !isPaid ? { call: 'deposit', seat } : undefined;
 }
 
+/** A timeout is a claim, so a seat that has resigned sends none. Nor does a late seat, which would hand it the pot. */
+function mayTimeOut({ match, position, saved, seat }: Channel, late: SeatSet): boolean {
+  return !saved.resigning && (!has(late, seat) || late === playingSeats(match, position));
+}
+
 function forcedCall(channel: Channel, view: ChainView, dispute: Dispute): Call | undefined {
   const { match, position, saved, seat } = channel;
   const at = { epoch: view.epoch, turn: dispute.turn, state: dispute.state };
   const missing = missingInputs(channel);
   if (missing === NOBODY) return { call: 'advance', ...at, inputs: dispute.inputs };
-  if (view.now >= dispute.moveEnds) return { call: 'timeout', ...at };
+  if (view.now >= dispute.moveEnds)
+    return mayTimeOut(channel, missing) ? { call: 'timeout', ...at } : undefined;
   const ready = !isHoldingInput(channel) && owesInput(channel) && readyInput(channel);
   if (ready) return { call: 'play', ...at, seat, last: missing === only(seat), ...ready };
   const canResume =
@@ -64,13 +74,28 @@ export function refutes({ epoch, turn }: Pick<SignedState, 'epoch' | 'turn'>, vi
   );
 }
 
-function wantsDispute(channel: Channel, firm: SignedState, view: ChainView): boolean {
-  const { saved, seat, patience } = channel;
-  if (view.dispute) return refutes(firm, view);
+/**
+ * A seat that has resigned goes to the chain only for what `forfeit` leaves it: at once where it needs no other
+ * seat's move, and otherwise only once the others have been gone so long that the stakes can only be returned.
+ */
+function collectsAfterResigning(channel: Channel, view: ChainView): boolean {
+  const { match, position, saved, seat } = channel;
+  if (!keepsShare(channel)) return false;
+  if (awaitedSeats(match.game, position) === only(seat)) return secondsWaited(channel) >= RESULT_PATIENCE;
+  return view.now >= (saved.resignedAt ?? view.now) + abandonDelay(match.terms);
+}
+
+/** Whether this seat would open a dispute now, if none were open. */
+export function wantsDispute(channel: Channel, view: ChainView): boolean {
+  const { match, saved, seat, patience } = channel;
+  const isFinal = isFinished(channel);
+  if (saved.resigning && !isFinal) return collectsAfterResigning(channel, view);
   if (saved.claiming) return true;
-  // Only a seat that gets something is in a hurry to pay for a dispute.
-  if (saved.result?.result.shares[seat] && secondsWaited(channel) >= RESULT_PATIENCE) return true;
-  return secondsWaited(channel) >= patience && without(missingOffChain(channel), only(seat)) !== NOBODY;
+  const waited = secondsWaited(channel);
+  // A seat that gets something is in the greater hurry to pay for a dispute. One that lost wants its gas back.
+  if (saved.result?.result.shares[seat] && waited >= RESULT_PATIENCE) return true;
+  if (isFinal && match.terms.stake > 0n && waited >= 2 * RESULT_PATIENCE) return true;
+  return waited >= patience && without(missingOffChain(channel), only(seat)) !== NOBODY;
 }
 
 /** The calls to try, in order, until one is mined. */
@@ -85,13 +110,15 @@ export function dueCalls(channel: Channel): Call[] {
   else if (isOut(channel)) return [];
   else if (dispute) {
     calls.push(forcedCall(channel, view, dispute));
-    if (view.now >= dispute.abandonAt) calls.push({ call: 'abandon' });
+    if (view.now >= dispute.abandonAt && (!saved.resigning || keepsShare(channel)))
+      calls.push({ call: 'abandon' });
   } else if (saved.firm) {
     const { result, leaves, firm } = saved;
     const isAgreed = result !== undefined && missingResults(channel) === NOBODY;
-    if (isAgreed && (view.dispute || isSender(channel, seatsWith(result.result.shares))))
-      calls.push({ call: 'settle', ...result, leaves });
-    if ((view.dispute || !isAgreed) && wantsDispute(channel, firm, view))
+    const settles = isAgreed && (view.dispute || isSender(channel, seatsWith(result.result.shares)));
+    if (settles) calls.push({ call: 'settle', ...result, leaves });
+    // A Result that the chain keeps refusing must not hold the stakes for good, so a dispute stands behind it.
+    if (view.dispute ? refutes(firm, view) : (settles || !isAgreed) && wantsDispute(channel, view))
       calls.push({ call: 'dispute', ...evidenceOf(firm, leaves) });
   }
   return calls.filter((call) => call !== undefined);

@@ -20,13 +20,14 @@ import { EARLY, type Objection, record, save, send, type Work, withSeat } from '
 import { forcedPlay, isFinished, isOffChain, isOut, missingResults, playingSeats } from './facts.ts';
 import type { MessageOf } from './messages.ts';
 import { offerDigest } from './note-digests.ts';
+import { canPay, keepsShare, sharesFor } from './outcome.ts';
 import { type Asking, isAccountSigned, isSigned, sign, signAccount } from './queries.ts';
 
 /** An agreed ending in which these seats split the pot. */
 function splitAmong({ match, saved }: Channel, seats: SeatSet): Result {
   return {
     epoch: saved.firm?.epoch ?? 0,
-    shares: match.terms.seats.map((_, seat) => Number(has(seats, seat))),
+    shares: sharesFor(match, seats),
   };
 }
 
@@ -101,10 +102,14 @@ export function* resign(work: Work): Asking<Objection> {
   const { draft } = work;
   const { saved, match, position, seat } = draft;
   if (!saved.firm || !saved.funded) return 'not-started';
-  if (saved.closing || isFinished(draft) || isOut(draft)) return 'game-over';
+  if (saved.closing || saved.result || isFinished(draft) || isOut(draft)) return 'game-over';
+  // An offer that it had agreed to could still give it a share.
+  if (draft.offer.seats !== NOBODY) yield* makeOffer(work, false);
+  save(work, { resigning: true, claiming: false });
   const others = without(playingSeats(match, position), only(seat));
-  save(work, { resigning: true });
-  if (isOffChain(draft) && countSeats(others) === 1) yield* signResult(work, splitAmong(draft, others));
+  // Where `forfeit` leaves it something, the rules must take that step, and they take it only from an awaited seat.
+  if (countSeats(others) === 1 && !forcedPlay(draft) && !keepsShare(draft))
+    yield* signResult(work, splitAmong(draft, others));
   return undefined;
 }
 
@@ -116,7 +121,7 @@ function noteOffer({ draft }: Work, seat: Seat, round: number, agrees: boolean):
 export function* makeOffer(work: Work, agrees: boolean): Asking<Objection> {
   const { draft } = work;
   const { match, seat } = draft;
-  if (!isOffChain(draft) || isFinished(draft) || isOut(draft)) return 'not-playing';
+  if (!isOffChain(draft) || isFinished(draft) || isOut(draft) || draft.saved.resigning) return 'not-playing';
   const { round } = draft.offer;
   send(work, {
     type: 'offer',
@@ -177,11 +182,10 @@ export function* continueEnding(work: Work): Asking<boolean> {
   if (!firm || !isOffChain(draft)) return false;
   if (isFinished(draft)) {
     if (match.terms.chainId === 0) return false;
-    yield* signResult(work, {
-      epoch: firm.epoch,
-      shares: sharesOf(match.game, position),
-      stateHash: firm.hash,
-    });
+    const shares = sharesOf(match.game, position);
+    // The adjudicator pays no such outcome, and would hold the stakes for a week before it gave them back.
+    if (!canPay(shares)) yield* signResult(work, splitAmong(draft, playingSeats(match, position)));
+    else yield* signResult(work, { epoch: firm.epoch, shares, stateHash: firm.hash });
     return true;
   }
   const playing = playingSeats(match, position);
@@ -192,7 +196,7 @@ export function* continueEnding(work: Work): Asking<boolean> {
     send(work, { type: 'leave', seat, turn: firm.turn, signature });
     return true;
   }
-  if (!seatList(playing).every((other) => has(draft.offer.seats, other))) return false;
+  if (saved.resigning || !seatList(playing).every((other) => has(draft.offer.seats, other))) return false;
   yield* signResult(work, splitAmong(draft, playing));
   return true;
 }

@@ -12,8 +12,9 @@ import {
 } from '../../src/index.ts';
 import type { Dispute, Evidence, GivenInput } from '../model/chain-port.ts';
 import type { BySeat, Leave, Result } from '../model/statements.ts';
-import type { Channel, Match } from './channel.ts';
+import type { Channel } from './channel.ts';
 import { bareInput, isResignation } from './inputs.ts';
+import type { Match } from './match.ts';
 import type { Saved, SignedState } from './saved.ts';
 
 type Absences = Pick<Saved, 'leaves' | 'excused'>;

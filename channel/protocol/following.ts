@@ -2,15 +2,21 @@
 
 import { equalBytes } from '@noble/ciphers/utils.js';
 import type { Hex } from 'viem';
-import { decode, everyone, has, NOBODY, only, union } from '../../src/index.ts';
+import { decode, everyone, has, NOBODY, only, type Played, union } from '../../src/index.ts';
 import type { ChainStep, ChainView } from '../model/chain-port.ts';
+import type { Channel } from './channel.ts';
 import { FIRST_RESUME } from './channel.ts';
 import { becomeFirm } from './cosigning.ts';
 import { record, save, type Work } from './draft.ts';
+import { wantsDispute } from './due-calls.ts';
 import { forcedPlay, isOut, playingSeats } from './facts.ts';
 import { playInputs, unsignedState } from './inputs.ts';
 import type { StepEntry } from './log.ts';
+import { finalOutcome } from './outcome.ts';
 import type { SignedState } from './saved.ts';
+
+/** Seconds by which the chain's estimated clock may run ahead of its next block. */
+const EXPIRY_MARGIN = 15;
 
 type Held = Pick<SignedState, 'epoch' | 'turn' | 'state'>;
 
@@ -34,11 +40,20 @@ function adopt(work: Work, held: Held, transaction: Hex): void {
   save(work, { leaves: saved.leaves.map((leave, seat) => (has(playing, seat) ? undefined : leave)) });
 }
 
+/** The chain's state binds whatever the rules say here, so a throw only costs the step's description. */
+function replayed({ match, position }: Channel, { inputs, timedOut }: ChainStep): Played | undefined {
+  try {
+    return playInputs(match.game, position, inputs, timedOut);
+  } catch {
+    return undefined;
+  }
+}
+
 function followStep(work: Work, step: ChainStep): void {
   const { draft } = work;
   const { epoch, after: state, inputs, timedOut, transaction } = step;
   adopt(work, { epoch, turn: step.turn, state: step.before }, transaction);
-  const played = playInputs(draft.match.game, draft.position, inputs, timedOut);
+  const played = replayed(draft, step);
   const turn = step.turn + 1;
   const entry: StepEntry = {
     type: 'step',
@@ -57,7 +72,7 @@ function followStep(work: Work, step: ChainStep): void {
     entry,
     played,
   );
-  if (played.forfeited !== NOBODY) draft.resumeRetry = FIRST_RESUME;
+  if (played && played.forfeited !== NOBODY) draft.resumeRetry = FIRST_RESUME;
 }
 
 function followResume(work: Work, view: ChainView): void {
@@ -100,25 +115,31 @@ function followGame(work: Work, view: ChainView): void {
   if (final && saved.result) save(work, { result: undefined });
 }
 
+/** Whether the game can no longer start, and the adjudicator holds nothing that this seat paid in. */
+function hasExpired({ match, saved, seat }: Channel, view: ChainView): boolean {
+  // A late deposit could still be mined at the deadline's edge, so the seat looks a little longer.
+  if (match.terms.stake === 0n || view.now < match.terms.fundingDeadline + EXPIRY_MARGIN) return false;
+  // A seat deposits only on a co-signed opening. Without one, any stake in its name is another's money.
+  return saved.funded ? !saved.firm && !view.dispute : !has(view.paid, seat);
+}
+
 export function followChain(work: Work, view: ChainView): void {
   const { draft } = work;
-  const { match, saved, seat } = draft;
-  const { terms } = match;
+  const { match, saved } = draft;
+  const isClaimant =
+    view.dispute !== undefined && !saved.disputed && wantsDispute(draft, draft.chain ?? view);
+  const outcome = view.dispute && !saved.outcome && !saved.closing && finalOutcome(draft);
+  if (outcome) save(work, { outcome });
   draft.chain = view;
   if (saved.closing) return;
-  if (!saved.funded && view.paid === everyone(terms.seats.length)) save(work, { funded: true });
+  if (!saved.funded && view.paid === everyone(match.terms.seats.length)) save(work, { funded: true });
+  if (saved.resigning && saved.resignedAt === undefined) save(work, { resignedAt: view.now });
   followGame(work, view);
   const disputed = view.dispute !== undefined && !view.closing;
-  if (disputed !== saved.disputed) save(work, { disputed, claiming: false });
+  if (disputed !== saved.disputed) save(work, { disputed, isClaimant, claiming: false });
   if (view.closing) {
     save(work, { closing: view.closing });
     record(work, { type: 'closing', ...view.closing });
-  } else if (!saved.funded && view.now >= terms.fundingDeadline && !has(view.paid, seat)) {
-    // A late deposit could still be mined at the deadline's edge, so the seat looks a little longer.
-    if (view.now >= terms.fundingDeadline + EXPIRY_MARGIN) save(work, { closing: { kind: 'expired' } });
-  }
+  } else if (hasExpired(draft, view)) save(work, { closing: { kind: 'expired' } });
   draft.waitingSince ??= view.now;
 }
-
-/** Seconds by which the chain's estimated clock may run ahead of its next block. */
-const EXPIRY_MARGIN = 15;

@@ -19,7 +19,7 @@ import {
 import { bindClaim } from '../../src/proving/prover.ts';
 import type { GivenInput } from '../model/chain-port.ts';
 import type { BySeat } from '../model/statements.ts';
-import type { Match } from './channel.ts';
+import type { Match } from './match.ts';
 import type { SignedState } from './saved.ts';
 
 /** An input that the rules accept. If `claim` is set, its proof is still to be verified. */

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
+import * as field from '../model/fields.ts';
 import { CborError, decodeCbor, encodeCbor } from '../wire/cbor.ts';
-import * as field from '../wire/fields.ts';
 
 const WIRE_VERSION = 1;
 const at = { epoch: field.counter, turn: field.counter, seat: field.seat };
@@ -43,6 +43,7 @@ const messageSchemas = {
     results: field.seatSet,
     resumes: field.seatSet,
     round: field.counter,
+    resigning: v.optional(v.boolean()),
   }),
 };
 

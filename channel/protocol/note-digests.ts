@@ -1,12 +1,13 @@
 // Offers and notes are signed by a seat's key, and bind nothing on chain.
+
 import { keccak_256 } from '@noble/hashes/sha3.js';
-import { concatBytes, utf8ToBytes } from '@noble/hashes/utils.js';
+import { concatBytes } from '@noble/hashes/utils.js';
 import { encode, type Seat, uint } from '../../src/index.ts';
+import { hashText } from '../model/digests.ts';
 import type { Note } from './log.ts';
 
-const hashOfText = (text: string): Uint8Array => keccak_256(utf8ToBytes(text));
-const NOTE_TAG = hashOfText('countersign.note.v1');
-const OFFER_TAG = hashOfText('countersign.offer.v1');
+const NOTE_TAG = hashText('countersign.note.v1');
+const OFFER_TAG = hashText('countersign.offer.v1');
 const UINT32 = uint(2 ** 32 - 1);
 
 export function noteDigest(
@@ -14,7 +15,7 @@ export function noteDigest(
   { seat, serial, topic, body }: Omit<Note, 'signature'>,
 ): Uint8Array {
   return keccak_256(
-    concatBytes(NOTE_TAG, channel, Uint8Array.of(seat), encode(UINT32, serial), hashOfText(topic), body),
+    concatBytes(NOTE_TAG, channel, Uint8Array.of(seat), encode(UINT32, serial), hashText(topic), body),
   );
 }
 

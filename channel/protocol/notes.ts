@@ -1,4 +1,4 @@
-import { NOTE_LIMITS } from '../wire/fields.ts';
+import { NOTE_LIMITS } from '../model/fields.ts';
 import { type Objection, record, save, send, type Work } from './draft.ts';
 import type { Note } from './log.ts';
 import type { MessageOf } from './messages.ts';

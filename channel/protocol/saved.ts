@@ -1,6 +1,7 @@
 import type { Secret } from '../../src/engine/prepare.ts';
 import type { SeatSet } from '../../src/index.ts';
 import type { Closing, GivenInput } from '../model/chain-port.ts';
+import type { Forfeit, Outcome } from '../model/ending.ts';
 import type { BySeat, Leave, Result } from '../model/statements.ts';
 import type { LogEntry, SignedInput } from './log.ts';
 
@@ -42,13 +43,21 @@ export interface Saved {
   readonly resigning: boolean;
   /** The player has asked for a dispute from `firm`. */
   readonly claiming: boolean;
+  /** The chain's time at its first reading after the resignation. */
+  readonly resignedAt?: number;
+  /** The open dispute is one that this seat asked for. */
+  readonly isClaimant?: boolean;
+  /** Set if the step that led to `firm` was a forfeit. */
+  readonly forfeit?: Forfeit;
+  /** What all seats agreed on in a game with no stake, before a dispute was opened over it. */
+  readonly outcome?: Outcome;
   /** Whether any seat has made a decision yet, which ends the chance to abort. */
   readonly begun: boolean;
   /** How many of the chain's steps are in the log. */
   readonly chainSteps: number;
   /** By seat: the last note's serial, and the bytes of all its notes. */
   readonly notes: readonly { readonly serial: number; readonly bytes: number }[];
-  /** `expired`: the stakes were not all in by the deadline, and this seat's is back. */
+  /** `expired`: the game had not started by the funding deadline, and this seat's stake is back. */
   readonly closing?: Closing | { readonly kind: 'expired' };
 }
 

@@ -1,7 +1,8 @@
-import { outSeats } from '../../src/engine/steps.ts';
+import { awaitedSeats, outSeats, type StepKind, stepKind } from '../../src/engine/steps.ts';
 import type { Played, Position, SeatSet } from '../../src/index.ts';
-import { countSeats, everyone, has, NOBODY, only, seatsWith, sharesOf, without } from '../../src/index.ts';
-import type { Ending, OfferKind, Phase } from '../model/ending.ts';
+import { everyone, has, NOBODY, only, union, without } from '../../src/index.ts';
+import type { Dispute } from '../model/chain-port.ts';
+import type { Ending, Forfeit, OfferKind, Outcome, Phase } from '../model/ending.ts';
 import type { Channel } from './channel.ts';
 import {
   forcedPlay,
@@ -12,7 +13,9 @@ import {
   missingOffChain,
   missingResults,
   missingResumes,
+  readyInput,
 } from './facts.ts';
+import { expectedOutcome, finalOutcome, keepsShare } from './outcome.ts';
 import { isHoldingInput } from './resuming.ts';
 import type { Saved } from './saved.ts';
 
@@ -35,9 +38,26 @@ export interface ChannelStatus {
   readonly canAbort: boolean;
   readonly canClaim: boolean;
   readonly resigning: boolean;
+  /** The seats still playing that are known to have resigned, this one too. */
+  readonly resigned: SeatSet;
+  /** This seat has resigned, and has nothing left to win or lose. */
+  readonly hasConceded: boolean;
   readonly claiming: boolean;
-  /** Seconds left to fund, refute or move, by the chain's clock when it was last read. */
+  /** What the next step is for. */
+  readonly step: StepKind;
+  /** Set if the step that led to `position` was a forfeit. */
+  readonly forfeit?: Forfeit;
+  /** Seats whose stake the adjudicator holds. */
+  readonly paid: SeatSet;
+  /** The chain's time when it was last read. */
+  readonly chainTime?: number;
+  /** Seconds left to fund, refute or move, from `chainTime`. */
   readonly secondsLeft?: number;
+  readonly dispute?: Pick<Dispute, 'refuteEnds' | 'moveEnds' | 'abandonAt'> & { readonly isOwn: boolean };
+  /** An outcome that this seat has signed or seen co-signed, and that is not final. */
+  readonly expected?: { readonly outcome: Outcome; readonly unsigned: SeatSet };
+  /** Both are set only once nothing can change them. */
+  readonly outcome?: Outcome;
   readonly ending?: Ending;
   readonly closing?: Saved['closing'];
   /** Wei that the adjudicator still holds for this seat after a failed transfer. */
@@ -53,6 +73,7 @@ export function canClaim(channel: Channel): boolean {
   const { match, saved, seat } = channel;
   if (match.terms.chainId === 0 || !saved.funded || saved.disputed || saved.closing || saved.claiming)
     return false;
+  if (saved.resigning) return false;
   return (
     saved.firm !== undefined && !isOut(channel) && without(missingOffChain(channel), only(seat)) !== NOBODY
   );
@@ -68,19 +89,11 @@ function phaseOf(channel: Channel): Phase {
   return saved.result ? 'ending' : 'playing';
 }
 
-function endingOf(channel: Channel): Ending | undefined {
-  const { match, position, saved } = channel;
-  const { closing } = saved;
-  if (closing?.kind === 'expired') return { kind: 'expired', shares: match.terms.seats.map(() => 0) };
-  if (closing?.kind === 'abandoned') return { kind: 'abandoned', shares: closing.shares };
-  const byRules = isFinished(channel) ? sharesOf(match.game, position) : undefined;
-  const shares = closing?.shares ?? saved.result?.result.shares ?? byRules;
-  if (!shares) return undefined;
-  if (shares.join() === byRules?.join() || closing?.kind === 'adjudicated' || isOut(channel)) {
-    return { kind: position.forfeited === NOBODY ? 'rules' : 'forfeit', shares };
-  }
-  if (countSeats(seatsWith(shares)) === 1) return { kind: 'forfeit', shares };
-  return { kind: saved.begun ? 'agreed' : 'abort', shares };
+/** Whose move the chain will wait for once the refute window ends. This seat's own goes in by itself if it has one. */
+function awaitedOnChain(channel: Channel): SeatSet {
+  const { match, position, pending, seat } = channel;
+  const awaited = without(awaitedSeats(match.game, position), readyInput(channel) ? only(seat) : NOBODY);
+  return awaited === NOBODY && pending ? awaitedSeats(match.game, pending.after) : awaited;
 }
 
 function waitingOf(
@@ -96,7 +109,7 @@ function waitingOf(
       return { waitingFor, waitingOn: 'stake', secondsLeft: left(match.terms.fundingDeadline) };
     }
     case 'refuting':
-      return { waitingFor: NOBODY, secondsLeft: left(chain?.dispute?.refuteEnds) };
+      return { waitingFor: awaitedOnChain(channel), secondsLeft: left(chain?.dispute?.refuteEnds) };
     case 'forced': {
       const secondsLeft = left(chain?.dispute?.moveEnds);
       if (isHoldingInput(channel))
@@ -105,7 +118,10 @@ function waitingOf(
     }
     case 'ending':
       return { waitingFor: missingResults(channel), waitingOn: 'result' };
-    case 'opening':
+    case 'opening': {
+      const secondsLeft = match.terms.stake > 0n ? left(match.terms.fundingDeadline) : undefined;
+      return { waitingFor: missingOffChain(channel), waitingOn: 'signature', secondsLeft };
+    }
     case 'playing':
       return { waitingFor: missingOffChain(channel), waitingOn: saved.next ? 'signature' : 'input' };
     default:
@@ -114,9 +130,13 @@ function waitingOf(
 }
 
 export function statusOf(channel: Channel): ChannelStatus {
-  const { match, saved, seat, position, offer } = channel;
+  const { match, saved, seat, position, offer, chain } = channel;
   const phase = phaseOf(channel);
   const { waitingFor, waitingOn, secondsLeft } = waitingOf(channel, phase);
+  const out = outSeats(match.game, position);
+  const outcome = finalOutcome(channel);
+  const expected = !outcome && (saved.result || isFinished(channel)) ? expectedOutcome(channel) : undefined;
+  const dispute = saved.disputed && !saved.closing ? chain?.dispute : undefined;
   return {
     phase,
     epoch: saved.firm?.epoch ?? 0,
@@ -126,7 +146,7 @@ export function statusOf(channel: Channel): ChannelStatus {
     waitingFor,
     waitingOn,
     secondsLeft,
-    out: outSeats(match.game, position),
+    out,
     released:
       phase === 'out' &&
       (channel.leaveHeard || has(saved.excused, seat) || forcedPlay(channel) !== undefined),
@@ -134,12 +154,26 @@ export function statusOf(channel: Channel): ChannelStatus {
       phase === 'playing' && offer.seats !== NOBODY
         ? { kind: saved.begun ? 'draw' : 'abort', seats: offer.seats }
         : undefined,
-    canAbort: phase === 'playing' && !saved.begun,
+    canAbort: phase === 'playing' && !saved.begun && !saved.resigning,
     canClaim: canClaim(channel),
     resigning: saved.resigning,
     claiming: saved.claiming,
-    ending: endingOf(channel),
+    resigned: without(union(channel.resigning, saved.resigning ? only(seat) : NOBODY), out),
+    hasConceded: saved.resigning && !keepsShare(channel),
+    step: stepKind(match.game, position),
+    forfeit: saved.forfeit,
+    paid: chain?.paid ?? (saved.funded ? everyone(position.seats) : NOBODY),
+    chainTime: chain?.now,
+    dispute: dispute && {
+      refuteEnds: dispute.refuteEnds,
+      moveEnds: dispute.moveEnds,
+      abandonAt: dispute.abandonAt,
+      isOwn: saved.isClaimant === true,
+    },
+    expected: expected && { outcome: expected, unsigned: saved.result ? missingResults(channel) : NOBODY },
+    outcome,
+    ending: outcome && { kind: outcome.kind, shares: outcome.shares },
     closing: saved.closing,
-    owed: channel.chain?.owed[seat] ?? 0n,
+    owed: chain?.owed[seat] ?? 0n,
   };
 }

@@ -91,8 +91,11 @@ function* handle(work: Work, event: ChannelEvent): Asking<Objection> {
       return yield* makeOffer(work, event.agrees);
     case 'note':
       return yield* sendNote(work, event.topic, event.body);
-    case 'resign':
-      return yield* resign(work);
+    case 'resign': {
+      const objection = yield* resign(work);
+      if (!objection) sendStatus(work);
+      return objection;
+    }
     case 'claim':
       return canClaim(draft) ? void save(work, { claiming: true }) : 'nothing-to-claim';
   }
@@ -116,7 +119,13 @@ function* proceed(work: Work, before: Channel): Asking<void> {
     if (!hasMoved || early.length === 0) return;
     seen = { ...saved };
     draft.early = [];
-    for (const received of early) yield* receive(work, received);
+    for (const received of early) {
+      try {
+        yield* receive(work, received);
+      } catch {
+        // The rules threw on it. Kept, it would fail every event that lets the channel move.
+      }
+    }
   }
 }
 

@@ -4,8 +4,9 @@ import type { OfferKind } from '../model/ending.ts';
 import { RefusedError } from '../model/refused-error.ts';
 import type { Ed25519 } from '../model/signing/ed25519.ts';
 import type { Route, Transport } from '../model/transport.ts';
-import { type Channel, type Effect, matchOf, openChannel } from '../protocol/channel.ts';
+import { type Channel, type Effect, openChannel } from '../protocol/channel.ts';
 import type { LogEntry } from '../protocol/log.ts';
+import { matchOf } from '../protocol/match.ts';
 import { decodeMessage, encodeMessage } from '../protocol/messages.ts';
 import { statusOf } from '../protocol/status.ts';
 import type { SeatRecord } from '../store/store.ts';
@@ -13,6 +14,7 @@ import { OPENINGS_TOPIC, packOpenings } from '../transcript/openings.ts';
 import { ChainPoller } from './chain-poller.ts';
 import { type Answering, seatCryptography } from './cryptography.ts';
 import { Player, type PlayerParts } from './player.ts';
+import { secondsBetweenReadings } from './reading-pace.ts';
 import { Runner } from './runner.ts';
 import type { SeatView, SessionEvents } from './view.ts';
 
@@ -31,8 +33,8 @@ type Listeners = { [Name in keyof SessionEvents]?: readonly ((value: SessionEven
 
 /** Unhandled messages past this are dropped, so that a flood can't fill memory or delay a refutation. */
 const MAX_BACKLOG = 256;
-const READS_PER_WINDOW = 120;
-const MAX_TICKS_BETWEEN_READS = 15;
+/** A tick that comes a little early still counts. */
+const TICK_SLACK_MS = 500;
 /** How long a reopened seat waits for its first reading of the chain before it plays on without. */
 const FIRST_READ_MS = 2000;
 
@@ -47,7 +49,10 @@ export class Session {
   private shown?: SeatView;
   private routes: readonly Route[];
   private storeFailure?: Error;
-  private ticks = 0;
+  private readAt = 0;
+  /** Each ends one call of `until`, if it is time. */
+  private readonly waits = new Set<() => void>();
+  private isClosed = false;
   private disconnect?: () => void;
 
   private constructor(parts: SessionParts, answer: Answering) {
@@ -117,14 +122,19 @@ export class Session {
     };
   }
 
+  /** Rejects with a `RefusedError` if the session is closed first. */
   until(isReached: (view: SeatView) => boolean): Promise<SeatView> {
-    return new Promise((resolve) => {
-      if (isReached(this.view)) return resolve(this.view);
-      const stop = this.on('change', (view) => {
-        if (!isReached(view)) return;
+    return new Promise((resolve, reject) => {
+      const check = (): void => {
+        if (isReached(this.view)) resolve(this.view);
+        else if (this.isClosed) reject(new RefusedError('session-closed'));
+        else return;
         stop();
-        resolve(view);
-      });
+        this.waits.delete(check);
+      };
+      const stop = this.on('change', check);
+      this.waits.add(check);
+      check();
     });
   }
 
@@ -184,6 +194,8 @@ export class Session {
     this.poller?.stop();
     await this.runner.stop();
     this.player.drop();
+    this.isClosed = true;
+    for (const check of this.waits) check();
   }
 
   private async start(): Promise<void> {
@@ -216,11 +228,15 @@ export class Session {
     if (phase === 'closed' && owed === 0n) return;
     if (this.player.failure) this.player.drop();
     this.runner.post({ type: 'tick' });
-    const calm = Math.min(
-      Math.ceil(this.record.terms.refuteWindow / READS_PER_WINDOW),
-      MAX_TICKS_BETWEEN_READS,
-    );
-    if (phase !== 'playing' || this.view.claiming || ++this.ticks % calm === 0) void this.poller?.refresh();
+    // By the clock, since a hidden tab may get only one tick a minute.
+    const now = Date.now();
+    if (
+      Math.abs(now - this.readAt) <
+      1000 * secondsBetweenReadings(this.record.terms, this.view) - TICK_SLACK_MS
+    )
+      return;
+    this.readAt = now;
+    void this.poller?.refresh();
   }
 
   private receive(bytes: Uint8Array, from: Seat): void {

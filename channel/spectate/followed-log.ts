@@ -1,9 +1,12 @@
 import type { Position } from '../../src/index.ts';
-import type { Chain } from '../chain/connect.ts';
 import { ChainError } from '../model/chain-error.ts';
+import type { ChainRecord } from '../model/chain-port.ts';
+import type { Standing } from '../model/standing.ts';
+import type { Terms } from '../model/terms.ts';
 import type { LogEntry } from '../protocol/log.ts';
 import { attestTranscript } from '../transcript/attest.ts';
 import { survivingEntries } from '../transcript/history.ts';
+import { standingOfLog } from '../transcript/log-standing.ts';
 import { LogVerifier, type VerifierParts } from '../transcript/verifier.ts';
 
 const MAX_LOG_BYTES = 64 * 1024 * 1024;
@@ -13,13 +16,13 @@ export class FollowedLog {
   /** The verified entries that no later ones have replaced. */
   entries: readonly LogEntry[] = [];
   readonly #parts: VerifierParts;
-  readonly #chain?: Chain;
+  readonly #chain?: ChainRecord;
   readonly #received: LogEntry[] = [];
   #verifier?: LogVerifier;
   #bytes = 0;
   #isAttested = true;
 
-  constructor(parts: VerifierParts, chain?: Chain) {
+  constructor(parts: VerifierParts, chain?: ChainRecord) {
     this.#parts = parts;
     this.#chain = chain;
   }
@@ -35,6 +38,16 @@ export class FollowedLog {
 
   get position(): Position | undefined {
     return this.#verifier?.position;
+  }
+
+  get terms(): Terms {
+    return this.#parts.terms;
+  }
+
+  /** What only the chain vouches for is not final until the chain has been asked. */
+  get standing(): Standing {
+    const entries = this.#isAttested ? this.entries : this.entries.filter(({ type }) => type !== 'closing');
+    return standingOfLog(this.#parts.game, { terms: this.terms, entries });
   }
 
   async add(more: readonly LogEntry[], bytes: number): Promise<void> {

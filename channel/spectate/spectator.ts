@@ -1,21 +1,19 @@
 import { equalBytes } from '@noble/ciphers/utils.js';
 import { hexToBytes } from 'viem';
-import type { Chain } from '../chain/connect.ts';
-import { relayCarrier } from '../client/carriers.ts';
-import { loadGame } from '../client/load-game.ts';
-import { serverOfLink } from '../client/server.ts';
-import type { Platform, Spectator, SpectatorState } from '../client/types.ts';
-import { venueAt } from '../client/venue.ts';
+import type { Position } from '../../src/index.ts';
+import type { ChainRecord } from '../model/chain-port.ts';
 import { asClientError, ClientError } from '../model/client-error.ts';
 import { channelId } from '../model/digests.ts';
 import { Observed } from '../model/observed.ts';
 import { createQueue } from '../model/queue.ts';
-import type { Server } from '../model/server-config.ts';
+import { linkSecret } from '../model/share-link.ts';
+import type { Ed25519 } from '../model/signing/ed25519.ts';
 import { isSoundKey } from '../model/signing/ed25519.ts';
+import type { Standing } from '../model/standing.ts';
 import type { Terms } from '../model/terms.ts';
 import type { Carrier } from '../network/carrier.ts';
 import { RoomCipher } from '../network/ciphers.ts';
-import { linkSecret, parseLink } from '../network/share-link.ts';
+import type { LogEntry } from '../protocol/log.ts';
 import type { VerifierParts } from '../transcript/verifier.ts';
 import { FollowedLog } from './followed-log.ts';
 import { FOLLOW, type News, readNews, sourceDigest, UNFOLLOW } from './watch-messages.ts';
@@ -24,6 +22,32 @@ const MAX_WAITING_BYTES = 8 * 1024 * 1024;
 /** How long the followed player may bring no step while a later turn is announced. */
 const STALL_MS = 5000;
 
+export interface SpectatorState {
+  /** `watching` needs a player online; `searching` keeps what was seen so far. */
+  readonly phase: 'searching' | 'watching' | 'stopped';
+  readonly terms?: Terms;
+  /** Verified entries, in order, with no chat. */
+  readonly entries: readonly LogEntry[];
+  /** The latest verified state. */
+  readonly position?: Position;
+  readonly standing?: Standing;
+  readonly error?: ClientError;
+}
+
+export interface Spectator {
+  readonly state: SpectatorState;
+  subscribe(listener: (state: SpectatorState) => void): () => void;
+  close(): void;
+}
+
+export interface SpectatorParts {
+  readonly secret: Uint8Array;
+  readonly carrier: Carrier;
+  readonly ed25519: Ed25519;
+  /** The rules that the terms name, and their chain if this client can trust a way to it. */
+  load(terms: Terms): Promise<{ verifying: VerifierParts; chain?: ChainRecord }>;
+}
+
 interface Following {
   readonly socket: number;
   readonly log: FollowedLog;
@@ -31,27 +55,22 @@ interface Following {
 }
 
 /** Follows one player at a time, verifies all that it sends, and turns to another if it lies, stalls or leaves. */
-class Watching extends Observed<SpectatorState> implements Spectator {
-  readonly #platform: Platform;
-  readonly #secret: Uint8Array;
+export class Watching extends Observed<SpectatorState> implements Spectator {
+  readonly #parts: SpectatorParts;
   readonly #carrier: Carrier;
   readonly #inTurn = createQueue();
   /** By socket, the seat of each player that has proved itself. */
   readonly #sources = new Map<number, number>();
   readonly #liars = new Set<number>();
-  readonly #server: Server;
-  #parts?: VerifierParts;
-  #chain?: Chain;
+  #loaded?: Awaited<ReturnType<SpectatorParts['load']>>;
   #following?: Following;
   #waitingBytes = 0;
 
-  constructor(platform: Platform, server: Server, secret: Uint8Array) {
+  constructor(parts: SpectatorParts) {
     super({ phase: 'searching', entries: [] });
-    this.#platform = platform;
-    this.#secret = secret;
-    this.#server = server;
-    this.#carrier = relayCarrier(platform, server, secret);
-    const cipher = new RoomCipher(secret);
+    this.#parts = parts;
+    this.#carrier = parts.carrier;
+    const cipher = new RoomCipher(parts.secret);
     this.#carrier.start({
       up() {},
       joined() {},
@@ -86,30 +105,28 @@ class Watching extends Observed<SpectatorState> implements Spectator {
     }).catch((error) => this.close(asClientError(error)));
   }
 
-  async #load(terms: Terms): Promise<VerifierParts> {
-    const { kit, prover } = await loadGame(this.#platform, terms);
-    return { game: kit.game, terms, ed25519: this.#platform.ed25519, proofs: prover };
-  }
-
   async #meet(
     { terms, salt, seat, signature }: Extract<News, { type: 'source' }>,
     socket: number,
   ): Promise<void> {
     if (this.#sources.has(socket) || this.#liars.has(seat) || seat >= terms.seats.length) return;
     const key = hexToBytes(terms.seats[seat].key);
-    if (!equalBytes(linkSecret('watch', channelId(terms), salt), this.#secret) || !isSoundKey(key)) return;
-    const verify = await this.#platform.ed25519.verifier(key);
-    if (!(await verify(sourceDigest(this.#secret, socket), signature))) return;
-    this.#parts ??= await this.#load(terms);
-    this.#chain ??= venueAt(this.#platform, this.#server, this.#secret, terms.chainId).ledger?.chain;
+    if (!equalBytes(linkSecret('watch', channelId(terms), salt), this.#parts.secret) || !isSoundKey(key))
+      return;
+    const verify = await this.#parts.ed25519.verifier(key);
+    if (!(await verify(sourceDigest(this.#parts.secret, socket), signature))) return;
+    this.#loaded ??= await this.#parts.load(terms);
     this.#sources.set(socket, seat);
     if (!this.#following) this.#follow(socket);
   }
 
   #follow(socket: number | undefined): void {
     if (this.#following) this.#carrier.send(Uint8Array.of(UNFOLLOW), this.#following.socket);
-    const parts = this.#parts as VerifierParts;
-    this.#following = socket === undefined ? undefined : { socket, log: new FollowedLog(parts, this.#chain) };
+    const loaded = this.#loaded;
+    this.#following =
+      socket === undefined || !loaded
+        ? undefined
+        : { socket, log: new FollowedLog(loaded.verifying, loaded.chain) };
     if (socket === undefined) this.update({ phase: 'searching' });
     else this.#carrier.send(Uint8Array.of(FOLLOW), socket);
   }
@@ -146,7 +163,8 @@ class Watching extends Observed<SpectatorState> implements Spectator {
         : undefined;
       this.update({
         phase: 'watching',
-        terms: this.#parts?.terms,
+        terms: log.terms,
+        standing: log.standing,
         entries: log.entries,
         position: log.position,
         error,
@@ -159,11 +177,4 @@ class Watching extends Observed<SpectatorState> implements Spectator {
       this.#lose([socket]);
     }
   }
-}
-
-export async function spectate(platform: Platform, text: string): Promise<Spectator> {
-  const link = parseLink(text);
-  if (link.kind !== 'watch')
-    throw new ClientError('usage', 'This link is for playing. Ask a player for the link to watch.');
-  return new Watching(platform, await serverOfLink(link, platform.server), link.secret);
 }

@@ -1,12 +1,12 @@
 import { utf8ToBytes } from '@noble/hashes/utils.js';
 import * as v from 'valibot';
+import { derive } from '../model/derive.ts';
+import * as field from '../model/fields.ts';
+import { SECRET_BYTES } from '../model/share-link.ts';
 import { termsSchema } from '../model/terms-schema.ts';
 import type { RoomCipher } from '../network/ciphers.ts';
-import { derive } from '../network/derive.ts';
 import { RELAY_LIMITS } from '../network/relay-protocol.ts';
-import { SECRET_BYTES } from '../network/share-link.ts';
 import { logEntrySchema } from '../transcript/format.ts';
-import * as field from '../wire/fields.ts';
 import { readMessage } from '../wire/packets.ts';
 
 /** The first byte of a packet in a watch room. Only these two, with no body, go to a player. */

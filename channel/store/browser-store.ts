@@ -1,5 +1,5 @@
 import { type IDBPDatabase, openDB, unwrap } from 'idb';
-import type { GameQuery, GameSummary } from '../model/summary.ts';
+import type { GameQuery, StoredSummary } from '../model/summary.ts';
 import type { TableRecord } from '../model/table-record.ts';
 import { DATA, keysUnder, openBrowserSeat, readLog } from './browser-seat.ts';
 import { heldElsewhere, missingGame, newerFormat, pack, storing, unpack } from './stored.ts';
@@ -9,7 +9,10 @@ import { Tabs } from './tabs.ts';
 const DATABASE_VERSION = 1;
 /** The summaries have an object store of their own, so that updating the list never delays a move. */
 const LIST = 'list';
+/** `holder` is the lease's token until it is released. Tabs that want a game at once meet here, in one transaction each. */
+const ROWS = ['record', 'lease', 'holder'];
 const STRICT = { durability: 'strict' } as const;
+const RELAXED = { durability: 'relaxed' } as const;
 
 async function openDatabase(name: string): Promise<IDBPDatabase> {
   try {
@@ -63,7 +66,7 @@ function leaseOf(database: IDBPDatabase, tabs: Tabs, record: TableRecord, token:
       }),
     describe: (summary) =>
       storing(async () => {
-        const { store, done } = database.transaction(LIST, 'readwrite', { durability: 'relaxed' });
+        const { store, done } = database.transaction(LIST, 'readwrite', RELAXED);
         // Only `save` changes the status, so a holder that has lost the game can't hide or revive it.
         const update = async (): Promise<unknown> =>
           (await store.get(id))?.status === summary.status && store.put(summary);
@@ -78,21 +81,27 @@ function leaseOf(database: IDBPDatabase, tabs: Tabs, record: TableRecord, token:
       await lease.release();
     },
     async release() {
+      if (isReleased) return;
       isReleased = true;
       tabs.release(id, token);
+      const { store, done } = database.transaction(DATA, 'readwrite', RELAXED);
+      const vacate = async (): Promise<unknown> =>
+        (await store.get([id, 'holder'])) === token && store.delete([id, 'holder']);
+      await Promise.all([vacate(), done]);
+      tabs.forget(id, token);
     },
   };
   tabs.hold(id, token, lease);
   return lease;
 }
 
-async function readPage(database: IDBPDatabase, query: GameQuery): Promise<GameSummary[]> {
+async function readPage(database: IDBPDatabase, query: GameQuery): Promise<StoredSummary[]> {
   const { status, before = '~', limit = PAGE_SIZE } = query;
   const { store } = database.transaction(LIST);
   let cursor = await (status
     ? store.index('status').openCursor(IDBKeyRange.bound([status], [status, before], false, true), 'prev')
     : store.openCursor(IDBKeyRange.upperBound(before, true), 'prev'));
-  const page: GameSummary[] = [];
+  const page: StoredSummary[] = [];
   while (cursor && page.length < limit) {
     page.push(cursor.value);
     cursor = await cursor.continue();
@@ -106,18 +115,19 @@ export function openBrowserStore(name = 'countersign'): Promise<Store> {
     const database = await openDatabase(name);
     const tabs = new Tabs(name);
 
-    async function raiseToken(id: string): Promise<Lease> {
+    /** Takes the game unless its holder is another than `ousted`, and in that case returns the holder's token. */
+    async function raiseToken(id: string, ousted?: number | 'anyone'): Promise<Lease | number> {
       // If a power cut undoes this write, it has ended the earlier holder too.
-      const { store, done } = database.transaction(DATA, 'readwrite', { durability: 'relaxed' });
-      const raise = async (): Promise<[TableRecord, number]> => {
-        const [packed, token] = await Promise.all([store.get([id, 'record']), store.get([id, 'lease'])]);
+      const { store, done } = database.transaction(DATA, 'readwrite', RELAXED);
+      const raise = async (): Promise<[TableRecord, number] | number> => {
+        const [packed, last, holder] = await Promise.all(ROWS.map((row) => store.get([id, row])));
         if (!packed) throw missingGame();
-        const record = unpack<TableRecord>(packed);
-        await store.put(token + 1, [id, 'lease']);
-        return [record, token + 1];
+        if (holder && ousted !== 'anyone' && holder !== ousted && !tabs.hasLeft(id, holder)) return holder;
+        await Promise.all([store.put(last + 1, [id, 'lease']), store.put(last + 1, [id, 'holder'])]);
+        return [unpack<TableRecord>(packed), last + 1];
       };
-      const [[record, token]] = await Promise.all([raise(), done]);
-      return leaseOf(database, tabs, record, token);
+      const [raised] = await Promise.all([raise(), done]);
+      return typeof raised === 'number' ? raised : leaseOf(database, tabs, ...raised);
     }
 
     return {
@@ -126,6 +136,7 @@ export function openBrowserStore(name = 'countersign'): Promise<Store> {
           const transaction = database.transaction([DATA, LIST], 'readwrite', STRICT);
           const data = unwrap(transaction).objectStore(DATA);
           data.add(1, [record.id, 'lease']);
+          data.put(1, [record.id, 'holder']);
           data.put(pack(record), [record.id, 'record']);
           unwrap(transaction).objectStore(LIST).put(summary);
           await transaction.done;
@@ -133,11 +144,16 @@ export function openBrowserStore(name = 'countersign'): Promise<Store> {
         }),
       lease: (id, mode) =>
         storing(async () => {
-          if (!(await tabs.isFree(id, mode))) throw heldElsewhere();
-          return raiseToken(id);
+          let taken = await raiseToken(id, mode === 'force' ? 'anyone' : undefined);
+          while (typeof taken === 'number') {
+            if (!(await tabs.givesWay(id, taken, mode))) throw heldElsewhere();
+            taken = await raiseToken(id, taken);
+          }
+          return taken;
         }),
       list: (query = {}) => storing(() => readPage(database, query)),
       inRoom: (room) => storing(async () => (await database.getAllFromIndex(LIST, 'room', room)).reverse()),
+      summary: (id) => storing(async () => (await database.get(LIST, id)) ?? Promise.reject(missingGame())),
       record: (id) =>
         storing(async () => {
           const packed = await database.get(DATA, [id, 'record']);

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
-import type { GameSummary } from '../model/summary.ts';
+import type { StoredSummary } from '../model/summary.ts';
 import { recordJournal, SUMMARY_FILE, seatJournal, takeFileLease } from './file-lease.ts';
 import { readLog } from './file-seat.ts';
 import { syncFolder } from './journal.ts';
@@ -10,6 +10,12 @@ import { PAGE_SIZE, type Store } from './table-store.ts';
 const PRIVATE_FOLDER = 0o700;
 const GAME_ID = /^[0-9a-f]+$/;
 
+/** A game with none was cut short before anything was announced. */
+function summaryIn(folder: string): StoredSummary | undefined {
+  const file = join(folder, SUMMARY_FILE);
+  return fs.existsSync(file) ? unpack<StoredSummary>(fs.readFileSync(file)) : undefined;
+}
+
 /** Games in a folder that only its owner can read, a folder each. Several processes may share it. */
 export function fileStore(root: string): Store {
   function folderOf(id: string): string {
@@ -17,20 +23,18 @@ export function fileStore(root: string): Store {
     return join(root, id);
   }
 
-  /** A game with no summary was cut short before anything was announced. */
   function newest(
-    isWanted: (summary: GameSummary) => boolean,
+    isWanted: (summary: StoredSummary) => boolean,
     before = '~',
     limit = Infinity,
-  ): GameSummary[] {
+  ): StoredSummary[] {
     const ids = fs.existsSync(root)
       ? fs.readdirSync(root).filter((id) => GAME_ID.test(id) && id < before)
       : [];
-    const page: GameSummary[] = [];
+    const page: StoredSummary[] = [];
     for (const id of ids.sort().reverse()) {
       if (page.length >= limit) break;
-      const file = join(root, id, SUMMARY_FILE);
-      const summary = fs.existsSync(file) && unpack<GameSummary>(fs.readFileSync(file));
+      const summary = summaryIn(join(root, id));
       if (summary && isWanted(summary)) page.push(summary);
     }
     return page;
@@ -51,6 +55,12 @@ export function fileStore(root: string): Store {
     list: ({ status, before, limit = PAGE_SIZE } = {}) =>
       storing(() => newest((summary) => !status || summary.status === status, before, limit)),
     inRoom: (room) => storing(() => newest((summary) => summary.room === room)),
+    summary: (id) =>
+      storing(() => {
+        const summary = summaryIn(folderOf(id));
+        if (!summary) throw missingGame();
+        return summary;
+      }),
     record: (id) =>
       storing(() => {
         const [record] = recordJournal(folderOf(id)).newestFirst();

@@ -88,6 +88,7 @@ export function memoryStore(): Store {
         .filter((game) => (!status || game.status === status) && (!before || game.id < before))
         .slice(0, limit),
     inRoom: async (room) => summaries().filter((game) => game.room === room),
+    summary: async (id) => find(id).summary,
     record: async (id) => find(id).record,
     log: async (id, seat) => find(id).seats[seat]?.log() ?? [],
     close() {},

@@ -1,5 +1,5 @@
 import type { Seat } from '../../src/index.ts';
-import type { GameQuery, GameSummary } from '../model/summary.ts';
+import type { GameQuery, GameSummary, StoredSummary } from '../model/summary.ts';
 import type { TableRecord } from '../model/table-record.ts';
 import type { LogEntry } from '../protocol/log.ts';
 import type { SeatRecord, SeatStore } from './store.ts';
@@ -38,9 +38,10 @@ export interface Store {
   create(record: TableRecord, summary: GameSummary): Promise<Lease>;
   lease(id: string, mode: LeaseMode): Promise<Lease>;
   /** Newest first. */
-  list(query?: GameQuery): Promise<GameSummary[]>;
-  inRoom(room: string): Promise<GameSummary[]>;
-  /** These two only read, and need no lease. */
+  list(query?: GameQuery): Promise<StoredSummary[]>;
+  inRoom(room: string): Promise<StoredSummary[]>;
+  /** These only read, and need no lease. */
+  summary(id: string): Promise<StoredSummary>;
   record(id: string): Promise<TableRecord>;
   log(id: string, seat: Seat): Promise<LogEntry[]>;
   close(): void;

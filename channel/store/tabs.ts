@@ -1,22 +1,24 @@
 import type { Lease, LeaseMode } from './table-store.ts';
 
 /** A tab that is silent for this long has crashed or is frozen. Being wrong is safe, since writes are fenced. */
-const PATIENCE_MS = { ask: 2500, background: 15_000 };
+const PATIENCE_MS = { ask: 2500, background: 15_000, force: 0 };
+/** A holder may not know yet that it is one, or may have left since the last question. */
+const ASK_AGAIN_MS = 100;
 
 type Notice =
-  | { readonly type: 'ask'; readonly id: string; readonly mode: LeaseMode; readonly question: number }
-  | { readonly type: 'answer'; readonly question: number; readonly isFree: boolean }
+  | { readonly type: 'ask'; readonly id: string; readonly token: number; readonly question: number }
+  | { readonly type: 'answer'; readonly question: number; readonly yields: boolean }
   | { readonly type: 'taken'; readonly id: string; readonly token: number };
 
 /**
- * Finds out whether another tab holds a game, without Web Locks. A holder leaves a mark in localStorage, which
- * a page can still remove as it unloads, so after a reload there is nobody to wait for.
+ * Finds out whether a game's holder is still there, without Web Locks. A page that unloads can't write to IndexedDB,
+ * so it notes in localStorage which leases it has left. A note that another tab sees late only makes that tab ask.
  */
 export class Tabs {
   readonly #name: string;
   readonly #channel: BroadcastChannel;
   readonly #held = new Map<string, { readonly lease: Lease; readonly token: number }>();
-  readonly #questions = new Map<number, (isFree: boolean) => void>();
+  readonly #questions = new Map<number, (yields: boolean) => void>();
   readonly #closing = new AbortController();
 
   constructor(name: string) {
@@ -29,35 +31,48 @@ export class Tabs {
       };
       addEventListener(event, actOnAll, { signal: this.#closing.signal });
     };
-    onEach('pagehide', (id, token) => this.#unmark(id, token));
-    onEach('pageshow', (id, token) => this.#mark(id, token));
+    onEach('pagehide', (id, token) => this.#noteLeaving(id, token));
+    onEach('pageshow', (id, token) => this.forget(id, token));
   }
 
-  async isFree(id: string, mode: LeaseMode): Promise<boolean> {
-    if (mode === 'force') return true;
+  hasLeft(id: string, token: number): boolean {
+    return localStorage.getItem(this.#noteOf(id)) === `${token}`;
+  }
+
+  /** Whether the game's holder yields, or has gone. */
+  async givesWay(id: string, token: number, mode: LeaseMode): Promise<boolean> {
     const own = this.#held.get(id);
-    if (own) return mode === 'ask' && own.lease.yields;
-    if (localStorage.getItem(this.#markOf(id)) === null) return true;
+    if (own?.token === token) return mode === 'ask' && own.lease.yields;
     const question = Math.random();
-    const isFree = await new Promise<boolean>((resolve) => {
-      this.#questions.set(question, resolve);
-      setTimeout(resolve, PATIENCE_MS[mode], true);
-      this.#post({ type: 'ask', id, mode, question });
-    });
-    this.#questions.delete(question);
-    return isFree;
+    const patienceEnds = performance.now() + PATIENCE_MS[mode];
+    while (performance.now() < patienceEnds && !this.hasLeft(id, token)) {
+      const yields = await new Promise<boolean | undefined>((resolve) => {
+        this.#questions.set(question, resolve);
+        setTimeout(resolve, ASK_AGAIN_MS);
+        this.#post({ type: 'ask', id, token, question });
+      });
+      this.#questions.delete(question);
+      if (yields !== undefined) return mode === 'ask' && yields;
+    }
+    return true;
   }
 
   hold(id: string, token: number, lease: Lease): void {
     this.#receive({ type: 'taken', id, token });
     this.#held.set(id, { lease, token });
-    this.#mark(id, token);
+    localStorage.removeItem(this.#noteOf(id));
     this.#post({ type: 'taken', id, token });
   }
 
   release(id: string, token: number): void {
-    if (this.#held.get(id)?.token === token) this.#held.delete(id);
-    this.#unmark(id, token);
+    if (this.#held.get(id)?.token !== token) return;
+    this.#held.delete(id);
+    this.#noteLeaving(id, token);
+  }
+
+  /** Drops the note that this token was left. */
+  forget(id: string, token: number): void {
+    if (this.hasLeft(id, token)) localStorage.removeItem(this.#noteOf(id));
   }
 
   close(): void {
@@ -71,38 +86,25 @@ export class Tabs {
   }
 
   #receive(notice: Notice): void {
-    if (notice.type === 'answer') {
-      this.#questions.get(notice.question)?.(notice.isFree);
-      return;
-    }
+    if (notice.type === 'answer') return void this.#questions.get(notice.question)?.(notice.yields);
     const held = this.#held.get(notice.id);
     if (!held) return;
-    if (notice.type === 'ask') {
-      this.#post({
-        type: 'answer',
-        question: notice.question,
-        isFree: notice.mode === 'ask' && held.lease.yields,
-      });
-    } else if (notice.token > held.token) {
+    if (notice.token > held.token) {
       this.#held.delete(notice.id);
       held.lease.onLost?.();
-    }
+    } else if (notice.type === 'ask')
+      this.#post({ type: 'answer', question: notice.question, yields: held.lease.yields });
   }
 
-  #markOf(id: string): string {
-    return `${this.#name}/held/${id}`;
+  #noteOf(id: string): string {
+    return `${this.#name}/left/${id}`;
   }
 
-  #mark(id: string, token: number): void {
+  #noteLeaving(id: string, token: number): void {
     try {
-      if (Number(localStorage.getItem(this.#markOf(id))) < token)
-        localStorage.setItem(this.#markOf(id), `${token}`);
+      localStorage.setItem(this.#noteOf(id), `${token}`);
     } catch {
-      // With localStorage full, another tab takes the game without asking. The fence still holds.
+      // With localStorage full, the next holder waits for an answer that never comes, and then takes the game.
     }
-  }
-
-  #unmark(id: string, token: number): void {
-    if (localStorage.getItem(this.#markOf(id)) === `${token}`) localStorage.removeItem(this.#markOf(id));
   }
 }

@@ -1,12 +1,12 @@
 import * as v from 'valibot';
 import type { Evidence } from '../model/chain-port.ts';
+import * as field from '../model/fields.ts';
 import type { Leave } from '../model/statements.ts';
 import type { Terms } from '../model/terms.ts';
 import { termsSchema } from '../model/terms-schema.ts';
 import { evidenceOf } from '../protocol/facts.ts';
 import type { LogEntry } from '../protocol/log.ts';
 import { CborError, type CborLimits, decodeCbor, encodeCbor } from '../wire/cbor.ts';
-import * as field from '../wire/fields.ts';
 import { stepEntries, survivingEntries } from './history.ts';
 import { OPENINGS_TOPIC } from './openings.ts';
 

@@ -3,8 +3,8 @@ import { concatBytes } from '@noble/hashes/utils.js';
 import { hiddenCommitment, type Secret } from '../../src/engine/prepare.ts';
 import { decode, type GameKit, SchemaError, type Seat, type Secrets } from '../../src/index.ts';
 import { byteLength } from '../../src/schema/shapes.ts';
+import { NOTE_LIMITS } from '../model/fields.ts';
 import type { LogEntry } from '../protocol/log.ts';
-import { NOTE_LIMITS } from '../wire/fields.ts';
 import { stepEntries } from './history.ts';
 
 export const OPENINGS_TOPIC = 'openings';

@@ -25,11 +25,11 @@ import { isAccountSignature } from '../model/signing/account-signature.ts';
 import { type Ed25519, isSoundKey, type SignatureCheck, signatureChecks } from '../model/signing/ed25519.ts';
 import type { BySeat, Leave } from '../model/statements.ts';
 import type { Terms } from '../model/terms.ts';
-import { type Match, matchOf } from '../protocol/channel.ts';
 import { withSeat } from '../protocol/draft.ts';
 import { resultSigners, stateSigners } from '../protocol/facts.ts';
 import { checkGiven, unsignedState } from '../protocol/inputs.ts';
 import type { LogEntry, StepEntry } from '../protocol/log.ts';
+import { type Match, matchOf } from '../protocol/match.ts';
 import { noteDigest } from '../protocol/note-digests.ts';
 import type { SignedResult } from '../protocol/saved.ts';
 

@@ -3,20 +3,20 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { formatEther, type Hex } from 'viem';
 import { generatePrivateKey } from 'viem/accounts';
-import { serverOfLink } from '../../channel/client/server.ts';
 import {
+  botName,
   burnerPurse,
   type Client,
   connectChain,
   createClient,
+  DEVNET_ID,
   type Platform,
   parseLink,
   type Receipt,
+  serverOfLink,
   type Table,
 } from '../../channel/index.ts';
-import { DEVNET_ID } from '../../channel/model/limits.ts';
 import { fileStore, NodeWebSocket, nodeEd25519 } from '../../channel/node.ts';
-import { botName } from '../../channel/table/lobby/names.ts';
 import type { BotLevel } from '../../src/index.ts';
 import { loadSite } from '../build/site.ts';
 import { builtInNames, findGame, type GameFolder } from '../games/load-game.ts';
@@ -138,10 +138,12 @@ async function joinTable(link: string, given: JoinOptions): Promise<void> {
     const [session] = table.sessions;
     session.on('transaction', (receipt) => receipts.push(receipt));
     session.on('change', ({ failure, chainTrouble }) => noteOnce(failure ?? chainTrouble));
-    await table.until(({ status }) => status === 'finished');
-    const report = await reportOf(session, receipts, startedAt);
+    const { standing } = await table.until(
+      (state) => state.status === 'finished' && state.standing.stage === 'over',
+    );
+    const report = await reportOf(session, standing, receipts, startedAt);
     const notation = output.json ? undefined : await loadNotation(folderOf(session.record.terms.game));
-    output.result(report, () => describeReport(report, session, notation));
+    output.result(report, () => describeReport(report, session, standing, notation));
   } finally {
     await client.close();
   }

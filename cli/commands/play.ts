@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { writeTranscript } from '../../channel/transcript.ts';
+import { standingOfLog, writeTranscript } from '../../channel/transcript.ts';
 import { type BotLevel, type Game, type Options, openingPosition, seededRandom } from '../../src/index.ts';
 import { writeUserFile } from '../files/user-files.ts';
 import { findGame, type GameFolder } from '../games/load-game.ts';
@@ -80,14 +80,12 @@ async function play(given: PlayOptions): Promise<void> {
   if (plan.onTurn) process.stderr.write('\r\x1b[K');
   for (const { seat, kind, turn } of unused)
     output.note(`Seat ${seat} had no chance for the fault ${kind} from turn ${turn} on.`);
-  const report = await reportOf(witness, receipts, startedAt);
+  const game = { terms: witness.record.terms, entries: await witness.log() };
+  const standing = standingOfLog(kit.game, game);
+  const report = await reportOf(witness, standing, receipts, startedAt);
   const notation = output.json ? undefined : await loadNotation(folder);
-  output.result(report, () => describeReport(report, witness, notation));
-  if (transcript)
-    await writeUserFile(
-      transcript,
-      writeTranscript({ terms: witness.record.terms, entries: await witness.log() }),
-    );
+  output.result(report, () => describeReport(report, witness, standing, notation));
+  if (transcript) await writeUserFile(transcript, writeTranscript(game));
 }
 
 export function define(command: Command): void {

@@ -8,11 +8,13 @@ import {
   FileFormatError,
   LogVerifier,
   readTranscript,
+  type Standing,
+  standingOfLog,
   type Terms,
   type Transcript,
   TranscriptError,
 } from '../../channel/transcript.ts';
-import { type Game, seatList, seatsWith } from '../../src/index.ts';
+import type { Game } from '../../src/index.ts';
 import type { ProofVerifier } from '../../src/proving/node.ts';
 import { readUserFile } from '../files/user-files.ts';
 import { builtInGames, findGame, type GameFolder } from '../games/load-game.ts';
@@ -20,7 +22,7 @@ import { loadKit } from '../games/load-kit.ts';
 import { InputError } from '../terminal/errors.ts';
 import { createOutput, type Output } from '../terminal/output.ts';
 import { httpUrl } from '../terminal/parse-option.ts';
-import { describeWinners } from '../terminal/winners.ts';
+import { describeCause, describeWinners, winnersOf } from '../terminal/winners.ts';
 
 interface VerifyOptions {
   game?: string;
@@ -59,7 +61,11 @@ async function loadVerifier(
   return createVerifier(Object.fromEntries(names.map((name, index) => [name, keys[index]])));
 }
 
-async function check(transcript: Transcript, options: VerifyOptions, output: Output): Promise<LogVerifier> {
+async function check(
+  transcript: Transcript,
+  options: VerifyOptions,
+  output: Output,
+): Promise<[Standing, number]> {
   const { terms, entries } = transcript;
   const folder = gameFor(terms, options.game);
   const { game } = await loadKit(folder);
@@ -76,23 +82,23 @@ async function check(transcript: Transcript, options: VerifyOptions, output: Out
     const { connectChain } = await import('../../channel/chain.ts');
     await attestTranscript(connectChain({ rpcUrl: options.rpc }), transcript);
   }
-  return verifier;
+  return [standingOfLog(game, transcript), verifier.onChain];
 }
 
 async function verify(file: string, options: VerifyOptions): Promise<void> {
   const output = createOutput(options);
   const bytes = await readUserFile(file, FILE_LIMITS.bytes);
   try {
-    const { last, shares, onChain } = await check(readTranscript(bytes), options, output);
-    const turns = last?.turn ?? 0;
-    const winners = seatList(seatsWith(shares ?? []));
+    const [standing, onChain] = await check(readTranscript(bytes), options, output);
+    const turns = standing.turn;
+    const winners = winnersOf(standing);
     const unattested = options.rpc ? 0 : onChain;
     const caveat = unattested
       ? `\n${unattested} steps on chain follow the rules, but nothing here shows that they happened; check them with --rpc.`
       : '';
     output.result(
       { valid: true, turns, winners, unattested },
-      `Valid: ${turns} turns. ${describeWinners(winners)}.${caveat}`,
+      `Valid: ${turns} turns. ${describeWinners(standing)}. ${describeCause(standing)}`.trim() + caveat,
     );
   } catch (error) {
     const turn = error instanceof TranscriptError ? error.turn : undefined;

@@ -2,11 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Call, ChainPort, Receipt } from '../../channel/chain.ts';
 import {
   localSeats,
-  localTransports,
   MemorySeatStore,
   Saboteur,
   Session,
   type SessionParts,
+  Switchboard,
 } from '../../channel/local.ts';
 import { nodeEd25519 } from '../../channel/node.ts';
 import type { GameKit, Options } from '../../src/index.ts';
@@ -99,7 +99,7 @@ export async function playBotGame({
     terms: devnet?.terms,
     payouts: devnet?.payouts,
   });
-  const transports = localTransports(seats);
+  const transports = Switchboard.local(seats);
   const receipts: Receipt[] = [];
   const saboteurs: Saboteur[] = [];
   for (const record of records) {

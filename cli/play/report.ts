@@ -1,9 +1,11 @@
 import { formatEther } from 'viem/utils';
 import type { Receipt } from '../../channel/chain.ts';
 import type { Session } from '../../channel/local.ts';
+import type { Standing } from '../../channel/transcript.ts';
 import { stepEntries } from '../../channel/transcript.ts';
-import { type Notation, seatList, seatsWith } from '../../src/index.ts';
+import type { Notation } from '../../src/index.ts';
 import { formatTable } from '../terminal/output.ts';
+import { describeCause, describeWinners, winnersOf } from '../terminal/winners.ts';
 
 export interface GameReport {
   readonly turns: number;
@@ -13,16 +15,19 @@ export interface GameReport {
   readonly ending: 'cooperative' | 'dispute';
   readonly payouts: readonly bigint[];
   readonly transactions: readonly Pick<Receipt, 'call' | 'gas'>[];
+  /** The hashes of the verifying keys in the terms. */
+  readonly keys: readonly string[];
   readonly ms: number;
 }
 
 /** What `play` and `join` print, as one seat saw the game. */
 export async function reportOf(
   session: Session,
+  standing: Standing,
   receipts: readonly Receipt[],
   startedAt: number,
 ): Promise<GameReport> {
-  const { turn, epoch, ending, closing } = session.view;
+  const { turn, epoch, closing } = session.view;
   const steps = stepEntries(await session.log());
   const wasDisputed =
     epoch > 0 ||
@@ -31,25 +36,26 @@ export async function reportOf(
   return {
     turns: turn,
     proofs: steps.flatMap(({ inputs }) => inputs).filter((given) => given?.proof).length,
-    winners: seatList(seatsWith(ending?.shares ?? [])),
+    winners: winnersOf(standing),
     ending: wasDisputed ? 'dispute' : 'cooperative',
-    payouts: closing && 'payouts' in closing ? closing.payouts : session.record.terms.seats.map(() => 0n),
+    payouts: standing.money?.payouts ?? standing.names.map(() => 0n),
+    keys: session.record.terms.keyHashes,
     transactions: receipts.map(({ call, gas }) => ({ call, gas })),
     ms: Math.round(performance.now() - startedAt),
   };
 }
 
-export function describeWinners(winners: readonly number[]): string {
-  if (winners.length === 0) return 'No winner yet';
-  return winners.length === 1 ? `Seat ${winners[0]} wins` : `Seats ${winners.join(' and ')} share the result`;
-}
-
-export function describeReport(report: GameReport, session: Session, notation?: Notation): string {
-  const { turns, proofs, winners, ending, payouts, transactions, ms } = report;
+export function describeReport(
+  report: GameReport,
+  session: Session,
+  standing: Standing,
+  notation?: Notation,
+): string {
+  const { turns, proofs, ending, payouts, transactions, ms } = report;
   const how = ending === 'dispute' ? ', through a dispute' : '';
   const parts = [
     notation?.print(session.view.position.state),
-    `${describeWinners(winners)} after ${turns} turns${proofs ? ` and ${proofs} proofs` : ''}${how} (${ms} ms).`,
+    `${describeWinners(standing)} after ${turns} turns${proofs ? ` and ${proofs} proofs` : ''}${how} (${ms} ms). ${describeCause(standing)}`.trim(),
     payouts.some(Boolean) &&
       formatTable([
         ['Seat', 'Payout'],

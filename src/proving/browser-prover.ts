@@ -23,7 +23,7 @@ export async function loadBrowserProver(
   const service = wrap<ProverService>(worker);
   const folder = new URL(`circuits/${name}/`, document.baseURI).href;
   await new Promise((resolve, reject) => {
-    worker.onerror = (): void => reject(new Error('The prover did not start; reload the page.'));
+    worker.onerror = (): void => reject(new TypeError('The prover did not load; reload the page.'));
     service.load(folder, circuits, Object.fromEntries(byCircuit), proxy(onProgress)).then(resolve, reject);
   }).catch((error: unknown) => {
     worker.terminate();

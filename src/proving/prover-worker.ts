@@ -13,7 +13,7 @@ const ahead = new Map<number, AbortController>();
 async function download(url: URL): Promise<Uint8Array> {
   const response = await fetch(url).catch(() => undefined);
   if (!response?.ok)
-    throw new Error(`${url.pathname} did not load; check the connection, and reload the page.`);
+    throw new TypeError(`${url.pathname} did not load; check the connection, and reload the page.`);
   return new Uint8Array(await response.arrayBuffer());
 }
 

@@ -2,7 +2,7 @@ import { parseEther } from 'viem';
 import { expect, test } from 'vitest';
 import { MIN_WINDOW } from '../../channel/model/limits.ts';
 import { WINDOWS } from '../../channel/model/proposal.ts';
-import { FUNDING_SECONDS } from '../../channel/table/lobby/checks.ts';
+import { FUNDING_SECONDS } from '../../channel/table/life/checks.ts';
 import { type Player, playTurns } from '../support/page.ts';
 import { expectAccessible, useSite } from '../support/page-site.ts';
 

@@ -1,8 +1,8 @@
 import { expect, test, vi } from 'vitest';
 import { parseLink } from '../../channel/index.ts';
+import { roomIdOf } from '../../channel/model/share-link.ts';
 import { RelayCarrier } from '../../channel/network/relay-carrier.ts';
 import { EVERYONE, relayUrl } from '../../channel/network/relay-protocol.ts';
-import { roomIdOf } from '../../channel/network/share-link.ts';
 import { NodeWebSocket } from '../../channel/node.ts';
 import { playTurns, seatTwo } from './platform.ts';
 import { useRelay } from './relay.ts';

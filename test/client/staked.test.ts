@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { parseEther } from 'viem';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { venueAt } from '../../channel/client/venue.ts';
-import { ChainError, connectChain, findServer, type Platform } from '../../channel/index.ts';
+import { accessOf, ChainError, connectChain, findServer, type Platform } from '../../channel/index.ts';
 import { runCommand, startCommand } from '../support/command.ts';
 import { startServer, type TestServer } from '../support/server.ts';
 import { clientOn, inPhase, invited, nodePlatform, playTurns, seatTwo, underWay } from './platform.ts';
@@ -25,11 +25,13 @@ const finished = (table) => table.until(({ status }) => status === 'finished');
 test('a staked game by link pays the winner, and empties both accounts into the purses', async () => {
   const hostClient = clientOn(nodePlatform(base));
   // The guest runs its own copy, so the link's server is foreign to it.
-  const { host, guest } = await seatTwo(hostClient, clientOn(nodePlatform({ manifest: server.manifest })), {
+  const guestPlatform = nodePlatform({ manifest: server.manifest });
+  const { host, guest } = await seatTwo(hostClient, clientOn(guestPlatform), {
     stake,
   });
   const { seats } = host.state.terms;
-  const before = await balance(seats[1].payout);
+  const { address } = await guestPlatform.purse(accessOf(base.server));
+  const before = await balance(address);
   expect(await balance(seats[1].account)).toBeGreaterThan(0n);
   await playTurns([host, guest], 2);
   await expect(hostClient.delete(host.id)).rejects.toThrow('still holds your stake');
@@ -43,7 +45,7 @@ test('a staked game by link pays the winner, and empties both accounts into the 
   expect(spectator.state.error).toBeUndefined();
   spectator.close();
   expect(guest.sessions[0].view.closing.payouts).toEqual([0n, 2n * stake]);
-  expect(await balance(seats[1].payout)).toBeGreaterThan(before + 2n * stake);
+  expect(await balance(address)).toBeGreaterThan(before + 2n * stake);
   for (const { account } of seats) expect(await balance(account)).toBeLessThan(parseEther('0.0001'));
   await hostClient.delete(host.id);
   expect(await hostClient.list()).toEqual([]);

@@ -175,7 +175,6 @@ test('an exported seat plays on elsewhere, and never again where it was', async 
   await playTurns([host, guest], 3);
   const file = await host.exportSeat();
   await expect(first.reopen(host.id)).rejects.toMatchObject({ code: 'moved' });
-  await expect(first.importSeat(file)).rejects.toMatchObject({ code: 'moved' });
   await expect(second.importSeat(file.with(40, file[40] ^ 1))).rejects.toMatchObject({ code: 'bad-file' });
   const moved = await second.reopen(await second.importSeat(await first.exportAgain(host.id)));
   await expect(second.importSeat(file)).rejects.toThrow('here already');
@@ -185,6 +184,18 @@ test('an exported seat plays on elsewhere, and never again where it was', async 
   const back = await first.reopen(await first.importSeat(await moved.exportSeat()));
   await underWay(back);
   await playTurns([back, guest], 2);
+  await back.exportSeat();
+  await expect(first.importSeat(file)).rejects.toMatchObject({ code: 'moved' });
+});
+
+test('the device that exported a seat can take its own file back', async () => {
+  const client = relay.client();
+  const { host, guest } = await seatTwo(client, relay.client());
+  await playTurns([host, guest], 3);
+  const back = await client.reopen(await client.importSeat(await host.exportSeat()));
+  await underWay(back);
+  await playTurns([back, guest], 2);
+  expect(await client.list()).toMatchObject([{ id: back.id, status: 'running' }]);
 });
 
 test('a local game needs no server, and can go back a turn', async () => {

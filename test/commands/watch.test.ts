@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { nodeEd25519 } from '../../channel/model/signing/node-ed25519.ts';
-import { localTransports } from '../../channel/network/local.ts';
+import { Switchboard } from '../../channel/network/switchboard.ts';
 import { localSeats } from '../../channel/session/local-seats.ts';
 import { Session } from '../../channel/session/session.ts';
 import { MemorySeatStore } from '../../channel/store/memory-seat.ts';
@@ -18,7 +18,7 @@ test('a watchtower refutes a stale state from a file with no secrets, at its own
   const records = await localSeats(nodeEd25519, { game: kit.game, seats: 2, ...devnet });
   const ports = await Promise.all(records.map(devnet.portFor));
   const sessions = await Promise.all(
-    localTransports(2).map((transport, seat) =>
+    Switchboard.local(2).map((transport, seat) =>
       Session.open({
         kit,
         transport,

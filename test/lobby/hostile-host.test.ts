@@ -1,10 +1,10 @@
 import { bytesToHex, hexToBytes, zeroAddress } from 'viem';
 import { expect, onTestFinished, test } from 'vitest';
+import { formatLink, linkSecret } from '../../channel/model/share-link.ts';
 import { createIdentity, publicIdentity } from '../../channel/model/signing/identity.ts';
-import { formatLink, linkSecret } from '../../channel/network/share-link.ts';
 import { NodeWebSocket, nodeEd25519 } from '../../channel/node.ts';
-import { contractsOf, deadlineFault } from '../../channel/table/lobby/checks.ts';
-import { decodeLobbyMessage, encodeLobbyMessage } from '../../channel/table/lobby/messages.ts';
+import { contractsOf, deadlineFault } from '../../channel/table/life/checks.ts';
+import { decodeLobbyMessage, encodeLobbyMessage } from '../../channel/table/life/messages.ts';
 import { DICE } from '../client/dice-game.ts';
 import { inPhase, invited, NO_CONTRACTS } from '../client/platform.ts';
 import { useRelay } from '../client/relay.ts';

@@ -178,11 +178,44 @@ test('a game passes between tabs: not while held, by force, to a reload, and fro
   ]);
   await soon(first, () => window.isLost).toBe(true);
   await second.reload();
-  // No mark is left, so nobody is asked or waited for.
-  expect(await second.evaluate(() => localStorage.length)).toBe(0);
+  // The page has noted that it left, so nobody is asked or waited for.
+  expect(await second.evaluate(() => Object.values(localStorage))).toEqual(['3']);
   expect(await take(second, 'background')).toBe('done');
   await second.evaluate(() => (lease.yields = true));
   expect([await take(first, 'background'), await take(first, 'ask')]).toEqual(['elsewhere', 'done']);
+});
+
+test('of two tabs that want a free game at once, a guard never takes it from a player', async () => {
+  const player = await openTab();
+  const guard = await openTab(player.context());
+  const GAMES = 60;
+  await player.evaluate(async (count) => {
+    window.store = await openBrowserStore();
+    for (let game = 1; game <= count; game++)
+      await (await store.create(recordOf(game), summaryOf(game))).release();
+  }, GAMES);
+  await guard.evaluate(async () => {
+    window.store = await openBrowserStore();
+  });
+  const takeAll = (tab, mode) =>
+    tab.evaluate(
+      async ([count, how]) => {
+        const take = (_, index) =>
+          store.lease(idOf(index + 1), how).then(
+            (lease) => Object.assign(lease, { yields: how === 'background' }),
+            () => undefined,
+          );
+        window.leases = await Promise.all(Array.from({ length: count }, take));
+      },
+      [GAMES, mode],
+    );
+  await Promise.all([takeAll(player, 'ask'), takeAll(guard, 'background')]);
+  const writes = await player.evaluate(() =>
+    Promise.all(
+      leases.map((lease, index) => codeOf(() => lease.save(recordOf(index + 1), summaryOf(index + 1)))),
+    ),
+  );
+  expect(writes).toEqual(Array(GAMES).fill('done'));
 });
 
 test('with storage full, a write fails by name and stores nothing', async () => {

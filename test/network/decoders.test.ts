@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ClientError } from '../../channel/model/client-error.ts';
+import { cleanName } from '../../channel/model/names.ts';
+import { formatLink, parseLink } from '../../channel/model/share-link.ts';
 import { Assembler, splitMessage } from '../../channel/network/chunks.ts';
 import { PairCipher, RoomCipher } from '../../channel/network/ciphers.ts';
 import { formatPasted, parsePasted } from '../../channel/network/pasted-text.ts';
-import { formatLink, parseLink } from '../../channel/network/share-link.ts';
 import { NEWS, readNews } from '../../channel/spectate/watch-messages.ts';
-import { decodeLobbyMessage, encodeLobbyMessage } from '../../channel/table/lobby/messages.ts';
-import { cleanName } from '../../channel/table/lobby/names.ts';
+import { decodeLobbyMessage, encodeLobbyMessage } from '../../channel/table/life/messages.ts';
 import { prefixed } from '../../channel/wire/packets.ts';
 
 fc.configureGlobal({ seed: 6, numRuns: 400 });

@@ -1,9 +1,9 @@
 import { bytesToHex } from 'viem';
+import { roomIdOf } from '../../channel/model/share-link.ts';
 import { createIdentity } from '../../channel/model/signing/identity.ts';
 import { RelayCarrier } from '../../channel/network/relay-carrier.ts';
 import { relayUrl } from '../../channel/network/relay-protocol.ts';
 import { Room } from '../../channel/network/room.ts';
-import { roomIdOf } from '../../channel/network/share-link.ts';
 
 /** A bare member of a room, which notes what happens to it. */
 export async function enterRoom({

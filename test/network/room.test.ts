@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { hexToBytes } from 'viem';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { roomIdOf } from '../../channel/model/share-link.ts';
 import { MAX_MESSAGE_BYTES } from '../../channel/network/chunks.ts';
 import { RelayCarrier } from '../../channel/network/relay-carrier.ts';
 import { decodeRelayFrame, relayUrl } from '../../channel/network/relay-protocol.ts';
-import { roomIdOf } from '../../channel/network/share-link.ts';
 import { Switchboard } from '../../channel/network/switchboard.ts';
 import { NodeWebSocket, nodeEd25519 } from '../../channel/node.ts';
 import { useRelay } from '../client/relay.ts';
@@ -157,9 +157,10 @@ test('a peer that vanishes is gone within ten ticks, one with no timers is not, 
 });
 
 test('a client speaks only for the seats that it holds', () => {
-  const board = new Switchboard([undefined, '0xb', '0xc']);
+  const board = new Switchboard();
+  const [transport] = board.connect([undefined, '0xb', '0xc']);
   const senders = [];
-  board.transport(0).listen({ message: (_, from) => senders.push(from), routes() {} });
+  transport.listen({ message: (_, from) => senders.push(from), routes() {} });
   for (const from of [0, 1, 2, 7]) board.receive(Uint8Array.of(0x81 + 16 * from, 9), '0xb');
   expect(senders).toEqual([1]);
 });

@@ -55,7 +55,10 @@ export class Client {
         world.promises.stored(this, effect);
       }
       if (effect.type === 'send') world.post(this, effect.message, effect.to);
-      if (effect.type === 'transact') this.due = effect.calls;
+      if (effect.type === 'transact') {
+        this.due = effect.calls;
+        world.promises.intends(this, effect.calls);
+      }
     }
     if (crashAt !== Infinity) this.restart();
     return true;

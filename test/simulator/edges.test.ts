@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { resultDigest } from '../../channel/model/digests.ts';
+import { evidenceOf } from '../../channel/protocol/facts.ts';
 import { statusOf } from '../../channel/protocol/status.ts';
 import { stepEntries } from '../../channel/transcript/history.ts';
 import { tokenKeys } from './keys.ts';
@@ -89,7 +90,7 @@ test('a seat whose resignation is raised and resumed from behind its back still 
   world.flow(0);
   world.request(resigner, { type: 'resign' });
   while (resigner.channel.saved.next?.turn !== 2) world.flow(0);
-  resigner.handle({ type: 'claim' });
+  world.submit(0, { call: 'dispute', ...evidenceOf(resigner.channel.saved.firm, []) });
   resigner.attend();
   world.flow(0);
   raiser.attend();

@@ -31,13 +31,14 @@ const SWITCHES = [
   ],
   ['it deposits only on a co-signed opening', 'due-calls', 'saved.firm && !isPaid', '!isPaid'],
   ['it plays only once all stakes are in', 'channel', 'funded: terms.stake === 0n', 'funded: true'],
-  ['it refutes a stale state', 'due-calls', 'return refutes(firm, view);', 'return false;'],
+  ['it refutes a stale state', 'due-calls', 'view.dispute ? refutes(firm, view)', 'view.dispute ? false'],
   [
     'it stops playing off chain in a dispute',
     'following',
     'const disputed = view.dispute !== undefined',
     'const disputed = forcedPlay(draft) !== undefined',
   ],
+  ['it claims nothing once it has resigned', 'due-calls', 'return !saved.resigning && (', 'return ('],
   ['it resumes only after a move on chain', 'resuming', '!dispute?.moved', '!dispute'],
   ['it holds its input for only a while', 'resuming', 'holdEnds = holdLimit(draft)', 'holdEnds = Infinity'],
 ];

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { DEVNET_ID } from '../../channel/model/limits.ts';
 import { nodeEd25519 } from '../../channel/model/signing/node-ed25519.ts';
-import { matchOf } from '../../channel/protocol/channel.ts';
+import { matchOf } from '../../channel/protocol/match.ts';
 import { localSeats } from '../../channel/session/local-seats.ts';
 import { compileReferee } from '../../src/compiler/referee.ts';
 import game from '../engine/auction/rules.ts';

@@ -92,6 +92,11 @@ export class Promises {
     if (own && input.kind === 'answer') own.disclosed.push({ turn, input });
   }
 
+  intends({ seat, disk }, calls) {
+    if (this.watched(seat) && disk.saved?.resigning && calls.some(({ call }) => call === 'timeout'))
+      broken(3, seat, 'it would time out another seat after resigning');
+  }
+
   mined(call, before) {
     const { view } = this.world.chain;
     for (const seat of this.seats.keys()) {
@@ -149,6 +154,16 @@ export class Promises {
         if (own.bound?.turn > 0) broken(3, seat, 'it played for stakes that were never paid');
         continue;
       }
+      // Without a co-signed opening it never deposited, so the others paid its stake for it.
+      if (
+        !own.bound &&
+        !chain.history.some(({ sender, call, mined }) => sender === seat && call.call === 'deposit' && mined)
+      ) {
+        if (!disk.saved?.closing) broken(3, seat, 'it never learned that the game is off');
+        continue;
+      }
+      // It has given its stake up, and the others can collect that whenever they like.
+      if (!closing && disk.saved.resigning) continue;
       if (!closing || !own.bound) broken(3, seat, 'its stake is locked');
       this.checkPayout(seat, own, closing);
       this.checkDisclosures(seat, own, disk.log);

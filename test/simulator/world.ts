@@ -1,4 +1,4 @@
-import { matchOf } from '../../channel/protocol/channel.ts';
+import { matchOf } from '../../channel/protocol/match.ts';
 import { has, seatList } from '../../src/index.ts';
 import game from '../engine/auction/rules.ts';
 import { ChainModel } from './chain-model.ts';

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
 import { nodeEd25519 } from '../../channel/model/signing/node-ed25519.ts';
-import { localTransports } from '../../channel/network/local.ts';
+import { Switchboard } from '../../channel/network/switchboard.ts';
 import { decodeMessage } from '../../channel/protocol/messages.ts';
 import { localSeats } from '../../channel/session/local-seats.ts';
 import { Session } from '../../channel/session/session.ts';
@@ -10,7 +10,7 @@ import { MemorySeatStore } from '../../channel/store/memory-seat.ts';
 /** Real sessions in one process, with a tap on every message. Nothing is resent until `sync`. */
 export async function localTable(game, seats = 2, parts = {}) {
   const records = await localSeats(nodeEd25519, { game, seats });
-  const wires = localTransports(seats);
+  const wires = Switchboard.local(seats);
   const stores = records.map((record) => new MemorySeatStore(record));
   const table = {
     terms: records[0].terms,

@@ -10,10 +10,13 @@ const FUNDS = parseEther('10');
 const STAKE = parseEther('1');
 const FEES = parseEther('0.02');
 
+const pursesOf = new WeakMap();
+
 /** Gives each player's purse a known balance, before a game for 1 ETH. */
 export async function fundPurses(site, players) {
   const purses = await Promise.all(players.map((player) => player.address()));
   for (const purse of purses) await site.server.fund(purse, FUNDS);
+  for (const [index, player] of players.entries()) pursesOf.set(player, purses[index]);
 }
 
 /** Has `verify` judge the transcript that a page saves, and holds the purses of the named players to its verdict. */
@@ -30,8 +33,9 @@ export async function expectPaidByTheRules(site, players) {
     STAKE,
     seats.map((_, seat) => Number(verdict.winners.includes(seat))),
   );
-  for (const [seat, { name, payout }] of seats.entries()) {
-    if (!players.some((player) => player.name === name)) continue;
+  for (const [seat, { name }] of seats.entries()) {
+    const payout = pursesOf.get(players.find((player) => player.name === name));
+    if (!payout) continue;
     const due = FUNDS - STAKE + payouts[seat];
     await expect.poll(() => site.balance(payout), { timeout: 30_000 }).toBeGreaterThan(due - FEES);
     expect(await site.balance(payout)).toBeLessThan(due);

@@ -1,7 +1,7 @@
 import '../styles/build-banner.css';
 import { manifest } from 'virtual:countersign';
 import { render, type VNode } from 'preact';
-import { BUILD_STATUS_FILE, type BuildStatus, earlierPage } from '../../channel/model/build-status.ts';
+import { BUILD_STATUS_FILE, type BuildStatus, earlierPage } from '../../channel/relay.ts';
 import { runningGames } from '../platform/running-games.ts';
 import { useLoaded } from '../ui/use-loaded.ts';
 import { route } from './route.ts';

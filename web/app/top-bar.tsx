@@ -1,6 +1,6 @@
 import { LibraryBig, Moon, Sun, Volume2, VolumeX, Wallet } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { isDisputed, runningGames } from '../platform/running-games.ts';
+import { alarms, runningGames } from '../platform/running-games.ts';
 import { prefer, preferences, theme } from './preferences.ts';
 import { pathTo, route } from './route.ts';
 
@@ -8,9 +8,11 @@ export function TopBar(): VNode {
   const { muted } = preferences.value;
   const { place, argument } = route.value;
   const otherTheme = theme.value === 'dark' ? 'light' : 'dark';
-  const elsewhere = runningGames.value.filter(({ id }) => place !== 'table' || id !== argument);
-  const myTurns = elsewhere.filter((game) => game.myTurn && game.room !== '').length;
-  const disputed = elsewhere.find(isDisputed);
+  const isElsewhere = ({ id }: { id: string }): boolean => place !== 'table' || id !== argument;
+  const myTurns = runningGames.value.filter(
+    (game) => isElsewhere(game) && game.myTurn && game.room !== '',
+  ).length;
+  const alarm = alarms.value.find(isElsewhere);
   const current = (name: string): 'page' | undefined => (place === name ? 'page' : undefined);
   return (
     <header>
@@ -49,10 +51,9 @@ export function TopBar(): VNode {
           {otherTheme === 'dark' ? <Moon /> : <Sun />}
         </button>
       </div>
-      {disputed && (
+      {alarm && (
         <p class="alarm" role="alert">
-          One of your games has been claimed, and is now on the clock.{' '}
-          <a href={pathTo('table', disputed.id)}>Go to the table</a>
+          {alarm.text} <a href={pathTo('table', alarm.id)}>Go to the table</a>
         </p>
       )}
     </header>

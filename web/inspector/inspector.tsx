@@ -2,9 +2,9 @@ import { bytesToHex } from '@noble/hashes/utils.js';
 import { Fragment, type VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { keccak256 } from 'viem';
-import type { StepEntry } from '../../channel/protocol/log.ts';
+import type { StepEntry } from '../../channel/index.ts';
 import { decode } from '../../src/index.ts';
-import type { Match } from '../table/match.ts';
+import type { LiveTable } from '../table/live-table.ts';
 import { attempt } from '../ui/attempt.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { Segments } from '../ui/segments.tsx';
@@ -44,7 +44,7 @@ function Facts({ facts }: { facts: readonly Fact[] }): VNode {
   );
 }
 
-function channelFacts({ table, terms, furthest: { view }, names }: Match): Fact[] {
+function channelFacts({ table, terms, furthest: { view }, names }: LiveTable): Fact[] {
   const hasChain = terms.chainId !== 0;
   return [
     ['Channel', table.state.channelId],
@@ -61,7 +61,7 @@ function channelFacts({ table, terms, furthest: { view }, names }: Match): Fact[
   ];
 }
 
-function turnFacts({ title, names }: Match, entry: StepEntry): Fact[] {
+function turnFacts({ title, names }: LiveTable, entry: StepEntry): Fact[] {
   return [
     ['State hash', keccak256(entry.state)],
     ['State', json(decode(title.game.position, entry.state))],
@@ -74,30 +74,30 @@ function turnFacts({ title, names }: Match, entry: StepEntry): Fact[] {
   ];
 }
 
-function Turns({ match }: { match: Match }): VNode {
-  match.track();
+function Turns({ live }: { live: LiveTable }): VNode {
+  live.track();
   const [count, setCount] = useState(RECENT_TURNS);
-  useEffect(() => void attempt(() => match.loadEarlier()), []);
-  const entries = match.entries.filter(Boolean);
+  useEffect(() => void attempt(() => live.loadEarlier()), []);
+  const entries = live.sheet.entries.filter(Boolean);
   return (
     <div>
       {entries
         .slice(-count)
         .reverse()
         .map((entry) => {
-          const ms = match.timings.get(entry.turn);
+          const ms = live.trace.timings.get(entry.turn);
           return (
             <details key={entry.turn}>
               <summary>
                 Turn {entry.turn}
                 <span class="muted small">
                   {' '}
-                  · {match.history[entry.turn - 1]?.kind ?? 'opening'} ·{' '}
+                  · {live.sheet.history[entry.turn - 1]?.kind ?? 'opening'} ·{' '}
                   {entry.transaction ? 'on chain' : 'co-signed'}
                   {ms !== undefined && ` in ${ms.toFixed(0)} ms`}
                 </span>
               </summary>
-              <Facts facts={turnFacts(match, entry)} />
+              <Facts facts={turnFacts(live, entry)} />
             </details>
           );
         })}
@@ -110,16 +110,16 @@ function Turns({ match }: { match: Match }): VNode {
   );
 }
 
-function Chain({ match, onClose }: { match: Match; onClose(): void }): VNode {
-  match.track();
-  const costs = useLoaded(() => costsOf(match), [match.entries.length]);
-  if (match.terms.chainId === 0)
+function Chain({ live, onClose }: { live: LiveTable; onClose(): void }): VNode {
+  live.track();
+  const costs = useLoaded(() => costsOf(live), [live.sheet.entries.length]);
+  if (live.terms.chainId === 0)
     return (
       <p>
         This game uses no chain. Start one with a stake to see transactions, and to make a seat misbehave.
       </p>
     );
-  const facts = match.receipts.map(
+  const facts = live.trace.receipts.map(
     ({ call, gas, hash, succeeded }, index): Fact => [
       `${index + 1}. ${call}`,
       `${gas.toLocaleString('en')} gas${succeeded ? '' : ', reverted'} ${hash}`,
@@ -135,31 +135,31 @@ function Chain({ match, onClose }: { match: Match; onClose(): void }): VNode {
         facts={[
           [
             'Closed by',
-            match.furthest.view.closing && 'transaction' in match.furthest.view.closing
-              ? match.furthest.view.closing.transaction
+            live.furthest.view.closing && 'transaction' in live.furthest.view.closing
+              ? live.furthest.view.closing.transaction
               : undefined,
           ],
         ]}
       />
       <h3>What a whole transaction would cost</h3>
       <Facts facts={costs.value ?? []} />
-      {match.isLocal && <Mischief match={match} onDone={onClose} />}
+      {live.isLocal && <Mischief live={live} onDone={onClose} />}
     </div>
   );
 }
 
-export function Inspector({ match, onClose }: { match: Match; onClose(): void }): VNode {
-  match.track();
+export function Inspector({ live, onClose }: { live: LiveTable; onClose(): void }): VNode {
+  live.track();
   const [tab, setTab] = useState<(typeof TABS)[number][0]>('channel');
   return (
     <Dialog title="Inspector" wide onClose={onClose}>
       <div class="stack inspector">
         <Segments label="Show" choices={TABS} value={tab} onChange={setTab} />
-        {tab === 'channel' && <Facts facts={channelFacts(match)} />}
-        {tab === 'turns' && <Turns match={match} />}
-        {tab === 'chain' && <Chain match={match} onClose={onClose} />}
+        {tab === 'channel' && <Facts facts={channelFacts(live)} />}
+        {tab === 'turns' && <Turns live={live} />}
+        {tab === 'chain' && <Chain live={live} onClose={onClose} />}
         {tab === 'log' && (
-          <pre>{match.debug.join('\n') || 'Nothing has happened since the table was opened.'}</pre>
+          <pre>{live.trace.lines.join('\n') || 'Nothing has happened since the table was opened.'}</pre>
         )}
       </div>
     </Dialog>

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { FaultKind } from '../../channel/session/saboteur.ts';
-import type { Match } from '../table/match.ts';
+import type { FaultKind } from '../../channel/index.ts';
+import type { LiveTable } from '../table/live-table.ts';
 import { attempt } from '../ui/attempt.ts';
 import { Segments } from '../ui/segments.tsx';
 import { toast } from '../ui/toast.tsx';
@@ -14,14 +14,13 @@ const FAULTS: readonly (readonly [FaultKind, string])[] = [
   ['forge-proof', 'Forge a proof'],
 ];
 
-export function Mischief({ match, onDone }: { match: Match; onDone(): void }): VNode {
-  const { names, table, terms } = match;
+export function Mischief({ live, onDone }: { live: LiveTable; onDone(): void }): VNode {
+  const { names, table, terms } = live;
   // The first person's seat stays honest, to win the dispute.
-  const seats = [...names.keys()].filter((other) => other !== match.mine[0]);
+  const seats = [...names.keys()].filter((other) => other !== live.standing.mine[0]);
   const [seat, setSeat] = useState(seats[0]);
   async function misbehave(kind: FaultKind): Promise<void> {
     await table.misbehave(seat, kind);
-    match.saboteurs.add(seat);
     toast(`${names[seat]} will misbehave at the next chance. Play on, and watch.`);
     onDone();
   }

@@ -1,7 +1,6 @@
 import { expose } from 'comlink';
-import { secureEntropy, seededRandom } from '../../src/engine/random.ts';
-import type { BotLevel } from '../../src/parts/bot.ts';
-import type { Knowledge } from '../../src/parts/secrets.ts';
+import type { BotLevel, Knowledge } from '../../src/index.ts';
+import { secureEntropy, seededRandom } from '../../src/index.ts';
 import { partsOf } from './catalogue.ts';
 
 async function choose(name: string, level: BotLevel, known: Knowledge): Promise<unknown> {

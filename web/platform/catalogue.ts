@@ -1,7 +1,5 @@
 import { games } from 'virtual:countersign';
-import type { Game } from '../../src/parts/game.ts';
-import type { Guide } from '../../src/parts/guide.ts';
-import type { GameKit } from '../../src/parts/secrets.ts';
+import type { Game, GameKit, Guide } from '../../src/index.ts';
 
 /** A game that this page can show. */
 export interface Title {
@@ -22,11 +20,9 @@ export function partsOf(name: string): Parts {
     <Part>(make: (kit: GameKit) => Promise<Part>) =>
     async (): Promise<{ default: Part }> => ({ default: await make(await loadKit(name)) });
   return {
-    bot: general(async (kit) => (await import('../../src/general/bot.ts')).generalBot(kit)),
-    guide: general(async ({ game }) => (await import('../../src/general/guide.ts')).defineGuide(game)),
-    notation: general(async ({ game }) =>
-      (await import('../../src/general/notation.ts')).generalNotation(game),
-    ),
+    bot: general(async (kit) => (await import('./general-parts.ts')).generalBot(kit)),
+    guide: general(async ({ game }) => (await import('./general-parts.ts')).defineGuide(game)),
+    notation: general(async ({ game }) => (await import('./general-parts.ts')).generalNotation(game)),
     view: general(async (kit) => (await import('../../src/general/view.ts')).generalView(kit)),
     ...games[name],
   };

@@ -1,30 +1,46 @@
 import { manifest } from 'virtual:countersign';
 import { type Remote, wrap } from 'comlink';
 import Peer from 'simple-peer/simplepeer.min.js';
-import { createClient } from '../../channel/client/client.ts';
-import { findServer } from '../../channel/client/server.ts';
-import type { Client } from '../../channel/client/types.ts';
-import type { Server } from '../../channel/model/server-config.ts';
-import { webEd25519 } from '../../channel/model/signing/web-ed25519.ts';
-import { openBrowserStore } from '../../channel/store/browser-store.ts';
+import type { Client, Server } from '../../channel/index.ts';
+import {
+  accessOf,
+  alarmOf,
+  type ChainAccess,
+  createClient,
+  findServer,
+  openBrowserStore,
+  webEd25519,
+} from '../../channel/index.ts';
 import type { BotLevel, Knowledge } from '../../src/index.ts';
 import { prefer, prefersReducedMotion } from '../app/preferences.ts';
 import type { ChooseForBot } from './bot-worker.ts';
 import { loadKit } from './catalogue.ts';
-import { runningGames } from './running-games.ts';
+import { downloading } from './download.ts';
+import { alarms, runningGames } from './running-games.ts';
 
 /** A bot that answers at once makes its move hard to follow. */
 const LEAST_THINKING_MS = 650;
 const MOST_RUNNING_GAMES = 200;
 
 let server: Promise<Server | undefined> | undefined;
+let found: Server | undefined;
 let client: Promise<Client> | undefined;
 let bots: Remote<ChooseForBot> | undefined;
 
 /** The server that this page came from; undefined offline, and on a host that only serves files. */
 export function pageServer(): Promise<Server | undefined> {
-  server ??= findServer(new URL('.', location.href).href);
+  server ??= findServer(new URL('.', location.href).href).then((answer) => {
+    found = answer;
+    // It may only have been slow or down, so the next caller looks again.
+    if (!answer) server = undefined;
+    return answer;
+  });
   return server;
+}
+
+export async function pageChain(): Promise<ChainAccess | undefined> {
+  const own = await pageServer();
+  return own && accessOf(own);
 }
 
 export function pageClient(): Promise<Client> {
@@ -43,21 +59,28 @@ async function chooseForBot(game: string, known: Knowledge, level: BotLevel): Pr
 }
 
 async function startClient(): Promise<Client> {
-  const [store, ed25519, server] = await Promise.all([openBrowserStore(), webEd25519(), pageServer()]);
+  const [store, ed25519] = await Promise.all([openBrowserStore(), webEd25519(), pageServer()]);
   const started = createClient({
     store,
     ed25519,
     manifest,
-    server,
+    get server() {
+      void pageServer();
+      return found;
+    },
     WebSocket,
     Peer,
-    purse: async (chain) => (await import('../wallet/purse.ts')).chosenPurse(chain),
-    loadKit,
-    loadProver: async (game) => (await import('./load-prover.ts')).loadProver(game),
+    purse: async (chain) => (await downloading(import('../wallet/purse.ts'))).chosenPurse(chain),
+    loadKit: (game) => downloading(loadKit(game)),
+    loadProver: (game) => downloading(import('./load-prover.ts').then(({ loadProver }) => loadProver(game))),
     chooseForBot,
   });
   async function listRunning(): Promise<void> {
     runningGames.value = await started.list({ status: 'running', limit: MOST_RUNNING_GAMES });
+    alarms.value = runningGames.value.flatMap(({ id, standing }) => {
+      const text = alarmOf(standing);
+      return text ? { id, text } : [];
+    });
   }
   prefer({ hasPlayed: true });
   started.guard();

@@ -1,6 +1,6 @@
 import { manifest } from 'virtual:countersign';
-import { loadBrowserProver } from '../../src/proving/browser-prover.ts';
-import type { Prover } from '../../src/proving/prover.ts';
+import type { Prover } from '../../src/proving/index.ts';
+import { loadBrowserProver } from '../../src/proving/index.ts';
 import { loadKit } from './catalogue.ts';
 import { keyDownload } from './key-download.ts';
 

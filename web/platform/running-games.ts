@@ -1,12 +1,11 @@
 import { effect, signal } from '@preact/signals';
-import type { GameSummary } from '../../channel/model/summary.ts';
+import type { GameSummary } from '../../channel/index.ts';
 
 /** Kept current by the client, once that has loaded. */
 export const runningGames = signal<readonly GameSummary[]>([]);
 
-export function isDisputed({ phase }: GameSummary): boolean {
-  return phase === 'refuting' || phase === 'forced';
-}
+/** What the player must hear wherever they are, by game. */
+export const alarms = signal<readonly { id: string; text: string }[]>([]);
 
 function warn(event: BeforeUnloadEvent): void {
   event.preventDefault();
@@ -14,7 +13,7 @@ function warn(event: BeforeUnloadEvent): void {
 
 effect(() => {
   const isAtRisk = runningGames.value.some(
-    ({ stake, phase }) => stake > 0n && phase !== 'out' && phase !== 'closed',
+    ({ standing: { risk, money } }) => money && (risk === 'stake' || risk === 'bots'),
   );
   if (isAtRisk) addEventListener('beforeunload', warn);
   return () => removeEventListener('beforeunload', warn);

@@ -1,7 +1,4 @@
-import { webEd25519 } from '../../channel/model/signing/web-ed25519.ts';
-import { readTranscript } from '../../channel/transcript/format.ts';
-import { survivingEntries } from '../../channel/transcript/history.ts';
-import { LogVerifier } from '../../channel/transcript/verifier.ts';
+import { LogVerifier, readTranscript, survivingEntries, webEd25519 } from '../../channel/index.ts';
 import { secureEntropy } from '../../src/index.ts';
 import { loadKit, loadTitle, partsOf, type Title } from '../platform/catalogue.ts';
 import { type Recording, recordingOfLog, recordingOfNotation } from './recording.ts';

@@ -1,66 +1,66 @@
-import type { Ending } from '../../channel/model/ending.ts';
-import type { Terms } from '../../channel/model/terms.ts';
-import type { LogEntry } from '../../channel/protocol/log.ts';
-import { playedSteps } from '../../channel/transcript/history.ts';
-import { openingsIn } from '../../channel/transcript/openings.ts';
-import { isOver } from '../../src/engine/steps.ts';
+import type { LogEntry, Terms } from '../../channel/index.ts';
+import {
+  describeStanding,
+  openingsIn,
+  outcomeHeadline,
+  playedSteps,
+  type Standing,
+  standingOfLog,
+  type Wording,
+} from '../../channel/index.ts';
+import type { Position } from '../../src/index.ts';
 import {
   type GameKit,
+  isOver,
   NOBODY,
   type Options,
   openingPosition,
   type Played,
   type Replayed,
-  sharesOf,
 } from '../../src/index.ts';
 import type { Title } from '../platform/catalogue.ts';
-import { resultHeadline } from '../table/result-headline.ts';
 
 /** A game to step through, from the store, a file or a table that is being watched. */
 export interface Recording {
   readonly title: Title;
   readonly options: Options;
   readonly names: readonly string[];
-  readonly first: unknown;
+  readonly first: Position;
   /** Step `i` leads to turn `i + 1`. */
   readonly history: readonly Played[];
-  /** Such as "Amber Fox won"; none while the game runs. */
-  readonly result?: string;
+  /** How it ended, and where the money went; none while the game runs. */
+  readonly result?: Wording;
   readonly problem?: string;
   /** By seat: what is hidden at this turn, where its owner has shown it. */
   openingsAt(turn: number): readonly unknown[];
 }
 
-export function stateAt({ first, history }: Recording, turn: number): unknown {
-  return turn === 0 ? first : history[turn - 1].after.state;
+export function positionAt({ first, history }: Recording, turn: number): Position {
+  return turn === 0 ? first : history[turn - 1].after;
 }
 
-function endingIn({ game }: GameKit, log: readonly LogEntry[], last?: Played): Ending | undefined {
-  const agreed =
-    log.findLast((entry) => entry.type === 'closing')?.shares ??
-    log.findLast((entry) => entry.type === 'result')?.result.shares;
-  const shares = agreed ?? (last && isOver(game, last.after) ? sharesOf(game, last.after) : undefined);
-  return shares && { kind: 'rules', shares };
-}
-
+/** `standing` is the table's own, where this browser had a seat or has watched it. */
 export function recordingOfLog(
   title: Title,
   kit: GameKit,
   terms: Terms,
   log: readonly LogEntry[],
+  standing: Standing = standingOfLog(kit.game, { terms, entries: log }),
 ): Recording {
-  const names = terms.seats.map(({ name }) => name);
+  const { names } = standing;
   const history = playedSteps(kit.game, log).map(({ played }) => played);
   const openingOf = openingsIn(kit, log);
-  const ending = endingIn(kit, log, history.at(-1));
+  const last = history.at(-1)?.after;
+  const score = last && isOver(kit.game, last) ? title.guide.score(last.state, names.length) : undefined;
+  const hasResult = ['settling', 'over', 'moved', 'wiped'].includes(standing.stage);
   const recording: Recording = {
     title,
     options: terms.options,
     names,
-    first: openingPosition(kit.game, terms.options, names.length).state,
+    first: openingPosition(kit.game, terms.options, names.length),
     history,
-    result: ending && resultHeadline(ending, names, []).text,
-    openingsAt: (turn) => names.map((_, seat) => openingOf(stateAt(recording, turn), seat)),
+    result: hasResult ? describeStanding(standing, { now: Date.now(), score }) : undefined,
+    openingsAt: (turn) => names.map((_, seat) => openingOf(positionAt(recording, turn).state, seat)),
   };
   return recording;
 }
@@ -82,9 +82,12 @@ export function recordingOfNotation(title: Title, { options, seats, steps, repor
     title,
     options,
     names,
-    first: steps[0]?.before ?? opening.state,
+    first: history[0]?.before ?? opening,
     history,
-    result: report.winners.length > 0 ? resultHeadline({ kind: 'rules', shares }, names, []).text : undefined,
+    result:
+      report.winners.length > 0
+        ? { headline: outcomeHeadline({ names, mine: [] }, { kind: 'rules', shares }).text }
+        : undefined,
     problem: reason && `The record stops at an illegal move. ${title.guide.reasons[reason] ?? reason}`,
     openingsAt: (turn) => steps[turn - 1]?.openings ?? names.map(() => undefined),
   };

@@ -1,8 +1,9 @@
-import { Download } from 'lucide-preact';
+import { Download, Repeat } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { loadKit, loadTitle, loadTitles, partsOf, type Title } from '../platform/catalogue.ts';
 import { pageClient } from '../platform/client.ts';
+import { sitAt } from '../screens/hand-over.ts';
 import { Trouble } from '../screens/trouble.tsx';
 import { attempt } from '../ui/attempt.ts';
 import { CopyField } from '../ui/copy-field.tsx';
@@ -16,13 +17,21 @@ import { type Imported, importFile, importNotation } from './imports.ts';
 import { recordingOfLog } from './recording.ts';
 import { Review } from './review.tsx';
 
+/** The others can answer only at the table, so this goes there. */
+async function askForRematch(id: string): Promise<void> {
+  const table = await (await pageClient()).reopen(id);
+  sitAt(table);
+  await table.until(({ phase }) => phase === 'playing');
+  await table.rematch();
+}
+
 function StoredReplay({ id }: { id: string }): VNode {
   const { value, error } = useLoaded(async () => {
-    const { terms, entries } = await (await pageClient()).history(id);
+    const { terms, entries, standing } = await (await pageClient()).history(id);
     const [title, kit] = await Promise.all([loadTitle(terms.game), loadKit(terms.game)]);
-    const recording = recordingOfLog(title, kit, terms, entries);
+    const recording = recordingOfLog(title, kit, terms, entries, standing);
     const notation = await partsOf(terms.game).notation();
-    return { terms, entries, recording, written: notation.default.write?.(recording.history) };
+    return { terms, entries, standing, recording, written: notation.default.write?.(recording.history) };
   }, []);
   if (error) return <Trouble error={error} />;
   if (!value) return <main />;
@@ -32,6 +41,11 @@ function StoredReplay({ id }: { id: string }): VNode {
       headline="Not finished"
       detail="The arrow keys step through the game."
     >
+      {value.standing.actions.includes('rematch') && (
+        <button type="button" class="button compact primary" onClick={() => attempt(() => askForRematch(id))}>
+          <Repeat /> Rematch
+        </button>
+      )}
       <button
         type="button"
         class="button compact"
@@ -57,7 +71,7 @@ function ImportedReplay({ imported: { recordings, note } }: { imported: Imported
         >
           {recordings.map(({ result }, number) => (
             <option key={number} value={number}>
-              Game {number + 1}: {result ?? 'not finished'}
+              Game {number + 1}: {result?.headline ?? 'not finished'}
             </option>
           ))}
         </select>

@@ -1,13 +1,13 @@
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { NOBODY } from '../../src/index.ts';
+import { onlookerFeed } from '../../channel/index.ts';
 import { Announcer } from '../table/announcer.tsx';
 import { Board } from '../table/board.tsx';
 import { MoveList } from '../table/move-list.tsx';
 import { Moves } from '../table/moves.ts';
 import { Players } from '../table/players.tsx';
-import { type Recording, stateAt } from './recording.ts';
+import { positionAt, type Recording } from './recording.ts';
 import { ScoreGraph } from './score-graph.tsx';
 
 interface Props {
@@ -32,7 +32,7 @@ export function Review({ recording, headline, detail, children }: Props): VNode 
       looks: names.map((_, seat) => title.guide.seat(seat, options)),
       moves,
       turns,
-      scores: turns.map((turn) => title.guide.score(stateAt(recording, turn), names.length)),
+      scores: turns.map((turn) => title.guide.score(positionAt(recording, turn).state, names.length)),
       hasOpenings: recording.openingsAt(history.length).some((opening) => opening !== undefined),
     };
   }, [recording]);
@@ -68,13 +68,8 @@ export function Review({ recording, headline, detail, children }: Props): VNode 
   });
 
   const feed = {
-    state: stateAt(recording, turn),
-    turn,
-    history,
-    cut: place.cut,
+    ...onlookerFeed(title.game, positionAt(recording, turn), { turn, history, cut: place.cut }),
     openings,
-    canChoose: false,
-    thinking: NOBODY,
   };
   return (
     <main class={`table ${names.length > 2 ? 'crowded' : ''}`}>
@@ -89,7 +84,8 @@ export function Review({ recording, headline, detail, children }: Props): VNode 
         />
         <section class="status stack" aria-label="Status" data-turn={turn}>
           <div>
-            <h2>{recording.result ?? headline}</h2>
+            <h2>{recording.result?.headline ?? headline}</h2>
+            {recording.result?.detail && <p>{recording.result.detail}</p>}
             <p>{recording.problem ?? detail}</p>
           </div>
           {hasOpenings && (

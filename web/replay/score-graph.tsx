@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { SeatLook } from '../../src/parts/guide.ts';
+import type { SeatLook } from '../../src/index.ts';
 
 interface Props {
   /** For each stop of the replay, the score by seat. */

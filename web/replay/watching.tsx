@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { Spectator } from '../../channel/client/types.ts';
+import type { Spectator } from '../../channel/index.ts';
 import { loadKit, loadTitle } from '../platform/catalogue.ts';
 import { pageClient } from '../platform/client.ts';
 import { Trouble } from '../screens/trouble.tsx';
@@ -15,13 +15,13 @@ const SEARCHING = (
 );
 
 function Gallery({ spectator }: { spectator: Spectator }): VNode {
-  const { phase, terms, entries, error } = useSubscribed(spectator);
+  const { phase, terms, entries, standing, error } = useSubscribed(spectator);
   const parts = useLoaded(
     async () => terms && Promise.all([loadTitle(terms.game), loadKit(terms.game)]),
     [terms?.game],
   );
   const recording = useMemo(
-    () => parts.value && terms && recordingOfLog(...parts.value, terms, entries),
+    () => parts.value && terms && recordingOfLog(...parts.value, terms, entries, standing),
     [parts.value, entries, entries.length],
   );
   if (phase === 'stopped' || parts.error) return <Trouble error={error ?? parts.error} />;

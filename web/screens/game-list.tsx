@@ -1,12 +1,10 @@
 import type { VNode } from 'preact';
-import type { GameSummary } from '../../channel/model/summary.ts';
+import type { GameSummary } from '../../channel/index.ts';
+import { badgeOf, ether, listOf } from '../../channel/index.ts';
 import { pathTo } from '../app/route.ts';
 import type { Title } from '../platform/catalogue.ts';
-import { isDisputed } from '../platform/running-games.ts';
-import { resultHeadline } from '../table/result-headline.ts';
 import { Picture } from '../ui/picture.tsx';
 import { useNow } from '../ui/use-now.ts';
-import { clockFace, ether, listOf } from '../ui/words.ts';
 
 interface Props {
   heading: string;
@@ -15,23 +13,8 @@ interface Props {
   actions?(game: GameSummary): VNode;
 }
 
-function standing(game: GameSummary, now: number): [text: string, tone: string] {
-  const left = game.deadline === undefined ? '' : ` · ${clockFace((game.deadline - now) / 1000)}`;
-  if (game.status === 'moved') return ['On another device', ''];
-  if (game.owed > 0n) return [`${ether(game.owed)} to collect`, 'urgent'];
-  if (game.status === 'waiting') return ['Waiting for players', ''];
-  if (game.ending) {
-    const { text, hasWon } = resultHeadline(game.ending, game.names, game.mine);
-    return [text, hasWon ? 'good' : ''];
-  }
-  if (isDisputed(game)) return [`${game.myTurn ? 'Your move' : 'Claimed'}${left}`, 'urgent'];
-  if (game.phase === 'funding') return [`Waiting for stakes${left}`, ''];
-  if (game.phase === 'out') return ['You are out', ''];
-  return game.myTurn ? ['Your move', 'urgent'] : ['Their move', ''];
-}
-
 export function GameList({ heading, games, titles, actions }: Props): VNode | null {
-  const now = useNow(games.some((game) => game.deadline !== undefined));
+  const now = useNow(games.some((game) => game.standing.deadline !== undefined));
   if (games.length === 0) return null;
   return (
     <section class="stack tight" aria-label={heading}>
@@ -44,8 +27,9 @@ export function GameList({ heading, games, titles, actions }: Props): VNode | nu
             dateStyle: 'medium',
             timeStyle: 'short',
           });
-          const [text, tone] = standing(game, now);
-          const isOver = game.status === 'finished' || game.status === 'moved';
+          const { text, tone = '' } = badgeOf(game.standing, now);
+          const isOver =
+            game.status === 'moved' || (game.status === 'finished' && game.standing.stage !== 'cancelled');
           return (
             <li key={game.id}>
               <Picture class="cover wide-only" svg={guide?.cover} />

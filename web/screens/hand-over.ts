@@ -1,4 +1,4 @@
-import type { Table, TablePlan } from '../../channel/client/types.ts';
+import type { Table, TablePlan } from '../../channel/index.ts';
 import { moveOnTo } from '../app/route.ts';
 import { pageClient } from '../platform/client.ts';
 

@@ -1,8 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { Table } from '../../channel/client/types.ts';
-import { DEVNET_ID } from '../../channel/model/limits.ts';
-import type { Proposal } from '../../channel/model/proposal.ts';
+import type { Proposal, Table } from '../../channel/index.ts';
+import { DEVNET_ID, describeStanding } from '../../channel/index.ts';
 import { playerName } from '../app/preferences.ts';
 import { pathTo } from '../app/route.ts';
 import { loadTitle } from '../platform/catalogue.ts';
@@ -10,7 +9,7 @@ import { attempt } from '../ui/attempt.ts';
 import { useLoaded } from '../ui/use-loaded.ts';
 import { useSubscribed } from '../ui/use-subscribed.ts';
 import { NameField } from './name-field.tsx';
-import { preloadTable } from './preload-table.ts';
+import { preloadBoard } from './preload-board.ts';
 import { ProposalFacts } from './proposal-facts.tsx';
 import { SeatList } from './seat-list.tsx';
 import { TableHeading } from './table-heading.tsx';
@@ -19,8 +18,12 @@ import { Trouble } from './trouble.tsx';
 /** What a guest sees before anything is signed or paid. */
 export function Invitation({ table, proposal }: { table: Table; proposal: Proposal }): VNode {
   const { value: title, error } = useLoaded(() => loadTitle(proposal.game), [proposal.game]);
-  useEffect(() => preloadTable(proposal.game), [proposal.game]);
-  const { seats } = useSubscribed(table);
+  useEffect(() => {
+    preloadBoard(proposal.game);
+    void Promise.allSettled([import('./stored-table.tsx')]);
+  }, [proposal.game]);
+  const { seats, standing } = useSubscribed(table);
+  const { headline, detail } = describeStanding(standing, { now: Date.now() });
   const [isBusy, setBusy] = useState(false);
   if (error) return <Trouble error={error} />;
   if (!title) return <main />;
@@ -38,6 +41,11 @@ export function Invitation({ table, proposal }: { table: Table; proposal: Propos
     <main class="page narrow">
       <form class="card stack" onSubmit={accept}>
         <TableHeading guide={title.guide} text={`${host} invites you to ${title.guide.title}`} />
+        {detail && (
+          <p class="callout bad" role="status">
+            {headline}. {detail}
+          </p>
+        )}
         <SeatList table={table} guide={title.guide} />
         <ProposalFacts guide={title.guide} proposal={proposal} seats={seats.length} />
         {(proposal.stake > 0n || isRealMoney) && (

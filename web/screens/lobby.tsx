@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
-import type { Table } from '../../channel/client/types.ts';
+import type { Table } from '../../channel/index.ts';
+import { describeStanding } from '../../channel/index.ts';
 import { goTo } from '../app/route.ts';
 import type { Title } from '../platform/catalogue.ts';
 import { attempt } from '../ui/attempt.ts';
@@ -11,8 +12,8 @@ import { ShareLink } from './share-link.tsx';
 import { TableHeading } from './table-heading.tsx';
 
 export function Lobby({ table, title: { guide } }: { table: Table; title: Title }): VNode {
-  const { link, proposal, seats, role, connected, error } = useSubscribed(table);
-  const open = seats.filter(({ kind }) => kind === 'open').length;
+  const { link, proposal, seats, role, connected, standing } = useSubscribed(table);
+  const { headline, detail, tone } = describeStanding(standing, { now: Date.now() });
   async function leave(): Promise<void> {
     await table.leave();
     goTo();
@@ -20,15 +21,13 @@ export function Lobby({ table, title: { guide } }: { table: Table; title: Title 
   return (
     <main class="page lobby">
       <div class="card stack">
-        <TableHeading
-          guide={guide}
-          text={open > 1 ? `Waiting for ${open} more players` : 'Waiting for one more player'}
-        />
+        <TableHeading guide={guide} text={headline} />
+        {detail && <p class={tone ? 'callout bad' : 'callout'}>{detail}</p>}
         {link && (
           <ShareLink
             label="Link to this table"
             link={link}
-            text="Send this link, or let them scan the code. Keep this page open: the game starts when the table is full."
+            text="Send this link, or let them scan the code. Keep any page of this site open: the game starts when the table is full."
           />
         )}
         <PastePairing table={table} />
@@ -37,9 +36,9 @@ export function Lobby({ table, title: { guide } }: { table: Table; title: Title 
             <span class="spinner" /> Connecting to the server
           </p>
         )}
-        {error && (
+        {standing.trouble && (
           <p class="callout bad" role="alert">
-            {error.message}
+            {standing.trouble}
           </p>
         )}
         <SeatList table={table} guide={guide} />

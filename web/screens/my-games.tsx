@@ -1,8 +1,7 @@
-import { Download, Trash2 } from 'lucide-preact';
+import { Download, Trash2, Undo2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { Client } from '../../channel/client/types.ts';
-import type { GameStatus, GameSummary } from '../../channel/model/summary.ts';
+import type { Client, GameStatus, GameSummary } from '../../channel/index.ts';
 import { goTo, pathTo } from '../app/route.ts';
 import { loadTitles, type Title } from '../platform/catalogue.ts';
 import { pageClient } from '../platform/client.ts';
@@ -41,8 +40,24 @@ function Sections({ client, titles }: { client: Client; titles: Title[] }): VNod
     await client.delete(game.id);
     await refresh();
   }
+  async function takeBack({ id }: GameSummary): Promise<void> {
+    const text =
+      'Do this only if the seat’s file has not been played on another device. If it has, move the seat back from there: an older copy can lose you the game.';
+    if (await confirm({ title: 'Take this seat back?', text, yes: 'Take it back' }))
+      goTo('table', await client.importSeat(await client.exportAgain(id)));
+  }
   const actions = (game: GameSummary): VNode => (
     <>
+      {game.status === 'moved' && (
+        <button
+          type="button"
+          class="button quiet icon"
+          aria-label="Take the seat back"
+          onClick={() => attempt(() => takeBack(game))}
+        >
+          <Undo2 />
+        </button>
+      )}
       {game.status === 'moved' && (
         <button
           type="button"
@@ -55,7 +70,7 @@ function Sections({ client, titles }: { client: Client; titles: Title[] }): VNod
           <Download />
         </button>
       )}
-      {(game.status !== 'running' || game.stake === 0n) && (
+      {game.standing.actions.includes('delete') && (
         <button
           type="button"
           class="button quiet icon"

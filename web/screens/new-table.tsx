@@ -1,17 +1,15 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { parseEther } from 'viem';
-import type { TablePlan } from '../../channel/client/types.ts';
-import { MIN_WINDOW } from '../../channel/model/limits.ts';
-import { WINDOWS } from '../../channel/model/proposal.ts';
-import type { Server } from '../../channel/model/server-config.ts';
-import { resolveOptions } from '../../src/parts/options.ts';
+import type { Server, TablePlan } from '../../channel/index.ts';
+import { duration, MIN_WINDOW, WINDOWS } from '../../channel/index.ts';
+import { resolveOptions } from '../../src/index.ts';
 import { playerName } from '../app/preferences.ts';
 import { loadTitle, type Title } from '../platform/catalogue.ts';
 import { pageServer } from '../platform/client.ts';
 import { Segments } from '../ui/segments.tsx';
 import { useLoaded } from '../ui/use-loaded.ts';
-import { duration, messageOf } from '../ui/words.ts';
+import { messageOf } from '../ui/words.ts';
 import { hostTable } from './hand-over.ts';
 import { NameField } from './name-field.tsx';
 import { OptionFields } from './option-fields.tsx';
@@ -86,7 +84,7 @@ function TableForm({ title, server, isLocal }: Props): VNode {
     }
   }
 
-  const stakeNote = `Each player pays in, and the winner takes the pot.${chain?.faucet ? ' This is practice money, and it is free.' : ''}`;
+  const stakeNote = `Each player pays in, and the winner takes the pot.${seats.some(Number) ? ' You also pay each bot’s stake, and get what it wins.' : ''}${chain?.faucet ? ' This is practice money, and it is free.' : ''}`;
   return (
     <form class="card stack" onSubmit={submit}>
       <TableHeading guide={title.guide} text={`New game of ${title.guide.title}`} />

@@ -1,8 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { Table } from '../../channel/client/types.ts';
-import { isPastedText } from '../../channel/network/pasted-text.ts';
-import { parseLink } from '../../channel/network/share-link.ts';
+import type { Table } from '../../channel/index.ts';
+import { describeStanding, isPastedText, parseLink } from '../../channel/index.ts';
 import { pageClient } from '../platform/client.ts';
 import { Watching } from '../replay/watching.tsx';
 import { Notice } from '../ui/notice.tsx';
@@ -37,9 +36,8 @@ function Visit({ table }: { table: Table }): VNode {
       </main>
     );
   }
-  const text =
-    state.error?.message ?? 'The host’s page must be open. This one goes on by itself as soon as it answers.';
-  return <Notice title="Looking for the table" text={text} />;
+  const { headline, detail } = describeStanding(state.standing, { now: Date.now() });
+  return <Notice title={headline} text={state.standing.trouble ?? detail} />;
 }
 
 export function FollowLink({ argument: link }: { argument: string }): VNode {

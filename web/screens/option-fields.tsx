@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
-import type { Guide } from '../../src/parts/guide.ts';
-import type { Options, OptionValue } from '../../src/parts/options.ts';
+import type { Guide, Options, OptionValue } from '../../src/index.ts';
 import type { Title } from '../platform/catalogue.ts';
 import { Segments } from '../ui/segments.tsx';
 import { capitalised } from '../ui/words.ts';

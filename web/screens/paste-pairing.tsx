@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Table } from '../../channel/client/types.ts';
+import type { Table } from '../../channel/index.ts';
 import { attempt } from '../ui/attempt.ts';
 import { CopyField } from '../ui/copy-field.tsx';
 import { useSubscribed } from '../ui/use-subscribed.ts';
@@ -34,7 +34,7 @@ function PasteField({ table, label }: { table: Table; label: string }): VNode {
 
 /** The two texts by which players with no server find each other. Empty while they are connected. */
 export function PastePairing({ table }: { table: Table }): VNode | null {
-  const { paste, pairing, role } = useSubscribed(table);
+  const { paste, pairing, role } = useSubscribed(table, (state) => `${state.pairing} ${state.paste}`);
   if (pairing === 'connecting') {
     return (
       <p class="row" role="status">

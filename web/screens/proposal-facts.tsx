@@ -1,7 +1,7 @@
 import { Fragment, type VNode } from 'preact';
-import type { Proposal } from '../../channel/model/proposal.ts';
-import type { Guide } from '../../src/parts/guide.ts';
-import { duration, ether } from '../ui/words.ts';
+import type { Proposal } from '../../channel/index.ts';
+import { duration, ether } from '../../channel/index.ts';
+import type { Guide } from '../../src/index.ts';
 import { optionLabel, optionText } from './option-fields.tsx';
 
 export function ProposalFacts({

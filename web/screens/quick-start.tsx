@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { SeatPlan } from '../../channel/client/types.ts';
+import type { SeatPlan } from '../../channel/index.ts';
 import { playerName } from '../app/preferences.ts';
 import { loadTitle } from '../platform/catalogue.ts';
 import { Notice } from '../ui/notice.tsx';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Guide } from '../../src/parts/guide.ts';
+import type { Guide } from '../../src/index.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { Picture } from '../ui/picture.tsx';
 

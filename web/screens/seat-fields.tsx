@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import type { SeatPlan } from '../../channel/client/types.ts';
-import type { Options } from '../../src/parts/options.ts';
+import type { SeatPlan } from '../../channel/index.ts';
+import type { Options } from '../../src/index.ts';
 import type { Title } from '../platform/catalogue.ts';
 import { Disc } from '../ui/disc.tsx';
 import { Segments } from '../ui/segments.tsx';

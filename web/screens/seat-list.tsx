@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import type { Table } from '../../channel/client/types.ts';
-import type { Guide } from '../../src/parts/guide.ts';
+import type { Table } from '../../channel/index.ts';
+import type { Guide } from '../../src/index.ts';
 import { attempt } from '../ui/attempt.ts';
 import { Disc } from '../ui/disc.tsx';
 import { useSubscribed } from '../ui/use-subscribed.ts';
@@ -19,7 +19,11 @@ export function SeatList({ table, guide }: { table: Table; guide: Guide }): VNod
             <Disc look={look} />
             <span class="grow">
               {kind === 'open' ? <span class="muted">Open seat</span> : <strong>{name}</strong>}
-              <span class="muted small"> · {look.name}</span>
+              <span class="muted small">
+                {' '}
+                · {look.name}
+                {kind === 'bot' && role === 'guest' && ' · plays for the host'}
+              </span>
             </span>
             {(mine.includes(seat) || seat === offered) && <span class="badge">You</span>}
             {kind === 'guest' && !mine.includes(seat) && (

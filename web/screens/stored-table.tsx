@@ -1,13 +1,13 @@
 import { CircleAlert } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { Table } from '../../channel/client/types.ts';
-import { ClientError } from '../../channel/model/client-error.ts';
+import type { Table } from '../../channel/index.ts';
+import { ClientError, describeStanding } from '../../channel/index.ts';
 import { goTo, pathTo } from '../app/route.ts';
 import { loadTitle } from '../platform/catalogue.ts';
 import { pageClient } from '../platform/client.ts';
 import { keyDownload } from '../platform/key-download.ts';
-import { Match } from '../table/match.ts';
+import { LiveTable } from '../table/live-table.ts';
 import { TableScreen } from '../table/table-screen.tsx';
 import { attempt } from '../ui/attempt.ts';
 import { Notice } from '../ui/notice.tsx';
@@ -15,14 +15,20 @@ import { useLoaded } from '../ui/use-loaded.ts';
 import { useSubscribed } from '../ui/use-subscribed.ts';
 import { sitAt, takeHandedOver } from './hand-over.ts';
 import { Lobby } from './lobby.tsx';
-import { preloadTable } from './preload-table.ts';
+import { preloadBoard } from './preload-board.ts';
 import { Trouble } from './trouble.tsx';
 
 function Starting({ table }: { table: Table }): VNode {
-  const { error } = useSubscribed(table);
+  const { error, standing } = useSubscribed(table);
+  const { headline, detail } = describeStanding(standing, { now: Date.now() });
+  const isLeaving = standing.stage === 'leaving';
   if (error) {
     return (
-      <Notice icon={<CircleAlert />} title="The game can’t start yet" text={error.message}>
+      <Notice
+        icon={<CircleAlert />}
+        title={isLeaving ? headline : 'The game can’t start yet'}
+        text={error.message}
+      >
         <button type="button" class="button primary" onClick={() => table.retry()}>
           Try again
         </button>
@@ -31,12 +37,19 @@ function Starting({ table }: { table: Table }): VNode {
             Open the wallet
           </a>
         )}
-        <button type="button" class="button" onClick={() => attempt(() => table.leave().then(() => goTo()))}>
-          Leave the table
-        </button>
+        {standing.actions.includes('leave') && (
+          <button
+            type="button"
+            class="button"
+            onClick={() => attempt(() => table.leave().then(() => goTo()))}
+          >
+            Leave the table
+          </button>
+        )}
       </Notice>
     );
   }
+  if (isLeaving) return <Notice title={headline} text={detail} />;
   if (keyDownload.value === undefined) return <Notice title="Setting the table" />;
   return (
     <Notice title="Setting the table" text="Fetching what this game needs to keep its secrets.">
@@ -46,16 +59,20 @@ function Starting({ table }: { table: Table }): VNode {
 }
 
 function OpenTable({ table, onTakeOver }: { table: Table; onTakeOver(): void }): VNode {
-  const { phase, error, proposal, rematch } = useSubscribed(table);
+  // The table's own screen follows its moves, at its own pace.
+  const { phase, error, proposal, rematch } = useSubscribed(
+    table,
+    (state) => state.rematch.next ?? (state.phase === 'playing' ? table.sessions[0] : state.phase),
+  );
   const name = proposal?.game;
-  const shown = useRef<Match>(undefined);
+  const shown = useRef<LiveTable>(undefined);
   const title = useLoaded(async () => {
-    if (name) preloadTable(name);
+    if (name) preloadBoard(name);
     return name ? loadTitle(name) : undefined;
   }, [name]);
-  const match = useLoaded(
+  const live = useLoaded(
     async (signal) =>
-      phase === 'playing' && title.value ? Match.follow(table, title.value, signal) : undefined,
+      phase === 'playing' && title.value ? LiveTable.follow(table, title.value, signal) : undefined,
     [phase === 'playing', table.sessions[0], title.value],
   );
   useEffect(() => {
@@ -64,11 +81,11 @@ function OpenTable({ table, onTakeOver }: { table: Table; onTakeOver(): void }):
     if (id) void attempt(async () => sitAt(await (await pageClient()).reopen(id)));
   }, [rematch.next]);
 
-  const failure = phase === 'stopped' ? error : (title.error ?? match.error);
+  const failure = phase === 'stopped' ? error : (title.error ?? live.error);
   if (failure) return <Trouble error={failure} onTakeOver={onTakeOver} />;
   // The board stays up while an undo reopens the sessions.
-  shown.current = match.value ?? shown.current;
-  if (shown.current) return <TableScreen match={shown.current} />;
+  shown.current = phase === 'playing' ? (live.value ?? shown.current) : undefined;
+  if (shown.current) return <TableScreen live={shown.current} />;
   if (phase === 'waiting' && title.value) return <Lobby table={table} title={title.value} />;
   return <Starting table={table} />;
 }

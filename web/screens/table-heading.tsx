@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Guide } from '../../src/parts/guide.ts';
+import type { Guide } from '../../src/index.ts';
 import { Picture } from '../ui/picture.tsx';
 import { RuleSheet } from './rule-sheet.tsx';
 

@@ -1,6 +1,6 @@
 import { CircleAlert } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { ClientError, type ClientErrorCode } from '../../channel/model/client-error.ts';
+import { ClientError, type ClientErrorCode } from '../../channel/index.ts';
 import { pathTo } from '../app/route.ts';
 import { Notice } from '../ui/notice.tsx';
 import { messageOf } from '../ui/words.ts';
@@ -11,7 +11,7 @@ const HEADLINES: Record<ClientErrorCode, string> = {
   version: 'This link needs a newer page',
   full: 'This table is full',
   finished: 'This game is over',
-  cancelled: 'The host closed this table',
+  cancelled: 'This table was closed',
   removed: 'The host freed your seat',
   refused: 'This table is not safe to join',
   'other-rules': 'This game needs another build',
@@ -23,11 +23,18 @@ const HEADLINES: Record<ClientErrorCode, string> = {
   storage: 'This browser can’t save the game',
   missing: 'This game is not in this browser',
   'bad-file': 'That file can’t be read',
+  bug: 'Something went wrong',
   usage: 'That can’t be done',
 };
 
 /** Loading the page again may help with these. */
-const PASSING: readonly (ClientErrorCode | undefined)[] = [undefined, 'unreachable', 'storage', 'version'];
+const PASSING: readonly (ClientErrorCode | undefined)[] = [
+  undefined,
+  'unreachable',
+  'storage',
+  'version',
+  'bug',
+];
 
 export function Trouble({ error, onTakeOver }: { error: unknown; onTakeOver?(): void }): VNode {
   const code = error instanceof ClientError ? error.code : undefined;

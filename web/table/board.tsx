@@ -1,15 +1,14 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { SeatLook } from '../../src/parts/guide.ts';
-import type { Options } from '../../src/parts/options.ts';
-import type { BoardView, Scene } from '../../src/view/contract.ts';
+import { SceneCursor, type SceneFeed } from '../../channel/index.ts';
+import type { Options, SeatLook } from '../../src/index.ts';
+import type { BoardView, Scene } from '../../src/view/index.ts';
 import { prefersReducedMotion } from '../app/preferences.ts';
 import { partsOf } from '../platform/catalogue.ts';
 import { playSound } from '../ui/sounds.ts';
 import { useLoaded } from '../ui/use-loaded.ts';
 import { messageOf } from '../ui/words.ts';
 import { draftStore } from './drafts.ts';
-import { SceneCursor, type SceneFeed } from './scene-cursor.ts';
 
 interface Props {
   name: string;

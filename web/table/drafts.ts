@@ -1,5 +1,5 @@
 import type { Seat } from '../../src/index.ts';
-import type { DraftStore } from '../../src/view/contract.ts';
+import type { DraftStore } from '../../src/view/index.ts';
 
 const keyOf = (tableId: string, seat: Seat | undefined): string => `countersign/draft/1/${tableId}/${seat}`;
 

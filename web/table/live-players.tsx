@@ -1,9 +1,7 @@
 import type { VNode } from 'preact';
-import type { Route } from '../../channel/model/transport.ts';
-import type { SeatView } from '../../channel/session/view.ts';
+import type { Route } from '../../channel/index.ts';
 import { has, type Seat } from '../../src/index.ts';
-import { useNow } from '../ui/use-now.ts';
-import type { Match } from './match.ts';
+import type { LiveTable } from './live-table.ts';
 import { Players } from './players.tsx';
 
 const ROUTES: Record<Route, string> = {
@@ -15,28 +13,25 @@ const ROUTES: Record<Route, string> = {
   gone: 'away',
 };
 
-export function LivePlayers({ match, view, state }: { match: Match; view: SeatView; state: unknown }): VNode {
-  match.track();
-  const now = useNow(match.terms.chainId !== 0 && !view.ending);
-  const scores = match.title.guide.score(state, match.names.length);
+export function LivePlayers({ live, state }: { live: LiveTable; state: unknown }): VNode {
+  live.track();
+  const { mine, resigned, clocks } = live.standing;
+  const { out, awaited } = live.table.state.spectator?.state.standing ?? live.standing;
+  const scores = live.title.guide.score(state, live.names.length);
   function noteOn(seat: Seat): string {
-    if (has(view.out, seat)) return 'out';
-    if (match.mine.includes(seat)) return match.people.length === 1 ? 'you' : '';
-    return ROUTES[view.routes[seat] ?? 'gone'];
+    if (has(out, seat)) return 'out';
+    if (has(resigned, seat)) return 'resigned';
+    if (mine.includes(seat)) return mine.length === 1 ? 'you' : '';
+    return ROUTES[live.furthest.view.routes[seat]];
   }
-  const players = match.names.map((name, seat) => {
-    // At one device nobody is hurried, unless a seat misbehaves.
-    const isTimed = !match.isLocal || view.phase === 'forced' || match.saboteurs.has(seat);
-    const isAwaited = !view.ending && has(view.waitingFor, seat);
-    return {
-      name,
-      look: match.looks[seat],
-      score: scores[seat],
-      note: noteOn(seat),
-      isAway: noteOn(seat) === ROUTES.gone,
-      isAwaited,
-      secondsLeft: isAwaited && isTimed ? match.clock.secondsLeft(seat, now) : undefined,
-    };
-  });
+  const players = live.names.map((name, seat) => ({
+    name,
+    look: live.looks[seat],
+    score: scores[seat],
+    note: noteOn(seat),
+    isAway: noteOn(seat) === ROUTES.gone,
+    isAwaited: has(awaited, seat),
+    secondsLeft: clocks[seat] && Math.max(0, (clocks[seat] - Date.now()) / 1000),
+  }));
   return <Players players={players} />;
 }

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import type { SeatLook } from '../../src/parts/guide.ts';
+import type { SeatLook } from '../../src/index.ts';
 import { Disc } from '../ui/disc.tsx';
 import type { Move } from './moves.ts';
 

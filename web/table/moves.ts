@@ -1,7 +1,6 @@
-import type { Played } from '../../src/engine/played.ts';
-import { seatList } from '../../src/engine/seat-list.ts';
-import type { Guide } from '../../src/parts/guide.ts';
-import { listOf } from '../ui/words.ts';
+import { listOf } from '../../channel/index.ts';
+import type { Guide, Played } from '../../src/index.ts';
+import { seatList } from '../../src/index.ts';
 
 export type Move = NonNullable<ReturnType<Guide['describe']>> & {
   readonly turn: number;
@@ -12,7 +11,11 @@ export type Move = NonNullable<ReturnType<Guide['describe']>> & {
 function describeForfeit({ forfeited }: Played, names: readonly string[]): ReturnType<Guide['describe']> {
   const gone = seatList(forfeited).map((seat) => names[seat]);
   if (gone.length === 0) return undefined;
-  return { short: 'Forfeits', spoken: `${listOf(gone)} forfeited.`, seat: seatList(forfeited)[0] };
+  return {
+    short: `${listOf(gone)} left`,
+    spoken: `${listOf(gone)} forfeited.`,
+    seat: seatList(forfeited)[0],
+  };
 }
 
 /** The steps that a player would call moves. Following a game costs only its new steps. */

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import type { SeatLook } from '../../src/parts/guide.ts';
+import { clockFace } from '../../channel/index.ts';
+import type { SeatLook } from '../../src/index.ts';
 import { Disc } from '../ui/disc.tsx';
-import { clockFace } from '../ui/words.ts';
 
 export interface Player {
   readonly name: string;

@@ -1,27 +1,27 @@
 import { Send } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { Note } from '../../channel/protocol/log.ts';
+import type { Note } from '../../channel/index.ts';
 import { attempt } from '../ui/attempt.ts';
 import { playSound } from '../ui/sounds.ts';
 import { toast } from '../ui/toast.tsx';
-import { CHAT_TOPIC, type Match } from './match.ts';
+import { CHAT_TOPIC, type LiveTable } from './live-table.ts';
 
 const LONGEST_LINE = 280;
 const textOf = (note: Note): string => new TextDecoder().decode(note.body).slice(0, LONGEST_LINE);
 
-function Chat({ match }: { match: Match }): VNode {
-  match.track();
-  const notes = [...match.earlierChat, ...match.chat];
+function Chat({ live }: { live: LiveTable }): VNode {
+  live.track();
+  const notes = [...live.earlierChat, ...live.chat];
   const [draft, setDraft] = useState('');
   const lines = useRef<HTMLDivElement>(null);
   useEffect(() => lines.current?.scrollTo({ top: lines.current.scrollHeight }), [notes.length]);
-  useEffect(() => void attempt(() => match.loadEarlier()), []);
+  useEffect(() => void attempt(() => live.loadEarlier()), []);
   function send(event: Event): void {
     event.preventDefault();
     if (draft.trim() === '') return;
     void attempt(async () => {
-      await match.people[0].note(CHAT_TOPIC, new TextEncoder().encode(draft.trim()));
+      await live.people[0].note(CHAT_TOPIC, new TextEncoder().encode(draft.trim()));
       setDraft('');
     });
   }
@@ -32,7 +32,7 @@ function Chat({ match }: { match: Match }): VNode {
         {notes.map((note) => (
           <p key={`${note.seat}/${note.serial}`}>
             <strong>
-              <bdi>{match.names[note.seat]}</bdi>
+              <bdi>{live.names[note.seat]}</bdi>
             </strong>{' '}
             <bdi>{textOf(note)}</bdi>
           </p>
@@ -55,28 +55,28 @@ function Chat({ match }: { match: Match }): VNode {
   );
 }
 
-export function SidePanel({ match, moveList }: { match: Match; moveList: VNode }): VNode {
-  match.track();
+export function SidePanel({ live, moveList }: { live: LiveTable; moveList: VNode }): VNode {
+  live.track();
   const [showsChat, setShowsChat] = useState(false);
   const panel = useRef<HTMLElement>(null);
   function show(chat: boolean): void {
     setShowsChat(chat);
     panel.current?.scrollIntoView({ block: 'nearest' });
   }
-  const read = useRef(match.chat.length);
-  const heard = useRef(match.chat.length);
-  if (showsChat) read.current = match.chat.length;
-  const unread = match.chat.length - read.current;
+  const read = useRef(live.chat.length);
+  const heard = useRef(live.chat.length);
+  if (showsChat) read.current = live.chat.length;
+  const unread = live.chat.length - read.current;
   useEffect(() => {
-    const note = match.chat.slice(heard.current).findLast(({ seat }) => !match.mine.includes(seat));
-    heard.current = match.chat.length;
+    const note = live.chat.slice(heard.current).findLast(({ seat }) => !live.standing.mine.includes(seat));
+    heard.current = live.chat.length;
     if (!note) return;
     playSound('chat');
-    if (!showsChat) toast(`${match.names[note.seat]}: ${textOf(note)}`);
-  }, [match.chat.length]);
+    if (!showsChat) toast(`${live.names[note.seat]}: ${textOf(note)}`);
+  }, [live.chat.length]);
   return (
     <section ref={panel} class="panel" aria-label="Moves and chat">
-      {!match.isLocal && (
+      {!live.isLocal && (
         <div class="row panel-tabs">
           <button
             type="button"
@@ -96,7 +96,7 @@ export function SidePanel({ match, moveList }: { match: Match; moveList: VNode }
           </button>
         </div>
       )}
-      {showsChat ? <Chat match={match} /> : moveList}
+      {showsChat ? <Chat live={live} /> : moveList}
     </section>
   );
 }

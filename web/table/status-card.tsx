@@ -1,39 +1,37 @@
-import { Film, Repeat } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import type { Session } from '../../channel/session/session.ts';
-import { has, seatList } from '../../src/index.ts';
-import { pathTo } from '../app/route.ts';
+import { describeStanding, ether, namesOf, type Session } from '../../channel/index.ts';
+import { has, isOver, NOBODY } from '../../src/index.ts';
+import { goTo } from '../app/route.ts';
 import { PastePairing } from '../screens/paste-pairing.tsx';
 import { attempt } from '../ui/attempt.ts';
 import { playSound } from '../ui/sounds.ts';
-import { toast } from '../ui/toast.tsx';
-import { useNow } from '../ui/use-now.ts';
-import { ether, listOf, messageOf } from '../ui/words.ts';
-import type { Match } from './match.ts';
-import { statusOf } from './status.ts';
+import { AfterGame } from './after-game.tsx';
+import type { LiveTable } from './live-table.ts';
 
 interface Props {
-  match: Match;
+  live: LiveTable;
+  /** That of the person who holds the device. */
   session: Session;
 }
 
-const DISPUTE_PHASES = [
+const DISPUTE_STAGES = [
   ['refuting', 'Time to return'],
   ['forced', 'Last chance'],
-  ['closed', 'Payout'],
+  ['over', 'Payout'],
 ] as const;
 
-function Offer({ match, session }: Props): VNode | null {
-  match.track();
-  const { offer, seat } = session.view;
-  if (!offer || match.isLocal) return null;
+function Offer({ live, session }: Props): VNode | null {
+  live.track();
+  const { offer, out } = live.standing;
+  const { seat } = session.view;
+  if (!offer || live.isLocal || has(out, seat)) return null;
   const what = offer.kind === 'draw' ? 'a draw' : 'to abort';
   if (has(offer.seats, seat)) return <p>You offered {what}.</p>;
   return (
     <div class="row" role="alert">
       <strong class="small">
-        {listOf(seatList(offer.seats).map((other) => match.names[other]))} offered {what}
+        {namesOf(live.standing, offer.seats)} offered {what}
       </strong>
       <button
         type="button"
@@ -49,83 +47,39 @@ function Offer({ match, session }: Props): VNode | null {
   );
 }
 
-function AfterGame({ match, session }: Props): VNode {
-  match.track();
-  const { table } = match;
-  const { wanted } = table.state.rematch;
-  const hasAsked = has(wanted, session.view.seat);
-  const askers = seatList(wanted).filter((seat) => !match.mine.includes(seat) && !match.botLevel(seat));
-  async function shareSecrets(): Promise<void> {
-    await match.shareOpenings();
-    toast('Your hidden moves now show in the replay of everyone who is still at the table.');
-  }
-  const isClosed = session.view.phase === 'closed';
-  const isAllClosed = match.sessions.every(({ view }) => view.phase === 'closed' || view.phase === 'out');
-  useEffect(() => {
-    if (match.isLocal && match.hasSecrets && isAllClosed) void attempt(() => match.shareOpenings());
-  }, [isAllClosed]);
-  return (
-    <>
-      {askers.length > 0 && (
-        <p role="alert">{listOf(askers.map((seat) => match.names[seat]))} asked for a rematch.</p>
-      )}
-      <div class="row">
-        <button
-          type="button"
-          class="button primary"
-          disabled={hasAsked || !isClosed}
-          onClick={() => attempt(() => table.rematch())}
-        >
-          <Repeat /> {hasAsked ? 'Waiting…' : 'Rematch'}
-        </button>
-        <a class="button" href={pathTo('replay', table.id)}>
-          <Film /> Replay
-        </a>
-      </div>
-      {match.hasSecrets && !match.isLocal && isClosed && (
-        <button type="button" class="button compact" onClick={() => attempt(shareSecrets)}>
-          Show my hidden moves
-        </button>
-      )}
-    </>
-  );
-}
-
-export function StatusCard({ match, session }: Props): VNode {
-  match.track();
-  const { view } = session;
-  const { stake, chainId } = match.terms;
-  const { headline, detail, tone, isBusy, claim } = statusOf(
-    match,
-    view,
-    useNow(chainId !== 0 && view.phase !== 'closed'),
-  );
-  const { error } = match.table.state;
-  const trouble = error ?? view.chainTrouble;
-  const isDisputed = view.phase === 'refuting' || view.phase === 'forced';
-  const isCrowded = match.names.length > 2;
-  const pot = stake > 0n ? `Playing for ${ether(stake * BigInt(match.names.length))}` : undefined;
-  const isSigned = !match.isLocal && view.phase === 'playing' && view.turn > 0;
-  const standing = [pot, isSigned && `Signed by ${isCrowded ? 'all' : 'both'} so far`]
-    .filter(Boolean)
-    .join(' · ');
+export function StatusCard({ live, session }: Props): VNode {
+  live.track();
+  const { standing, table, title, names } = live;
+  const { stage, turn, actions, offer, outcome, money, trouble } = standing;
+  const last = live.sheet.history.at(-1)?.after;
+  const score =
+    outcome && last && isOver(title.game, last) ? title.guide.score(last.state, names.length) : undefined;
+  const { headline, detail, tone, isBusy } = describeStanding(standing, {
+    now: Date.now(),
+    seat: session.view.seat,
+    score,
+  });
+  const isCrowded = names.length > 2;
+  const mayClaim = actions.includes('claim');
+  const isOwnTurn = standing.toChoose !== NOBODY;
+  const footnote = [
+    money && `Playing for ${ether(money.stake * BigInt(names.length))}`,
+    !live.isLocal && stage === 'playing' && turn > 0 && `Signed by ${isCrowded ? 'all' : 'both'} so far`,
+  ].filter(Boolean);
   const card = useRef<HTMLElement>(null);
 
   useEffect(() => {
     // On a phone, a button in this card may lie below the screen's edge.
-    if (claim === 'offered' || view.offer || view.ending) card.current?.scrollIntoView({ block: 'nearest' });
-  }, [claim, view.offer?.seats, view.ending?.kind]);
+    if (mayClaim || offer || outcome) card.current?.scrollIntoView({ block: 'nearest' });
+  }, [mayClaim, offer?.seats, outcome?.kind]);
   useEffect(() => {
-    if (claim === 'due') void attempt(() => session.claim());
-  }, [claim]);
-  useEffect(() => {
-    document.title = [view.canChoose && `● ${headline}`, match.title.guide.title, 'Countersign']
+    document.title = [isOwnTurn && `● ${headline}`, title.guide.title, 'Countersign']
       .filter(Boolean)
       .join(' · ');
     return () => {
       document.title = 'Countersign';
     };
-  }, [view.canChoose && headline]);
+  }, [isOwnTurn && headline]);
   useEffect(() => {
     if (tone === 'won' || tone === 'over') playSound(tone === 'won' ? 'win' : 'end');
   }, [tone]);
@@ -135,35 +89,45 @@ export function StatusCard({ match, session }: Props): VNode {
       ref={card}
       class={`status stack ${tone ?? ''}`}
       aria-label="Status"
-      data-phase={view.phase}
-      data-turn={view.turn}
+      data-phase={session.view.phase}
+      data-turn={turn}
     >
       <div>
-        <div aria-live={view.canChoose || tone ? 'polite' : 'off'}>
+        <div aria-live={isOwnTurn || tone ? 'polite' : 'off'}>
           <h2 class="row">
             {headline} {isBusy && <span class="spinner" />}
           </h2>
         </div>
-        {(detail || standing) && <p>{detail || standing}</p>}
+        {(detail || footnote.length > 0) && <p>{detail || footnote.join(' · ')}</p>}
       </div>
-      {isDisputed && !isCrowded && (
+      {(stage === 'refuting' || stage === 'forced') && !isCrowded && (
         <ol class="phases" aria-label="Steps of a claim">
-          {DISPUTE_PHASES.map(([phase, text]) => (
-            <li key={phase} class="phase" aria-current={phase === view.phase ? 'step' : undefined}>
+          {DISPUTE_STAGES.map(([name, text]) => (
+            <li key={name} class="phase" aria-current={name === stage ? 'step' : undefined}>
               {text}
             </li>
           ))}
         </ol>
       )}
-      {claim === 'offered' && (
-        <button type="button" class="button primary" onClick={() => attempt(() => session.claim())}>
+      {mayClaim && (
+        <button type="button" class="button primary" onClick={() => attempt(() => table.claim())}>
           {isCrowded ? 'Put them on the clock' : 'Claim the game'}
         </button>
       )}
-      {trouble && view.phase !== 'closed' && <p role="alert">{messageOf(trouble)} The page keeps trying.</p>}
-      {!view.ending && <PastePairing table={match.table} />}
-      <Offer match={match} session={session} />
-      {view.ending && <AfterGame match={match} session={session} />}
+      {actions.includes('leave') && !live.isLocal && (
+        <button type="button" class="button" onClick={() => attempt(() => table.leave().then(() => goTo()))}>
+          Cancel the game
+        </button>
+      )}
+      {trouble && <p role="alert">{trouble}</p>}
+      {table.state.error && (
+        <button type="button" class="button compact" onClick={() => table.retry()}>
+          Try again
+        </button>
+      )}
+      {!outcome && <PastePairing table={table} />}
+      <Offer live={live} session={session} />
+      {outcome && <AfterGame live={live} />}
     </section>
   );
 }

@@ -8,37 +8,39 @@ import { attempt } from '../ui/attempt.ts';
 import { confirm } from '../ui/confirm.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { saveFile } from '../ui/save-file.ts';
-import type { Match } from './match.ts';
+import type { LiveTable } from './live-table.ts';
 
 interface Props {
-  match: Match;
+  live: LiveTable;
   onRules(): void;
   onClose(): void;
 }
 
-export function TableMenu({ match, onRules, onClose }: Props): VNode {
-  match.track();
+export function TableMenu({ live, onRules, onClose }: Props): VNode {
+  live.track();
   const [watchLink, setWatchLink] = useState<string>();
   const [isInspecting, setInspecting] = useState(false);
-  const { table, terms, furthest } = match;
-  const isOpen = furthest.view.phase !== 'closed';
+  const { table, terms, furthest } = live;
+  const { actions, outcome, money } = live.standing;
 
   async function exportForWatchtower(): Promise<void> {
     const text =
       'Run “countersign watch” on this file while you are away. It stops anyone from claiming the game with an old position. It holds no secrets, so it can’t make your moves: come back before your time runs out, and export again after you move.';
     if (await confirm({ title: 'Export for a watchtower', text, yes: 'Save the file' }))
-      await saveWatchFile(table.id, furthest);
+      await saveWatchFile(table, furthest);
   }
 
   async function moveSeat(): Promise<void> {
-    const text =
-      'This device gives up the game for good, and saves it to a file. On the other device, open that file under My games. Whoever has the file can play your seat, so keep it private.';
+    const winnings = money?.fixedPayout
+      ? ` Winnings still go to ${money.fixedPayout}.`
+      : ' Winnings go with the seat.';
+    const text = `This device gives up the game, and saves it to a file. On the other device, open that file under My games. Whoever has the file can play your seat, so keep it private.${money ? winnings : ''}`;
     if (await confirm({ title: 'Move to another device?', text, yes: 'Move my seat' })) {
       saveFile(`${terms.game}-${table.id}.seat`, await table.exportSeat());
     }
   }
 
-  if (isInspecting) return <Inspector match={match} onClose={onClose} />;
+  if (isInspecting) return <Inspector live={live} onClose={onClose} />;
   if (watchLink) {
     return (
       <Dialog key="watch" title="Invite spectators" wide onClose={onClose}>
@@ -64,8 +66,8 @@ export function TableMenu({ match, onRules, onClose }: Props): VNode {
       'Save the transcript',
       async () => saveTranscript(table.id, terms, await furthest.log()),
     ],
-    [isOpen && terms.chainId !== 0, TowerControl, 'Export for a watchtower', exportForWatchtower],
-    [isOpen, MonitorSmartphone, 'Move to another device', moveSeat],
+    [!outcome && terms.chainId !== 0, TowerControl, 'Export for a watchtower', exportForWatchtower],
+    [actions.includes('export'), MonitorSmartphone, 'Move to another device', moveSeat],
     [true, Microscope, 'Inspector', () => setInspecting(true)],
   ] as const;
   return (

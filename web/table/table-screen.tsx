@@ -1,108 +1,70 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { SeatView } from '../../channel/session/view.ts';
-import { awaitedSeats, stepKind } from '../../src/engine/steps.ts';
-import { NOBODY } from '../../src/index.ts';
+import type { SceneFeed } from '../../channel/index.ts';
+import { ether, onlookerFeed, refusalText, seatFeed } from '../../channel/index.ts';
+import { has } from '../../src/index.ts';
 import { Trouble } from '../screens/trouble.tsx';
 import { attempt } from '../ui/attempt.ts';
 import { Disc } from '../ui/disc.tsx';
 import { openSound, playSound } from '../ui/sounds.ts';
 import { toast } from '../ui/toast.tsx';
-import { ether, messageOf } from '../ui/words.ts';
 import { Actions } from './actions.tsx';
 import { Announcer } from './announcer.tsx';
 import { Board } from './board.tsx';
 import { LivePlayers } from './live-players.tsx';
-import type { Match } from './match.ts';
+import type { LiveTable } from './live-table.ts';
 import { MoveList } from './move-list.tsx';
-import type { SceneFeed } from './scene-cursor.ts';
 import { SidePanel } from './side-panel.tsx';
 import { StatusCard } from './status-card.tsx';
 import { useSeat } from './use-seat.ts';
 
 const REFUSAL_MS = 4000;
 const LISTED_MOVES = 64;
-const ENGINE_REASONS: Readonly<Record<string, string>> = {
-  'not-your-turn': 'It is not your turn.',
-  'game-over': 'The game is over.',
-};
 
-function refusalText(match: Match, error: unknown): string {
-  const reason = error instanceof Error && 'reason' in error ? String(error.reason).replace(/^.*\//, '') : '';
-  return match.title.guide.reasons[reason] ?? ENGINE_REASONS[reason] ?? messageOf(error);
+/** A turn of the game as an onlooker sees it. */
+function feedAt({ title, sheet, furthest }: LiveTable, turn: number, cut: number): SceneFeed {
+  const position = sheet.history[turn - 1]?.after ?? furthest.view.position;
+  return onlookerFeed(title.game, position, { turn, cut, history: sheet.history });
 }
 
-function liveFeed(match: Match, view: SeatView, isUncovered: boolean): SceneFeed {
-  const { pending } = view;
-  const opening = pending ? view.pendingOpening : view.opening;
-  const position = pending?.after ?? view.position;
-  const kind = stepKind(match.title.game, position);
-  const isDeciding = !view.ending && (kind === 'play' || kind === 'seal');
-  const awaited = view.waitingOn === 'input' ? view.waitingFor : awaitedSeats(match.title.game, position);
-  return {
-    state: position.state,
-    turn: view.turn + (pending ? 1 : 0),
-    history: pending ? [...match.history.slice(0, view.turn), pending] : match.history,
-    cut: match.replacements,
-    viewer: isUncovered ? view.seat : undefined,
-    openings: match.names.map((_, seat) => (isUncovered && seat === view.seat ? opening : undefined)),
-    canChoose: isUncovered && view.canChoose,
-    thinking: isDeciding ? awaited : NOBODY,
-  };
-}
-
-function pastFeed(live: SceneFeed, turn: number): SceneFeed {
-  const state = live.history[turn - 1]?.after.state ?? live.state;
-  // Every look at the past is a cut of its own, and so is the way back.
-  return {
-    ...live,
-    state,
-    turn,
-    cut: -turn,
-    openings: live.openings.map(() => undefined),
-    viewer: undefined,
-    canChoose: false,
-    thinking: NOBODY,
-  };
-}
-
-function warnOnLeaving(match: Match): void {
-  const { ending, phase } = match.people[0].view;
-  if (
-    match.terms.stake === 0n ||
-    match.isLocal ||
-    ending ||
-    phase === 'out' ||
-    match.table.state.phase !== 'playing'
-  )
-    return;
-  toast(`Your game goes on. If you stay away past your time, you lose your ${ether(match.terms.stake)}.`);
+function warnOnLeaving({ standing, table }: LiveTable): void {
+  if (standing.risk === 'stake' && standing.money?.atStake && table.state.phase === 'playing')
+    toast(
+      `Your game goes on. If you stay away past your time, you lose your ${ether(standing.money.atStake)}.`,
+    );
 }
 
 function takeFocus(element: HTMLElement | null): void {
   element?.focus({ preventScroll: true });
 }
 
-export function TableScreen({ match }: { match: Match }): VNode {
-  match.track();
+export function TableScreen({ live }: { live: LiveTable }): VNode {
+  live.track();
   const [hint, setHint] = useState('');
   const [refusal, setRefusal] = useState<{ text: string }>();
   const [listsAll, setListsAll] = useState(false);
   const [looked, setLooked] = useState<{ turn: number; from: number }>();
-  const { session, isUncovered, needsHandOver, uncover, cover, onShown } = useSeat(match);
+  const { session, isUncovered, needsHandOver, uncover, cover, onShown } = useSeat(live);
   const { view } = session;
-  const { title, names, looks } = match;
-  const live = liveFeed(match, view, isUncovered);
-  const pastTurn = looked?.from === live.turn && looked.turn < live.turn ? looked.turn : undefined;
-  const feed = pastTurn === undefined ? live : pastFeed(live, pastTurn);
-  const moves = match.moves.upTo(live.history, live.turn);
+  const { title, names, looks } = live;
+  const { history, replacements } = live.sheet;
+  // A seat that is out has stopped at its last turn, and the game has gone on.
+  const isLeftBehind = has(view.out, view.seat) && history.length > view.turn;
+  const present = isLeftBehind
+    ? feedAt(live, history.length, replacements)
+    : seatFeed(title.game, view, live.sheet, isUncovered);
+  const person = live.people.includes(session) ? session : live.people[0];
+  const pastTurn = looked?.from === present.turn && looked.turn < present.turn ? looked.turn : undefined;
+  // Every look at the past is a cut of its own, and so is the way back.
+  const feed = pastTurn === undefined ? present : feedAt(live, pastTurn, -pastTurn);
+  const moves = live.moves.upTo(present.history, present.turn);
   // The list loses two moves at a time, so that each stays in its column.
   const listed = listsAll ? moves : moves.slice(Math.max(0, moves.length - LISTED_MOVES) & ~1);
 
   useEffect(() => {
     openSound();
-    if (view.turn === 0 && !match.isLocal) playSound('start');
-    return () => warnOnLeaving(match);
+    if (view.turn === 0 && !live.isLocal) playSound('start');
+    return () => warnOnLeaving(live);
   }, []);
   useEffect(() => {
     const timer = setTimeout(() => setRefusal(undefined), REFUSAL_MS);
@@ -110,11 +72,11 @@ export function TableScreen({ match }: { match: Match }): VNode {
   }, [refusal]);
 
   async function choose(choice: unknown): Promise<boolean> {
-    const isSealed = stepKind(title.game, view.position) === 'seal';
+    const isSealed = view.step === 'seal';
     try {
-      await match.play(session, choice);
+      await live.trace.play(session, choice);
     } catch (error) {
-      setRefusal({ text: refusalText(match, error) });
+      setRefusal({ text: refusalText(title.guide, error) });
       playSound('refuse');
       return false;
     }
@@ -126,23 +88,23 @@ export function TableScreen({ match }: { match: Match }): VNode {
 
   function listAll(): void {
     setListsAll(true);
-    void attempt(() => match.loadEarlier());
+    void attempt(() => live.loadEarlier());
   }
 
-  const failure = match.sessions.find((own) => own.view.failure)?.view.failure;
+  const failure = live.sessions.find((own) => own.view.failure)?.view.failure;
   if (failure) return <Trouble error={failure} />;
   const pick = (turn: number): void =>
-    setLooked(turn === moves.at(-1)?.turn ? undefined : { turn, from: live.turn });
+    setLooked(turn === moves.at(-1)?.turn ? undefined : { turn, from: present.turn });
   return (
     <main class={`table ${names.length > 2 ? 'crowded' : ''}`}>
       <h1 class="visually-hidden">{title.guide.title}</h1>
       <div class="table-top">
         <Board
           name={title.name}
-          options={match.terms.options}
+          options={live.terms.options}
           looks={looks}
           feed={feed}
-          tableId={match.table.id}
+          tableId={live.table.id}
           isCovered={needsHandOver}
           onChoice={choose}
           onHint={setHint}
@@ -169,24 +131,21 @@ export function TableScreen({ match }: { match: Match }): VNode {
         )}
       </div>
       <div class="side">
-        <LivePlayers match={match} view={view} state={feed.state} />
-        <StatusCard
-          match={match}
-          session={match.people.includes(session) || view.ending ? session : match.people[0]}
-        />
+        <LivePlayers live={live} state={feed.state} />
+        <StatusCard live={live} session={person} />
         <SidePanel
-          match={match}
+          live={live}
           moveList={
             <MoveList
               moves={listed}
               looks={looks}
               turn={feed.turn}
               onPick={pick}
-              onEarlier={match.hasEarlier || listed.length < moves.length ? listAll : undefined}
+              onEarlier={live.hasEarlier || listed.length < moves.length ? listAll : undefined}
             />
           }
         />
-        <Actions match={match} session={match.people.includes(session) ? session : match.people[0]} />
+        <Actions live={live} session={person} />
       </div>
       <Announcer moves={moves} />
     </main>

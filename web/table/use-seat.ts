@@ -1,9 +1,10 @@
 import { useRef, useState } from 'preact/hooks';
-import type { Session } from '../../channel/session/session.ts';
-import type { Match } from './match.ts';
+import type { Session } from '../../channel/index.ts';
+import { has } from '../../src/index.ts';
+import type { LiveTable } from './live-table.ts';
 
 interface SeatInHand {
-  /** The session whose status is shown, and that the controls act for. */
+  /** The session whose board is shown. */
   readonly session: Session;
   /** Whether the board may show that seat's secrets, and take its choices. */
   readonly isUncovered: boolean;
@@ -15,26 +16,28 @@ interface SeatInHand {
   onShown(turn: number): void;
 }
 
+/** The device stays with whoever has it until another must choose. People who are out watch those who are not. */
+function nextInHand(
+  { people, sessions, furthest, standing }: LiveTable,
+  held: Session,
+  mayPass: boolean,
+): Session {
+  // An undo opens every session anew.
+  const candidates = sessions.includes(held) ? [held, ...people] : people;
+  const able = candidates.filter(({ view }) => !has(standing.out | standing.misbehaving, view.seat));
+  return (mayPass && able.find(({ view }) => view.canChoose)) || (able[0] ?? furthest);
+}
+
 /** Decides whose eyes are on the screen. With several people at one device and something to hide, they take turns. */
-export function useSeat(match: Match): SeatInHand {
-  const held = useRef(match.people[0]);
+export function useSeat(live: LiveTable): SeatInHand {
+  const held = useRef(live.people[0]);
   const [uncovered, setUncovered] = useState<Session>();
   const [shownTurn, setShownTurn] = useState(-1);
-  const isBoardAtRest = shownTurn >= match.furthest.view.turn;
-  // An undo opens every session anew.
-  if (!match.sessions.includes(held.current)) held.current = match.people[0];
-  const isShared = match.people.length > 1;
-  const hasCurtain = isShared && (match.hasSecrets || match.title.game.hasSeals);
-  const next = held.current.view.canChoose ? held.current : match.people.find(({ view }) => view.canChoose);
-  if (next && (!hasCurtain || isBoardAtRest)) held.current = next;
-  if (!next && match.saboteurs.has(held.current.record.seat)) {
-    held.current = match.people.find(({ record }) => !match.saboteurs.has(record.seat)) ?? held.current;
-  }
-  // People who are out watch the rest of a game that is held here.
-  if (held.current.view.phase === 'out' && (match.isLocal || match.people.includes(match.furthest)))
-    held.current = match.furthest;
-  const session = held.current;
-  const isUncovered = match.people.includes(session) && (!hasCurtain || uncovered === session);
+  const isBoardAtRest = shownTurn >= live.standing.turn;
+  const hasCurtain = live.people.length > 1 && (live.hasSecrets || live.title.game.hasSeals);
+  const session = nextInHand(live, held.current, !hasCurtain || isBoardAtRest);
+  held.current = session;
+  const isUncovered = live.people.includes(session) && (!hasCurtain || uncovered === session);
   return {
     session,
     isUncovered,

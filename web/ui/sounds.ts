@@ -1,4 +1,4 @@
-import type { Sound } from '../../src/view/contract.ts';
+import type { Sound } from '../../src/view/index.ts';
 import { preferences } from '../app/preferences.ts';
 
 type PageSound = Sound | 'start' | 'chat' | 'win' | 'end';

@@ -2,12 +2,8 @@ import { secp256k1 } from '@noble/curves/secp256k1.js';
 import { signal } from '@preact/signals';
 import { createStore, type EIP6963ProviderDetail } from 'mipd';
 import { bytesToHex, type Hex } from 'viem';
-import { burnerPurse } from '../../channel/chain/burner-purse.ts';
-import { connectChain } from '../../channel/chain/connect.ts';
-import { walletPurse } from '../../channel/chain/wallet-purse.ts';
-import { ClientError } from '../../channel/model/client-error.ts';
-import type { Purse } from '../../channel/model/purse.ts';
-import type { ChainAccess } from '../../channel/model/server-config.ts';
+import type { ChainAccess, Purse } from '../../channel/index.ts';
+import { burnerPurse, ClientError, connectChain, walletPurse } from '../../channel/index.ts';
 import { preferences } from '../app/preferences.ts';
 
 const BURNER_KEY = 'countersign-burner-1';

@@ -2,11 +2,10 @@ import { Unplug } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { getAddress, isAddress, parseEther } from 'viem';
-import type { Purse } from '../../channel/model/purse.ts';
-import type { ChainAccess } from '../../channel/model/server-config.ts';
+import type { ChainAccess, Purse } from '../../channel/index.ts';
+import { ether } from '../../channel/index.ts';
 import { prefer, preferences } from '../app/preferences.ts';
-import { chainOf } from '../platform/chain-of.ts';
-import { pageServer } from '../platform/client.ts';
+import { pageChain } from '../platform/client.ts';
 import { runningGames } from '../platform/running-games.ts';
 import { Trouble } from '../screens/trouble.tsx';
 import { attempt } from '../ui/attempt.ts';
@@ -14,7 +13,7 @@ import { CopyField } from '../ui/copy-field.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { toast } from '../ui/toast.tsx';
 import { useLoaded } from '../ui/use-loaded.ts';
-import { ether, messageOf } from '../ui/words.ts';
+import { messageOf } from '../ui/words.ts';
 import { burnerKey, openPurse, wallets } from './purse.ts';
 
 const REFRESH_MS = 4000;
@@ -37,7 +36,7 @@ function Balance({ purse, faucet }: { purse: Purse; faucet?: string }): VNode {
     const timer = setInterval(refresh, REFRESH_MS);
     return () => clearInterval(timer);
   }, [purse]);
-  const staked = runningGames.value.reduce((sum, game) => sum + game.stake * BigInt(game.mine.length), 0n);
+  const staked = runningGames.value.reduce((sum, game) => sum + (game.standing.money?.atStake ?? 0n), 0n);
   return (
     <>
       <div class="row">
@@ -170,7 +169,7 @@ function Wallet({ chain }: { chain: ChainAccess }): VNode {
 }
 
 export function WalletScreen(): VNode {
-  const { value, error } = useLoaded(async () => ({ chain: chainOf(await pageServer()) }), []);
+  const { value, error } = useLoaded(async () => ({ chain: await pageChain() }), []);
   if (error) return <Trouble error={error} />;
   if (!value) return <main />;
   if (value.chain) return <Wallet chain={value.chain} />;

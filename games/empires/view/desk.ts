@@ -44,7 +44,11 @@ export class Desk {
     const known = { state, seat, opening: openings[seat] ?? blank(Opening) };
     // Once the plan is sealed, the scene's opening may count its hidden troops already.
     if (draft) draft.rebase(canChoose ? known : { ...known, opening: draft.known.opening });
-    else if (canChoose) this.drafts[seat] = new Draft(known, this.savedPlan(known));
+    else {
+      // After a reload, a plan that is sealed already is shown too.
+      const saved = this.savedPlan(known);
+      if (canChoose || saved) this.drafts[seat] = new Draft(known, saved);
+    }
   }
 
   /** Keeps the draft through a reload. */

@@ -1,0 +1,66 @@
+// A standing in a few words, for the list of games and for pages other than its table.
+import { has, NOBODY } from '../../src/index.ts';
+import type { Standing } from '../model/standing.ts';
+import { outcomeHeadline } from './outcome-words.ts';
+import { clockFace, ether } from './units.ts';
+
+export interface Badge {
+  readonly text: string;
+  readonly tone?: 'urgent' | 'good';
+}
+
+const PLAIN: Partial<Record<Standing['stage'], string>> = {
+  seating: 'Waiting for players',
+  starting: 'Starting',
+  opening: 'Starting',
+  funding: 'Waiting for stakes',
+  settling: 'Not settled yet',
+  out: 'You are out',
+  over: 'Finished',
+  leaving: 'Leaving',
+  cancelled: 'Table closed',
+  moved: 'On another device',
+  wiped: 'Chain was reset',
+};
+
+const isDisputed = ({ stage }: Standing): boolean =>
+  stage === 'claiming' || stage === 'refuting' || stage === 'forced';
+
+/** A game with money in it that this client can't look after. */
+const isUnguarded = ({ trouble, risk }: Standing): boolean => trouble !== undefined && risk === 'stake';
+
+export function badgeOf(standing: Standing, now: number): Badge {
+  const { stage, outcome, money, toChoose, deadline, isClaimant, trouble, risk, resigned, mine } = standing;
+  const left = deadline && deadline.brings !== 'claim' ? ` · ${clockFace((deadline.at - now) / 1000)}` : '';
+  if (money?.owed) return { text: `${ether(money.owed)} to collect`, tone: 'urgent' };
+  if (outcome) {
+    const { text, hasWon } = outcomeHeadline(standing, outcome);
+    return { text, tone: hasWon ? 'good' : undefined };
+  }
+  if (isUnguarded(standing)) return { text: `Not guarded${left}`, tone: 'urgent' };
+  if (toChoose !== NOBODY) return { text: `Your move${left}`, tone: 'urgent' };
+  if (isDisputed(standing))
+    return { text: `${isClaimant ? 'You claimed it' : 'Claimed'}${left}`, tone: 'urgent' };
+  if (stage === 'starting' && trouble)
+    return { text: money?.place === 'unpaid' ? 'Not paid' : 'Can’t start', tone: 'urgent' };
+  if (stage === 'out' && risk === 'bots') return { text: 'Your bots play on' };
+  if (mine.length === 1 && has(resigned, mine[0])) return { text: 'You resigned' };
+  return {
+    text: (PLAIN[stage] ?? 'Their move') + left,
+    tone: stage === 'settling' && risk ? 'urgent' : undefined,
+  };
+}
+
+/** What a player must hear about this game wherever they are in the app. */
+export function alarmOf(standing: Standing): string | undefined {
+  const { isClaimant, trouble, stage, risk, actions } = standing;
+  if (isUnguarded(standing)) return `One of your staked games can’t be guarded. ${trouble}`;
+  if (isDisputed(standing) && risk) {
+    return isClaimant || stage === 'claiming'
+      ? 'Your claim is running, and needs this page to stay open.'
+      : 'One of your games has been claimed, and is now on the clock.';
+  }
+  return risk && actions.includes('abort')
+    ? 'One of your games has started, and its clock is running.'
+    : undefined;
+}

@@ -1,0 +1,102 @@
+// How a game ended, and what leaving it would pay. Seats, spectators and replays all ask here.
+import { isOver } from '../../src/engine/steps.ts';
+import {
+  countSeats,
+  everyone,
+  has,
+  NOBODY,
+  only,
+  type Played,
+  type Position,
+  playStep,
+  type Seat,
+  type SeatSet,
+  seatsWith,
+  sharesOf,
+  without,
+} from '../../src/index.ts';
+import type { Forfeit, Outcome } from '../model/ending.ts';
+import type { Channel } from './channel.ts';
+import { isFinished, missingResults, playingSeats } from './facts.ts';
+import type { StepEntry } from './log.ts';
+import type { Match } from './match.ts';
+import type { Saved } from './saved.ts';
+
+/** What is known of a game when it ends. */
+export interface LastKnown extends Pick<Saved, 'begun' | 'forfeit' | 'closing'> {
+  readonly position: Position;
+  /** The shares of a Result. */
+  readonly agreed?: readonly number[];
+}
+
+export function sharesFor({ terms }: Match, seats: SeatSet): number[] {
+  return terms.seats.map((_, seat) => Number(has(seats, seat)));
+}
+
+/** Faulty rules can give shares that divide no pot. */
+export function canPay(shares: readonly number[]): boolean {
+  return shares.some(Boolean) && shares.every((share) => share >>> 0 === share);
+}
+
+export function isDecision(played: Played | undefined): boolean {
+  return played?.kind === 'play' || played?.kind === 'seal';
+}
+
+export function forfeitIn({ timedOut }: StepEntry, { forfeited }: Played): Forfeit | undefined {
+  return forfeited === NOBODY ? undefined : { seats: forfeited, how: timedOut ? 'timed-out' : 'resigned' };
+}
+
+/** The shares if this seat forfeited now. Undefined where the others would play on. */
+function sharesOnLeaving({ game }: Match, position: Position, seat: Seat): number[] | undefined {
+  const { after } = isOver(game, position) ? { after: position } : playStep(game, position, [], only(seat));
+  return isOver(game, after) ? sharesOf(game, after) : undefined;
+}
+
+/** Whether the rules leave this seat a part of the pot even if it forfeits. */
+export function keepsShare({ match, position, pending, seat }: Channel): boolean {
+  try {
+    return [position, pending?.after].some((at) => at && sharesOnLeaving(match, at, seat)?.[seat]);
+  } catch {
+    // Rules need not expect a forfeit out of turn, so the seat waits for its turn.
+    return true;
+  }
+}
+
+export function outcomeOf(match: Match, known: LastKnown): Outcome | undefined {
+  const { position, closing, agreed } = known;
+  if (closing?.kind === 'expired') return { kind: 'expired', shares: sharesFor(match, NOBODY) };
+  if (closing?.kind === 'abandoned') return { kind: 'abandoned', shares: closing.shares };
+  const playing = playingSeats(match, position);
+  const byRules = isOver(match.game, position) ? sharesOf(match.game, position) : undefined;
+  if (byRules && !canPay(byRules))
+    return { kind: 'abandoned', shares: closing?.shares ?? sharesFor(match, playing) };
+  const shares = closing?.shares ?? agreed ?? byRules;
+  if (!shares) return undefined;
+  if (shares.join() === byRules?.join()) {
+    const forfeit =
+      known.forfeit ?? (position.forfeited === NOBODY ? undefined : { seats: position.forfeited });
+    return forfeit ? { kind: 'forfeit', shares, forfeit } : { kind: 'rules', shares };
+  }
+  // A seat that is out has not followed the game, so it knows the shares and not how they came about.
+  if (!agreed && playing !== everyone(position.seats)) return { kind: 'rules', shares };
+  if (countSeats(seatsWith(shares)) > 1) return { kind: known.begun ? 'agreed' : 'abort', shares };
+  return {
+    kind: 'forfeit',
+    shares,
+    forfeit: { seats: without(playing, seatsWith(shares)), how: 'resigned' },
+  };
+}
+
+/** The outcome that the game is heading for. Until `finalOutcome` says so, a dispute can change it. */
+export function expectedOutcome({ match, position, saved }: Channel): Outcome | undefined {
+  if (!saved.firm && !saved.closing) return undefined;
+  return outcomeOf(match, { ...saved, position, agreed: saved.result?.result.shares });
+}
+
+/** With a stake, only the chain's word is final. With none, every seat's is. */
+export function finalOutcome(channel: Channel): Outcome | undefined {
+  const { match, saved } = channel;
+  if (saved.outcome) return saved.outcome;
+  const isAgreed = match.terms.stake === 0n && (isFinished(channel) || missingResults(channel) === NOBODY);
+  return saved.closing || isAgreed ? expectedOutcome(channel) : undefined;
+}

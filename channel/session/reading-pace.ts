@@ -1,0 +1,22 @@
+import { NOBODY, seatList } from '../../src/index.ts';
+import type { Terms } from '../model/terms.ts';
+import type { SeatView } from './view.ts';
+
+const READINGS_PER_WINDOW = 120;
+/** So that a player who looks at a slow game's page hears of a claim while looking. */
+const LONGEST_SECONDS = 60;
+
+/** While the other seats are connected, they may move on chain at any moment. */
+const IN_COMPANY_SECONDS = 2;
+
+/** How long a seat leaves between two readings of the chain. It hurries only while a transaction is due soon. */
+export function secondsBetweenReadings({ refuteWindow }: Terms, view: SeatView): number {
+  const { phase, claiming, waitingFor, routes, secondsLeft } = view;
+  const calm = Math.min(Math.ceil(refuteWindow / READINGS_PER_WINDOW), LONGEST_SECONDS);
+  if (phase === 'refuting' || phase === 'forced') {
+    const isAwaitedHere = phase === 'forced' && seatList(waitingFor).some((seat) => routes[seat] !== 'gone');
+    return Math.min(calm, secondsLeft || calm, isAwaitedHere ? IN_COMPANY_SECONDS : calm);
+  }
+  const isIdle = phase === 'playing' || phase === 'out' || (phase === 'ending' && waitingFor !== NOBODY);
+  return isIdle && !claiming ? calm : 1;
+}

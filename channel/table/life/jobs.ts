@@ -1,0 +1,117 @@
+// Which slow work a table calls for, and what follows from its end. It is worked out afresh after each event.
+import type { ClientError, ClientErrorCode } from '../../model/client-error.ts';
+import { DEVNET_ID } from '../../model/limits.ts';
+import { FUNDING_SECONDS } from './checks.ts';
+import { amend, type NextLife, stop } from './draft.ts';
+import { fitsLobby, isFull } from './host.ts';
+import { callOff, halted, holdsMoney } from './leaving.ts';
+import type { Done, Job, Life } from './life.ts';
+import { begin, joined } from './playing.ts';
+import { changeRematch, rematchJob, repeatRematch } from './rematch.ts';
+
+/** Any other failure waits for `retry`. By the time that a payment is tried again, its table has expired instead. */
+const RETRY_MS: Partial<Record<ClientErrorCode, number>> = {
+  unreachable: 3000,
+  funds: 1000 * FUNDING_SECONDS.most,
+};
+
+function dueJobs(life: Life): (Job | undefined | false)[] {
+  const { phase, jobs, now } = life;
+  // Money that is on its way to an account must land before the account is emptied.
+  const isPaying = jobs.fund === 'running' || jobs.reserve === 'running';
+  switch (phase.name) {
+    case 'vetting':
+      return [{ job: 'vet', proposal: phase.proposal, seats: phase.seats.length }];
+    case 'checking':
+      return [{ job: 'check', start: phase.start, hostKey: phase.meeting.hostKey }];
+    case 'hosting':
+      return [phase.mayStart && isFull(life) && { job: 'draft', record: phase.record }];
+    // Nothing is paid until this client is able to play, and nothing is signed until it has paid.
+    case 'loading':
+      return [{ job: 'load', record: phase.record }];
+    case 'funding':
+      return [{ job: 'fund', record: phase.record }];
+    case 'joining':
+      return [{ job: 'join', record: phase.record }];
+    case 'playing':
+      return [
+        now >= (phase.reserveAt ?? Infinity) && { job: 'reserve', record: phase.record },
+        rematchJob(phase),
+      ];
+    case 'sweeping':
+      return [!isPaying && { job: 'sweep', record: phase.record }, rematchJob(phase)];
+    case 'over':
+      return [rematchJob(phase)];
+    case 'halting':
+      return [{ job: 'halt', record: phase.record }];
+    case 'leaving': {
+      const { record } = phase;
+      const { start } = record;
+      return [start && holdsMoney(record) && !isPaying && { job: 'sweep', record: { ...record, start } }];
+    }
+    default:
+      return [];
+  }
+}
+
+/** Begins each job that is due, and forgets the failures of those that no longer are. */
+export function beginJobs(next: NextLife): void {
+  const jobs = Object.fromEntries(Object.entries(next.jobs).filter(([, state]) => state === 'running'));
+  for (const due of dueJobs(next)) {
+    if (!due) continue;
+    const state = next.jobs[due.job];
+    const begins = !state || (state !== 'running' && next.now >= state.retryAt);
+    if (begins) next.effects.push({ type: 'begin', ...due });
+    jobs[due.job] = begins ? 'running' : state;
+  }
+  next.jobs = jobs;
+}
+
+export function retryJobs(next: NextLife): void {
+  next.jobs = Object.fromEntries(Object.entries(next.jobs).filter(([, state]) => state === 'running'));
+}
+
+/** A job may end after the table has moved on, and then changes nothing. */
+export function finishJob(next: NextLife, done: Done): void {
+  const { phase } = next;
+  const { [done.job]: _, ...others } = next.jobs;
+  next.jobs = others;
+  if (done.job === 'vet' && phase.name === 'vetting') next.phase = { ...phase, name: 'invited' };
+  else if (done.job === 'draft' && phase.name === 'hosting') {
+    if (fitsLobby(next, phase, done.start)) begin(next, phase.record, done.start);
+    else next.phase = { ...phase, mayStart: !phase.record.lobby.manualStart };
+  } else if (done.job === 'check' && phase.name === 'checking')
+    begin(next, { ...phase.record, guest: { ...phase.record.guest, seats: phase.seats } }, phase.start);
+  else if (done.job === 'load' && phase.name === 'loading')
+    next.phase = { ...phase, name: phase.record.funded ? 'joining' : 'funding' };
+  else if (done.job === 'fund' && phase.name === 'funding')
+    next.phase = { ...phase, name: 'joining', record: { ...phase.record, funded: true } };
+  else if (done.job === 'join' && phase.name === 'joining') joined(next, phase, done.views);
+  else if (done.job === 'reserve' && phase.name === 'playing')
+    next.phase = { ...phase, reserveAt: undefined };
+  else if (done.job === 'halt' && phase.name === 'halting') halted(next, { ...phase, views: done.views });
+  else if (done.job === 'sweep') {
+    if (phase.name === 'sweeping') next.phase = { ...phase, name: 'over' };
+    amend(next, { swept: true });
+  } else if (done.job === 'rematch' && 'rematch' in phase) {
+    changeRematch(next, { next: done.next });
+    repeatRematch(next, { ...phase, rematch: { wanted: [], next: done.next } });
+  }
+}
+
+export function failJob(next: NextLife, job: Job['job'], error: ClientError): void {
+  const { phase } = next;
+  const { code } = error;
+  const wait = RETRY_MS[code];
+  next.jobs = { ...next.jobs, [job]: { error, retryAt: next.now + (wait ?? Infinity) } };
+  if (phase.name === 'leaving' && job === 'sweep') {
+    const { stake, chainId } = phase.record.proposal;
+    // Nothing is left on a wiped devnet, and a devnet's gas is not worth waiting for.
+    if (code === 'wiped' || (code === 'unreachable' && stake === 0n && chainId === DEVNET_ID))
+      finishJob(next, { job });
+  } else if (code === 'refused' && (phase.name === 'vetting' || phase.name === 'checking'))
+    callOff(next, error);
+  // Open sessions can still refute, so nothing but a lost lease stops them.
+  else if (code === 'elsewhere' || (!wait && !('views' in phase) && phase.name !== 'leaving'))
+    stop(next, error);
+}

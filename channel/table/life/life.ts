@@ -1,0 +1,182 @@
+// The types of a table's life, from its link to its payout.
+import type { Hex } from 'viem';
+import type { Seat, SeatSet } from '../../../src/index.ts';
+import type { ClientError } from '../../model/client-error.ts';
+import type { Outcome } from '../../model/ending.ts';
+import type { LobbySeat, Proposal } from '../../model/proposal.ts';
+import type { Server } from '../../model/server-config.ts';
+import type { Identity } from '../../model/signing/identity.ts';
+import type { Standing } from '../../model/standing.ts';
+import type { BySeat } from '../../model/statements.ts';
+import type {
+  HeldSeat,
+  Lobby,
+  Meeting,
+  Start,
+  StartedRecord,
+  TableRecord,
+} from '../../model/table-record.ts';
+import type { ClosedReason } from '../../network/handshake.ts';
+import type { SeatView } from '../../session/view.ts';
+import type { LobbyMessage } from './messages.ts';
+
+/** Who this client is at a table that it has only opened so far. */
+export interface Visit {
+  readonly id: string;
+  readonly identity: Identity;
+  readonly secret: Uint8Array;
+  readonly pasted: boolean;
+  readonly server?: Server;
+}
+
+/** What the host has shown a guest. */
+export interface Invitation {
+  readonly meeting: Meeting;
+  readonly proposal: Proposal;
+  readonly seats: readonly LobbySeat[];
+}
+
+/** The table that a rematch is played at. */
+export interface NextTable {
+  readonly id: string;
+  /** Its link's secret. None for a local game. */
+  readonly secret?: Uint8Array;
+}
+
+/** What a table has once its terms are final. */
+export interface Started {
+  readonly record: StartedRecord;
+  /** The clients that have asked for a rematch, the host's invitation to it, and its table once that is open. */
+  readonly rematch: {
+    readonly wanted: readonly Hex[];
+    readonly invitation?: Uint8Array;
+    readonly next?: NextTable;
+  };
+  /** The standing when the table was last open, until its sessions say more. */
+  readonly remembered?: Standing;
+}
+
+/** The courtesy clock between players. It only says when a claim is offered; the chain's windows decide. */
+export interface Clock {
+  /** Names the wait that began at `since`. */
+  readonly wait: string;
+  readonly since: number;
+  readonly goneSince: BySeat<number>;
+  /** This device's time less the chain's, in milliseconds. */
+  readonly skew: number;
+}
+
+/** What a table has while its sessions are open. */
+export interface InPlay extends Started {
+  /** One for each seat held here, in seat order. */
+  readonly views: readonly SeatView[];
+  readonly clock: Clock;
+  /** When the gas reserve of a game with no stake falls due, until it is paid. */
+  readonly reserveAt?: number;
+  readonly misbehaving: SeatSet;
+  readonly outcome?: Outcome;
+}
+
+export type LifePhase =
+  // A guest, before it has a seat.
+  | { readonly name: 'searching'; readonly visit: Visit }
+  | ({ readonly name: 'vetting' | 'invited'; readonly visit: Visit } & Invitation)
+  // A guest with a seat.
+  | ({ readonly name: 'seated'; readonly record: TableRecord; readonly yours?: Seat } & Invitation)
+  | ({ readonly name: 'checking'; readonly record: TableRecord; readonly start: Start } & Invitation)
+  // The host, until the table is full.
+  | {
+      readonly name: 'hosting';
+      readonly record: TableRecord & { readonly lobby: Lobby };
+      readonly mayStart: boolean;
+    }
+  // Both, once the terms are final.
+  | ({ readonly name: 'loading' | 'funding' | 'joining' } & Started)
+  | ({ readonly name: 'playing' | 'sweeping' | 'over' } & InPlay)
+  // Giving the table up: its sessions are closed, and then its accounts are emptied.
+  | ({ readonly name: 'halting'; readonly reason: ClientError; readonly isDeleting: boolean } & InPlay)
+  | { readonly name: 'leaving'; readonly record: TableRecord; readonly reason: ClientError }
+  | {
+      readonly name: 'stopped';
+      readonly error: ClientError;
+      readonly record?: TableRecord;
+      readonly standing: Standing;
+    };
+
+export type PhaseNamed<Name extends LifePhase['name']> = LifePhase & { readonly name: Name };
+
+/** Slow work that the runner does. Each job is due for as long as the phase calls for it. */
+export type Job =
+  /** Loads the proposed game, and checks the proposal against this build. */
+  | { readonly job: 'vet'; readonly proposal: Proposal; readonly seats: number }
+  /** The host makes the final terms. */
+  | { readonly job: 'draft'; readonly record: TableRecord & { readonly lobby: Lobby } }
+  /** A guest checks them against the chain. */
+  | { readonly job: 'check'; readonly start: Start; readonly hostKey: Hex }
+  | { readonly job: 'load' | 'fund' | 'reserve' | 'join' | 'halt' | 'sweep'; readonly record: StartedRecord }
+  | { readonly job: 'rematch'; readonly record: StartedRecord; readonly invitation?: Uint8Array };
+
+export type Done =
+  | { readonly job: 'vet' | 'check' | 'load' | 'fund' | 'reserve' | 'sweep' }
+  | { readonly job: 'draft'; readonly start: Start }
+  | { readonly job: 'join' | 'halt'; readonly views: readonly SeatView[] }
+  | { readonly job: 'rematch'; readonly next: NextTable };
+
+/** A job that has failed is begun again at `retryAt`, or on the player's word. */
+export type JobState = 'running' | { readonly error: ClientError; readonly retryAt: number };
+
+/** One client's part in one table. Only the phase's `record` survives a crash. */
+export interface Life {
+  readonly phase: LifePhase;
+  readonly jobs: Readonly<Partial<Record<Job['job'], JobState>>>;
+  /** Milliseconds since 1970, like `openedAt`. */
+  readonly now: number;
+  readonly openedAt: number;
+  /** The keys of the clients that can be reached. */
+  readonly peers: readonly Hex[];
+  readonly isConnected: boolean;
+  /** Someone looks at this table. Otherwise it is open only in the background. */
+  readonly isAttended: boolean;
+  /** Something that went wrong, and stops nothing. */
+  readonly notice?: ClientError;
+}
+
+/** What a player asks of a table. */
+export type Request =
+  | { readonly type: 'accept'; readonly held: HeldSeat; readonly seat?: Seat }
+  | { readonly type: 'add-bot'; readonly held: HeldSeat; readonly seat: Seat }
+  | { readonly type: 'free' | 'misbehave'; readonly seat: Seat }
+  | { readonly type: 'undo'; readonly turn: number }
+  | { readonly type: 'start' | 'leave' | 'delete' | 'retry' | 'claim' | 'rematch' | 'share' | 'export' };
+
+export type TableEvent =
+  | Request
+  | { readonly type: 'tick' }
+  | { readonly type: 'attended'; readonly isAttended: boolean }
+  /** `arrived` is new, or is back and may have missed something. */
+  | {
+      readonly type: 'peers';
+      readonly peers: readonly Hex[];
+      readonly isConnected: boolean;
+      readonly arrived?: Hex;
+    }
+  | { readonly type: 'message'; readonly message: LobbyMessage; readonly from: Hex }
+  | { readonly type: 'turned-away'; readonly reason: ClosedReason; readonly from?: Hex }
+  | { readonly type: 'views'; readonly views: readonly SeatView[] }
+  /** Seats that are out have seen more of the game, and perhaps its end. */
+  | { readonly type: 'watched'; readonly outcome?: Outcome }
+  | ({ readonly type: 'done' } & Done)
+  | { readonly type: 'failed'; readonly job: Job['job']; readonly error: ClientError }
+  /** `fault`: the last event was not taken, since its `store` effect failed or it met a bug. */
+  | { readonly type: 'fault' | 'stop'; readonly error: ClientError };
+
+/** Done in order. A `store` comes first, and unless it succeeds the table stays as it was. */
+export type TableEffect =
+  | { readonly type: 'store'; readonly record: TableRecord }
+  | { readonly type: 'tell'; readonly to: Hex; readonly message: LobbyMessage }
+  | ({ readonly type: 'begin' } & Job)
+  | { readonly type: 'claim'; readonly seat: Seat }
+  | { readonly type: 'rewind'; readonly turn: number }
+  /** Closes the sessions and the room, and gives up the lease. */
+  | { readonly type: 'close'; readonly removes: boolean }
+  | { readonly type: 'refused'; readonly error: ClientError };

@@ -1,0 +1,55 @@
+// What follows from a table's phase. Nothing here changes it.
+import type { Hex } from 'viem';
+import { has } from '../../../src/index.ts';
+import { ClientError } from '../../model/client-error.ts';
+import type { LobbySeat } from '../../model/proposal.ts';
+import { seatsHeld, type TableRecord } from '../../model/table-record.ts';
+import type { SeatView } from '../../session/view.ts';
+import { holdersOf } from './holders.ts';
+import type { InPlay, Life, LifePhase } from './life.ts';
+import { lobbySeats } from './seating.ts';
+
+export const recordOf = (phase: LifePhase): TableRecord | undefined =>
+  'record' in phase ? phase.record : undefined;
+
+export const ownKeyOf = ({ held }: TableRecord): Hex => held[0].entry.key;
+
+/** The keys of the other clients that this one knows to have a seat. */
+export function othersOf(record: TableRecord): Hex[] {
+  const { start, lobby, meeting } = record;
+  const guests = lobby?.seats.flatMap((occupant) => (occupant?.kind === 'guest' ? occupant.entry.key : []));
+  const keys = start ? holdersOf({ ...record, start }) : (guests ?? (meeting ? [meeting.hostKey] : []));
+  return [...new Set(keys)].filter((key) => key !== ownKeyOf(record));
+}
+
+/** The seats as the lobby shows them. Whether a client is here, it can't say itself. */
+export function seatsOf({ phase, peers }: Life): readonly LobbySeat[] {
+  const record = recordOf(phase);
+  if (record?.lobby) return lobbySeats(record.lobby, (key) => peers.includes(key));
+  const hostKey = ('meeting' in phase ? phase.meeting : record?.meeting)?.hostKey;
+  const online = peers.some((key) => key === hostKey);
+  const seats = 'seats' in phase ? phase.seats : (record?.guest?.seats ?? []);
+  return seats.map((seat) => (seat.kind === 'host' || seat.kind === 'bot' ? { ...seat, online } : seat));
+}
+
+/** The views that this client's player acts through: those of people, or where there are none, of its bots. */
+export function playersOf({ record, views, misbehaving }: InPlay): readonly SeatView[] {
+  const honest = views.filter(({ seat }) => !has(misbehaving, seat));
+  const mine = seatsHeld(record);
+  const people = honest.filter(({ seat }) => mine.includes(seat));
+  return [people, honest].find((some) => some.length > 0) ?? views;
+}
+
+/** A view that still follows the game. One whose seat is out stays at the turn when it left. */
+export function leadOf(play: InPlay): SeatView {
+  const players = playersOf(play);
+  return [...players, ...play.views].find(({ seat, out }) => !has(out, seat)) ?? players[0];
+}
+
+/** Why the table has stopped, or what holds it up. */
+export function troubleOf({ phase, jobs, notice }: Life): ClientError | undefined {
+  if (phase.name === 'stopped') return phase.error;
+  const failed = Object.values(jobs).find((state) => state !== 'running');
+  const failures = 'views' in phase ? phase.views.map(({ failure }) => failure) : [];
+  return failed?.error ?? failures.find((failure) => failure instanceof ClientError) ?? notice;
+}

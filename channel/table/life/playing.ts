@@ -1,0 +1,151 @@
+// A table from its final terms to its payout.
+import type { Hex } from 'viem';
+import { countSeats, NOBODY, only, type Seat, union } from '../../../src/index.ts';
+import { ClientError } from '../../model/client-error.ts';
+import type { Start, TableRecord } from '../../model/table-record.ts';
+import type { SeatView } from '../../session/view.ts';
+import { waitOf, wound } from './clock.ts';
+import { amend, misuse, type NextLife, stop, tell } from './draft.ts';
+import { showTable } from './host.ts';
+import { desertion, leave } from './leaving.ts';
+import type { InPlay, PhaseNamed, Started } from './life.ts';
+import type { LobbyMessage } from './messages.ts';
+import { isUncommitted } from './permissions.ts';
+import { leadOf, othersOf, playersOf } from './phases.ts';
+import { hearRematch, repeatRematch } from './rematch.ts';
+import { standingOf } from './standing.ts';
+
+type Playing = PhaseNamed<'playing' | 'sweeping' | 'over'>;
+
+/** A reserve takes a dozen requests, which would slow a table that is still loading. A call that is due sooner pays for itself. */
+const RESERVE_DELAY_MS = 1500;
+
+export function begin(next: NextLife, record: TableRecord, start: Start): void {
+  next.phase = {
+    name: 'loading',
+    record: { ...record, start, funded: start.terms.stake === 0n },
+    rematch: { wanted: [] },
+  };
+  next.notice = undefined;
+  showTable(next, next.peers);
+}
+
+export function joined(next: NextLife, started: Started, views: readonly SeatView[]): void {
+  const { record, remembered } = started;
+  const { stake, chainId } = record.proposal;
+  const { now } = next;
+  const play: InPlay = {
+    ...started,
+    views,
+    clock: { wait: '', since: now, goneSince: [], skew: 0 },
+    // With no stake there is nothing to lose before the reserve arrives, so the first move does not wait for it.
+    reserveAt: stake === 0n && chainId !== 0 ? now + RESERVE_DELAY_MS : undefined,
+    misbehaving: NOBODY,
+    outcome: remembered?.outcome,
+  };
+  const lead = leadOf(play);
+  // A reload must not give anyone more time.
+  const isSameWait = remembered?.turn === lead.turn && remembered.stage === lead.phase;
+  const since = (isSameWait && remembered.since) || now;
+  const clock = wound({ ...play.clock, wait: waitOf(lead), since }, undefined, lead, now);
+  seeViews(next, { ...play, clock, name: record.swept ? 'over' : 'playing' }, views);
+}
+
+export function seeViews(next: NextLife, phase: Playing, views: readonly SeatView[]): void {
+  const lead = leadOf({ ...phase, views });
+  const outcome = phase.outcome ?? lead.outcome ?? views.find((view) => view.outcome)?.outcome;
+  next.phase = { ...phase, views, outcome, clock: wound(phase.clock, leadOf(phase), lead, next.now) };
+  // With a full disk the sessions can still refute, so only a lost lease stops them.
+  for (const { failure } of views)
+    if (failure instanceof ClientError && failure.code === 'elsewhere') stop(next, failure);
+}
+
+export function greet(next: NextLife, started: Started, key: Hex): void {
+  showTable(next, [key]);
+  if (started.record.spectators) tell(next, { type: 'spectators' }, [key]);
+  repeatRematch(next, started, [key]);
+}
+
+export function hearSeat(next: NextLife, { record }: Started, message: LobbyMessage, from: Hex): void {
+  // A stranger's message may have been waiting while the seats were bound.
+  if (!othersOf(record).includes(from)) return;
+  const { departed = [], spectators, server } = record;
+  const isFarewell = message.type === 'leave' || message.type === 'dismissed';
+  if (isFarewell && !departed.includes(from)) amend(next, { departed: [...departed, from] });
+  if (message.type === 'spectators' && server && !spectators) amend(next, { spectators: true });
+  hearRematch(next, message, from);
+}
+
+/** No player is in the watch room until one of them has asked for its link. */
+export function share(next: NextLife, { record }: Started): ClientError | undefined {
+  if (!record.server || !record.meeting)
+    return misuse('Only a game that is played through a server can be watched.');
+  if (!record.spectators) amend(next, { spectators: true });
+  tell(next, { type: 'spectators' });
+  return undefined;
+}
+
+export function claim(next: NextLife, play: InPlay): ClientError | undefined {
+  const claimant = playersOf(play).find(({ canClaim }) => canClaim);
+  if (!claimant) return misuse('Nobody keeps you waiting, so there is nothing to claim.');
+  next.effects.push({ type: 'claim', seat: claimant.seat });
+  return undefined;
+}
+
+export function undo(next: NextLife, { views }: InPlay, turn: number): ClientError | undefined {
+  const isEarlier = Number.isInteger(turn) && turn >= 0 && views.every((view) => view.turn >= turn);
+  if (!isEarlier || !standingOf(next).actions.includes('undo'))
+    return misuse('Only a running local game with no chain can go back, and only to an earlier turn.');
+  next.effects.push({ type: 'rewind', turn });
+  return undefined;
+}
+
+export function misbehave(next: NextLife, phase: Playing, seat: Seat): ClientError | undefined {
+  const { record, views, misbehaving } = phase;
+  if (record.meeting || record.proposal.chainId === 0 || !views[seat])
+    return misuse('A seat can misbehave only in a local game with a chain.');
+  next.phase = { ...phase, misbehaving: union(misbehaving, only(seat)) };
+  return undefined;
+}
+
+/** The game is marked as given up before its file exists, so that two devices never both hold it. */
+export function exportSeats(next: NextLife): ClientError | undefined {
+  if (!standingOf(next).actions.includes('export'))
+    return misuse('A seat can be moved while its game is under way.');
+  amend(next, { away: 'exported' });
+  stop(next, new ClientError('moved', 'This game was moved to another device. Import its file there.'));
+  return undefined;
+}
+
+/** With no chain nothing closes a seat that is out, and it is done once the others need nothing from it. */
+function isDone({ record, views, outcome }: InPlay): boolean {
+  const hasChain = record.proposal.chainId !== 0;
+  return views.every(
+    ({ phase, released }) => phase === 'closed' || (!hasChain && phase === 'out' && (released || outcome)),
+  );
+}
+
+/** With three or four seats, those who stay would all have to press the same button, so it presses itself. */
+function isClaimDue(next: NextLife, { views }: InPlay): boolean {
+  if (!next.isAttended || !next.isConnected || !views.some(({ routes }) => routes.includes('gone')))
+    return false;
+  const { actions, deadline, away, names, out, mine } = standingOf(next);
+  const isCrowded = names.length - countSeats(out) > 2;
+  return (
+    isCrowded &&
+    mine.length > 0 &&
+    actions.includes('claim') &&
+    ((deadline?.seats ?? NOBODY) & away) !== NOBODY
+  );
+}
+
+/** Does what has become due in a game whose terms are final. */
+export function continueGame(next: NextLife, { record }: Started, isTick: boolean): void {
+  const { phase } = next;
+  if (record.departed && isUncommitted(phase)) return void leave(next, desertion(record));
+  if (phase.name !== 'playing') return;
+  if (isDone(phase)) next.phase = { ...phase, name: 'sweeping' };
+  // Those who are out watch the rest as spectators.
+  else if (!record.spectators && phase.views.every((view) => view.phase === 'out')) share(next, phase);
+  else if (isTick && isClaimDue(next, phase)) claim(next, phase);
+}

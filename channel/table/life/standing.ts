@@ -1,0 +1,94 @@
+// The one function that says where a table stands.
+import { NOBODY, seatsWith } from '../../../src/index.ts';
+import { type Action, bareStanding, type Standing } from '../../model/standing.ts';
+import { seatsHeld, type TableRecord } from '../../model/table-record.ts';
+import type { Life, LifePhase } from './life.ts';
+import { moneyOf } from './money.ts';
+import { whyNotLeave } from './permissions.ts';
+import { recordOf, seatsOf, troubleOf } from './phases.ts';
+import { playStanding } from './play-standing.ts';
+
+const STAGES: Partial<Record<LifePhase['name'], Standing['stage']>> = {
+  searching: 'searching',
+  vetting: 'searching',
+  invited: 'invited',
+  seated: 'seating',
+  hosting: 'seating',
+  halting: 'leaving',
+  leaving: 'leaving',
+};
+
+/** What a record says by itself. */
+export function recordStanding(record: TableRecord, stage: Standing['stage']): Standing {
+  const { start, lobby, guest } = record;
+  const seats = start?.terms.seats ?? lobby?.seats.map((occupant) => occupant?.entry) ?? guest?.seats ?? [];
+  return {
+    ...bareStanding(
+      stage,
+      seats.map((seat) => seat?.name ?? ''),
+    ),
+    mine: seatsHeld(record),
+    bots: seatsHeld(record, true),
+    money: moneyOf(record),
+  };
+}
+
+function lobbyStanding(life: Life, stage: Standing['stage']): Standing {
+  const { phase } = life;
+  const record = recordOf(phase);
+  const seats = seatsOf(life);
+  const yours = phase.name === 'seated' && !phase.record.held[0].bot ? phase.yours : undefined;
+  return {
+    ...(record ? recordStanding(record, stage) : bareStanding(stage, [])),
+    ...(yours !== undefined && { mine: [yours] }),
+    names: seats.map(({ name }) => name),
+    awaited: seatsWith(seats.map(({ kind }) => kind === 'open')),
+    awaitedFor: 'player',
+    away: seatsWith(seats.map(({ kind, online }) => kind !== 'open' && !online)),
+  };
+}
+
+function phaseStanding(life: Life): Standing {
+  const { phase } = life;
+  const record = recordOf(phase);
+  if (record?.away) return recordStanding(record, 'moved');
+  if (record?.calledOff && record.swept)
+    return { ...recordStanding(record, 'cancelled'), trouble: record.calledOff.message };
+  const stage = STAGES[phase.name] ?? 'starting';
+  if (!record?.start) return lobbyStanding(life, stage);
+  if (stage === 'leaving') return recordStanding(record, stage);
+  if ('views' in phase) return playStanding(life, phase, recordStanding(record, stage));
+  const remembered = 'remembered' in phase && record.funded ? phase.remembered : undefined;
+  // Until its sessions are open a table says what it said last, and a game that may have begun counts as at risk.
+  if (remembered && !['seating', 'starting', 'wiped', 'moved'].includes(remembered.stage))
+    return {
+      ...remembered,
+      actions: remembered.actions.filter((action) => action === 'rematch'),
+      rematch: NOBODY,
+      trouble: undefined,
+    };
+  const risk =
+    record.funded && record.meeting && !record.swept && record.proposal.stake > 0n ? 'stake' : undefined;
+  return { ...recordStanding(record, stage), outcome: remembered?.outcome, risk };
+}
+
+/** Whose move it is, what is firm and what is only asked for, the next deadline, the money, and what can be done. */
+export function standingOf(life: Life): Standing {
+  const { phase, isConnected } = life;
+  if (phase.name === 'stopped') return phase.standing;
+  const standing = phaseStanding(life);
+  if (['leaving', 'cancelled', 'moved'].includes(standing.stage)) {
+    const actions: Action[] = standing.stage === 'leaving' ? [] : ['delete'];
+    return { ...standing, actions, trouble: standing.trouble ?? troubleOf(life)?.message };
+  }
+  const actions = [...standing.actions];
+  if (phase.name === 'invited') actions.push('accept');
+  if (!whyNotLeave(phase, false)) actions.push('leave');
+  if (recordOf(phase) && !whyNotLeave(phase, true)) actions.push('delete');
+  return {
+    ...standing,
+    actions,
+    isOffline: !isConnected,
+    trouble: troubleOf(life)?.message ?? standing.trouble,
+  };
+}

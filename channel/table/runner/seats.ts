@@ -1,0 +1,142 @@
+import { bytesToHex } from 'viem';
+import type { Seat } from '../../../src/index.ts';
+import type { AccountPort } from '../../chain/account-port.ts';
+import { channelId } from '../../model/digests.ts';
+import { followsSeat, type HeldSeat, type StartedRecord, seatIn } from '../../model/table-record.ts';
+import type { Transport } from '../../model/transport.ts';
+import { Switchboard } from '../../network/switchboard.ts';
+import { rewind } from '../../session/rewind.ts';
+import { type FaultKind, Saboteur } from '../../session/saboteur.ts';
+import { Session, type SessionParts } from '../../session/session.ts';
+import type { SeatView } from '../../session/view.ts';
+import type { SeatRecord, SeatStore } from '../../store/store.ts';
+import type { Lease } from '../../store/table-store.ts';
+import type { Platform, Venue } from '../platform.ts';
+import { accountsOf, ownPurse } from './accounts.ts';
+import { type GameParts, loadGame } from './load-game.ts';
+
+export function seatRecordOf(record: StartedRecord, held: HeldSeat): SeatRecord {
+  const { terms } = record.start;
+  const seat = seatIn(record, held);
+  const id = `${bytesToHex(channelId(terms))}-${seat}`;
+  return { version: 1, id, terms, seat, identity: held.identity, bot: held.bot, created: record.created };
+}
+
+/** The accounts and sessions of the seats that are held here. It decides nothing. */
+export class Seats {
+  /** In seat order. */
+  sessions: readonly Session[] = [];
+  readonly #platform: Platform;
+  readonly #venue: Venue;
+  readonly #record: StartedRecord;
+  readonly #lease: Lease;
+  readonly #onChange: (views: readonly SeatView[]) => void;
+  readonly #saboteurs: Saboteur[] = [];
+  /** In the order of the record's `held`. */
+  #ports?: AccountPort[];
+  #game?: GameParts;
+  #opening?: Promise<unknown>;
+
+  constructor(
+    platform: Platform,
+    venue: Venue,
+    record: StartedRecord,
+    lease: Lease,
+    onChange: (views: readonly SeatView[]) => void,
+  ) {
+    this.#platform = platform;
+    this.#venue = venue;
+    this.#record = record;
+    this.#lease = lease;
+    this.#onChange = onChange;
+  }
+
+  get views(): SeatView[] {
+    return this.sessions.map(({ view }) => view);
+  }
+
+  get #accounts(): AccountPort[] {
+    this.#ports ??= accountsOf(this.#platform, this.#venue, this.#record);
+    return this.#ports;
+  }
+
+  async load(): Promise<GameParts> {
+    this.#game ??= await loadGame(this.#platform, this.#record.start.terms);
+    return this.#game;
+  }
+
+  /** One after another, since a wallet shows one prompt at a time. */
+  async fund(): Promise<void> {
+    for (const account of this.#accounts) await account.ensureReserve();
+  }
+
+  async sweep(): Promise<void> {
+    const { ledger } = this.#venue;
+    const sweeps = this.#accounts.map(async (account, index) => {
+      const held = this.#record.held[index];
+      const purse = ledger && followsSeat(held) ? await ownPurse(this.#platform, ledger.access) : undefined;
+      await account.empty(purse?.address ?? held.entry.payout);
+    });
+    await Promise.all(sweeps);
+  }
+
+  async open(transports: readonly Transport[]): Promise<void> {
+    const opening = this.#open(transports);
+    this.#opening = opening.catch(() => {});
+    await opening;
+  }
+
+  async close(): Promise<void> {
+    await this.#opening;
+    await Promise.all(this.sessions.map((session) => session.close()));
+  }
+
+  async rewind(turn: number): Promise<void> {
+    await this.close();
+    try {
+      for (const held of this.#record.held) await rewind(await this.#storeOf(held), turn);
+    } finally {
+      await this.open(Switchboard.local(this.sessions.length));
+      this.#onChange(this.views);
+    }
+  }
+
+  misbehave(seat: Seat, kind: FaultKind): void {
+    this.#saboteurs[seat].arm(kind);
+  }
+
+  async #open(transports: readonly Transport[]): Promise<void> {
+    const game = await this.load();
+    const stores = await Promise.all(this.#record.held.map((held) => this.#storeOf(held)));
+    const parts = stores.map((store, index) => this.#partsOf(game, store, transports, this.#accounts[index]));
+    const sessions = await Promise.all(parts.map((own) => Session.open(own)));
+    this.sessions = sessions.sort((first, second) => first.record.seat - second.record.seat);
+    for (const session of sessions) session.on('change', () => this.#onChange(this.views));
+  }
+
+  #storeOf(held: HeldSeat): Promise<SeatStore> {
+    return this.#lease.seat(seatRecordOf(this.#record, held));
+  }
+
+  #partsOf(
+    game: GameParts,
+    store: SeatStore,
+    transports: readonly Transport[],
+    chain?: AccountPort,
+  ): SessionParts {
+    const platform = this.#platform;
+    const { seat, bot, terms } = store.record;
+    const parts: SessionParts = {
+      ...game,
+      store,
+      chain,
+      ed25519: platform.ed25519,
+      transport: transports[seat],
+      choose: bot && ((known) => platform.chooseForBot?.(terms.game, known, bot)),
+      patience: bot && platform.botPatience,
+    };
+    if (this.#record.meeting || !chain) return parts;
+    this.#saboteurs[seat] = new Saboteur(parts);
+    return this.#saboteurs[seat].parts;
+  }
+}

@@ -1,0 +1,61 @@
+import { Film, Link, Repeat } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { namesOf } from '../../channel/index.ts';
+import { has, NOBODY } from '../../src/index.ts';
+import { pathTo } from '../app/route.ts';
+import { attempt } from '../ui/attempt.ts';
+import { toast } from '../ui/toast.tsx';
+import type { LiveTable } from './live-table.ts';
+
+export function AfterGame({ live }: { live: LiveTable }): VNode {
+  live.track();
+  const { table, standing } = live;
+  const { rematch, away, mine, actions } = standing;
+  const hasAsked = mine.some((seat) => has(rematch, seat));
+  const mayAsk = actions.includes('rematch') && !(hasAsked && away !== NOBODY);
+  const isClosed = live.sessions.every(({ view }) => view.phase === 'closed' || view.phase === 'out');
+  async function shareSecrets(): Promise<void> {
+    await live.shareOpenings();
+    toast('Your hidden moves now show in the replay of everyone who is still at the table.');
+  }
+  useEffect(() => {
+    if (live.isLocal && live.hasSecrets && isClosed) void attempt(() => live.shareOpenings());
+  }, [isClosed]);
+  return (
+    <>
+      {!hasAsked && rematch !== NOBODY && (
+        <p role="alert">{namesOf(standing, rematch)} asked for a rematch.</p>
+      )}
+      {hasAsked && away !== NOBODY && (
+        <p role="alert">
+          {namesOf(standing, away)} left the table. The rematch starts if they come back and agree.
+        </p>
+      )}
+      <div class="row">
+        {mayAsk ? (
+          <button
+            type="button"
+            class="button primary"
+            disabled={hasAsked}
+            onClick={() => attempt(() => table.rematch())}
+          >
+            <Repeat /> {hasAsked ? 'Waiting…' : 'Rematch'}
+          </button>
+        ) : (
+          <a class="button primary" href={pathTo('new', live.title.name)}>
+            <Link /> New table
+          </a>
+        )}
+        <a class="button" href={pathTo('replay', table.id)}>
+          <Film /> Replay
+        </a>
+      </div>
+      {live.hasSecrets && !live.isLocal && isClosed && (
+        <button type="button" class="button compact" onClick={() => attempt(shareSecrets)}>
+          Show my hidden moves
+        </button>
+      )}
+    </>
+  );
+}
