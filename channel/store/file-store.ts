@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { GameSummary } from '../model/summary.ts';
 import { recordJournal, SUMMARY_FILE, seatJournal, takeFileLease } from './file-lease.ts';
 import { readLog } from './file-seat.ts';
-import { syncFolder } from './journal.ts';
+import { syncFolder } from './frame-file.ts';
 import { missingGame, storing, unpack } from './stored.ts';
 import { PAGE_SIZE, type Store } from './table-store.ts';
 
