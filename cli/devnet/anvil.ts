@@ -64,10 +64,12 @@ function findBinary(): string {
 }
 
 function spawnTied(binary: string, args: string[]): ChildProcessWithoutNullStreams {
+  // A fork's source is on loopback, which no proxy can reach.
+  const env = { ...process.env, NO_PROXY: '*', no_proxy: '*' };
   // On Windows, Node keeps its children in a job object that ends with it.
-  if (process.platform === 'win32') return spawn(binary, args);
+  if (process.platform === 'win32') return spawn(binary, args, { env });
   // Detached, so that Ctrl-C reaches only the parent, which finishes its writes before it stops anvil.
-  return spawn('/bin/sh', ['-c', DIE_WITH_PARENT, 'anvil', binary, ...args], { detached: true });
+  return spawn('/bin/sh', ['-c', DIE_WITH_PARENT, 'anvil', binary, ...args], { env, detached: true });
 }
 
 function listeningUrl(child: ChildProcessWithoutNullStreams): Promise<string> {

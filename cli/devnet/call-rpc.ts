@@ -23,3 +23,7 @@ export async function callRpc<Result>(url: string, method: string, ...params: un
   if ('error' in outcome) throw new Error(`${method} failed: ${outcome.error.message}`);
   return outcome.result as Result;
 }
+
+export function quantity(value: number | bigint): string {
+  return `0x${value.toString(16)}`;
+}

@@ -1,94 +1,92 @@
-import { createHash, randomBytes } from 'node:crypto';
-import { type FileHandle, open } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { FRAME_OVERHEAD, FrameFile } from '../../channel/store/frame-file.ts';
 import { InputError } from '../terminal/errors.ts';
+import { damaged } from './damaged.ts';
+import type { Mark } from './mark.ts';
+import type { JournalRecord } from './records.ts';
 
-const VERSION = 1;
+export const JOURNAL_FILE = 'devnet.journal';
+const VERSION = 2;
 
-export interface JournalHeader {
-  version: number;
-  id: string;
-  genesisTime: number;
-}
+/** All that ever changed the devnet, in order: a frame of JSON for the header, and one for each record. */
+export class Journal {
+  readonly id: string;
+  readonly #file: FrameFile;
+  readonly #folder: string;
 
-export type JournalEntry =
-  /** One block, mined after offering `transaction` (if any) and moving the clock by `skipped` seconds. */
-  | { kind: 'block'; time: number; hash: string; transaction?: string; skipped?: number }
-  | { kind: 'fund'; address: string; wei: string }
-  /** Anvil goes on from a dump of its state. That changes what BLOCKHASH gives, so a replay must do the same. */
-  | { kind: 'reload' };
-
-/** All that ever changed the devnet, in order. */
-export interface Journal {
-  header: JournalHeader;
-  /** The entries that it held when it was opened. */
-  entries: JournalEntry[];
-  /** Resolves once the entry is on the disk. */
-  append(entry: JournalEntry): Promise<void>;
-  close(): Promise<void>;
-}
-
-/** The journal of a devnet that ends with its process. */
-export function forgetfulJournal(): Journal {
-  return { header: newHeader(), entries: [], append: async () => {}, close: async () => {} };
-}
-
-/** Opens or creates a journal: a line for the header and for each entry, each a checksum and JSON. */
-export async function openJournal(path: string): Promise<Journal> {
-  const file = await open(path, 'a+');
-  try {
-    return await readJournal(file, path);
-  } catch (error) {
-    await file.close();
-    throw error;
+  private constructor(id: string, file: FrameFile, path: string) {
+    this.id = id;
+    this.#file = file;
+    this.#folder = dirname(path);
   }
-}
 
-export function damagedJournal(path: string, fault: string): InputError {
-  return new InputError(
-    `The devnet in ${dirname(path)} is damaged: ${fault}. Restore the folder from a copy, or move it away to start a new devnet.`,
-  );
-}
-
-async function readJournal(file: FileHandle, path: string): Promise<Journal> {
-  const bytes = await file.readFile();
-  // A crash can leave half a line at the end. Nobody was told of that entry, so it is dropped.
-  let size = bytes.lastIndexOf('\n') + 1;
-  if (size === 0 && bytes.length > 0) throw damagedJournal(path, 'its journal has no header');
-  const lines = bytes.toString('utf8', 0, size).split('\n').slice(0, -1);
-  const [stored, ...entries] = lines.map((line, index) => {
-    const json = line.slice(line.indexOf(' ') + 1);
-    if (line !== withChecksum(json))
-      throw damagedJournal(path, `line ${index + 1} of its journal fails its checksum`);
-    return JSON.parse(json);
-  });
-  const header: JournalHeader = stored ?? newHeader();
-  if (header.version !== VERSION) {
-    throw new InputError(
-      `The devnet in ${dirname(path)} has format ${header.version}, and this version reads format ${VERSION}. Use the version that wrote it, or another folder with --data.`,
-    );
+  static create(path: string, id: string): Journal {
+    const file = new FrameFile(path, 'w+');
+    file.write(Buffer.from(JSON.stringify({ version: VERSION, id })));
+    return new Journal(id, file, path);
   }
-  if (size < bytes.length) await file.truncate(size);
 
-  async function append(record: JournalEntry | JournalHeader): Promise<void> {
-    if ((await file.stat()).size !== size) throw new Error('another program wrote to the journal');
-    const line = `${withChecksum(JSON.stringify(record))}\n`;
-    await file.appendFile(line);
-    await file.datasync();
-    size += Buffer.byteLength(line);
+  /** Drops the part of a record that a crash leaves. It refuses a journal that is shorter than its mark. */
+  static open(path: string, mark: Mark | undefined): Journal {
+    const folder = dirname(path);
+    const file = new FrameFile(path, 'r+');
+    try {
+      const header = file.from(0);
+      if (!header) throw damaged(folder, 'its journal has no header');
+      const { version, id } = JSON.parse(header.toString());
+      if (version !== VERSION) {
+        throw new InputError(
+          `The devnet in ${folder} has format ${version}, and this version reads up to format ${VERSION}. Use the version that wrote it, or another folder with --data.`,
+        );
+      }
+      const answered = mark && mark.id === id ? mark.length : 0;
+      if (answered > 0 && !file.before(answered)) throw damaged(folder, 'its journal has lost its end');
+      const length = file.soundLength(answered);
+      if (!length) throw damaged(folder, 'a record of its journal fails its checksum');
+      if (length < file.size) file.truncate(length);
+      return new Journal(id, file, path);
+    } catch (error) {
+      file.close();
+      throw error;
+    }
   }
-  if (!stored) await append(header);
-  return { header, entries, append, close: () => file.close() };
-}
 
-function newHeader(): JournalHeader {
-  return {
-    version: VERSION,
-    id: randomBytes(16).toString('hex'),
-    genesisTime: Math.floor(Date.now() / 1000),
-  };
-}
+  get length(): number {
+    return this.#file.size;
+  }
 
-function withChecksum(json: string): string {
-  return `${createHash('sha256').update(json).digest('hex').slice(0, 8)} ${json}`;
+  at<Kind extends JournalRecord>(position: number): Kind {
+    return this.#parse(this.#file.from(position));
+  }
+
+  *newestFirst(): Generator<[position: number, record: JournalRecord]> {
+    for (let end = this.length; ; ) {
+      const payload = this.#file.before(end);
+      const record = this.#parse(payload);
+      end -= (payload as Buffer).length + FRAME_OVERHEAD;
+      if (end === 0) return;
+      yield [end, record];
+    }
+  }
+
+  /** Gives the record's position. It is durable only after `flush`. */
+  write(record: JournalRecord): number {
+    if (this.#file.isChangedByAnother()) throw new Error('another program wrote to the journal');
+    const position = this.length;
+    this.#file.write(Buffer.from(JSON.stringify(record)));
+    return position;
+  }
+
+  flush(): Promise<void> {
+    return this.#file.flush();
+  }
+
+  close(): void {
+    this.#file.close();
+  }
+
+  #parse<Kind extends JournalRecord>(payload: Buffer | undefined): Kind {
+    if (!payload) throw damaged(this.#folder, 'a record of its journal fails its checksum');
+    return JSON.parse(payload.toString());
+  }
 }

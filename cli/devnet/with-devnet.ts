@@ -5,8 +5,8 @@ import type { GameFolder } from '../games/load-game.ts';
 import { startServer } from '../server/start-server.ts';
 import type { Devnet } from './devnet.ts';
 
-export interface DeployedDevnet extends Pick<Devnet, 'chainId' | 'anvilUrl' | 'fund' | 'advanceTime'> {
-  /** Takes transactions and reads. `anvilUrl` takes only reads, but with no limit on their rate. */
+export interface DeployedDevnet extends Pick<Devnet, 'chainId' | 'fund' | 'advanceTime'> {
+  /** Takes transactions and reads. */
   rpc: string;
   manifest: Manifest;
 }

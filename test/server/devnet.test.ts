@@ -1,12 +1,27 @@
-import { appendFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  cpSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { keccak256 } from 'viem';
 import { generatePrivateKey, privateKeyToAccount } from 'viem/accounts';
-import { afterAll, expect, it } from 'vitest';
+import { afterAll, afterEach, describe, expect, it, vi } from 'vitest';
+import { FrameFile } from '../../channel/store/frame-file.ts';
 import { type Devnet, startDevnet } from '../../cli/devnet/devnet.ts';
+import { RECORDS_PER_CHECKPOINT } from '../../cli/devnet/miner.ts';
+import type { Account } from '../../cli/devnet/records.ts';
 
 const root = mkdtempSync(join(tmpdir(), 'countersign-devnet-'));
 afterAll(() => rmSync(root, { recursive: true }));
+afterEach(() => vi.restoreAllMocks());
 const newFolder = () => mkdtempSync(join(root, 'data-'));
 const journalIn = (folder: string) => join(folder, 'devnet.journal');
 
@@ -46,6 +61,21 @@ async function everything(devnet: Devnet, address: string) {
   };
 }
 
+/** The folder as a crash at this moment would leave it. */
+function copyOf(folder: string) {
+  const copy = newFolder();
+  cpSync(folder, copy, { recursive: true });
+  return copy;
+}
+
+async function using<Result>(folder: string, work: (devnet: Devnet) => Promise<Result>) {
+  const devnet = await startDevnet(folder);
+  return work(devnet).finally(devnet.stop);
+}
+
+const chainTime = async (devnet: Devnet) =>
+  Number((await read(devnet, 'eth_getBlockByNumber', 'pending', false)).timestamp);
+
 async function usedFolder() {
   const folder = newFolder();
   const devnet = await startDevnet(folder);
@@ -76,7 +106,7 @@ it('comes back with the same blocks, logs, balances and clock, after transaction
   await read(second, 'eth_sendRawTransaction', await sign(5));
   const after = await everything(second, address);
   expect(after.logs).toHaveLength(7);
-  expect((Number(after.latest.timestamp) - Date.now() / 1000) / 86_400).toBeCloseTo(1, 3);
+  expect((Number(after.latest.timestamp) - Date.now() / 1000) / 86_400).toBeCloseTo(1, 2);
   await second.stop();
 
   const third = await startDevnet(folder);
@@ -84,53 +114,198 @@ it('comes back with the same blocks, logs, balances and clock, after transaction
   await third.stop();
 });
 
-it('is the same chain from its snapshot, from a damaged one and from none', async () => {
+it('is the same chain after a crash or a stop, checkpoints later, and answers reads all the while', async () => {
   const folder = newFolder();
   const first = await startDevnet(folder);
   const { address, sign } = await fundedSender(first);
-  for (let count = 0; count < 70; count++) await first.fund(address, 1n);
-  for (let nonce = 0; nonce < 35; nonce++) await read(first, 'eth_sendRawTransaction', await sign(nonce));
+  const count = 2 * RECORDS_PER_CHECKPOINT + 25;
+  const waiting = await read(first, 'eth_sendRawTransaction', await sign(count + 1));
+  let isSending = true;
+  const reading = (async () => {
+    // Each is an account that anvil must fetch.
+    for (let n = 1000; isSending; n++)
+      expect(await read(first, 'eth_getBalance', `0x${`${n}`.padStart(40, '0')}`, 'latest')).toBe('0x0');
+  })();
+  for (let nonce = 0; nonce < count; nonce++) await read(first, 'eth_sendRawTransaction', await sign(nonce));
+  isSending = false;
+  await reading;
+  const before = await everything(first, address);
+  expect(before.logs).toHaveLength(count);
+  const { blockNumber, topics } = before.logs[RECORDS_PER_CHECKPOINT + 5];
+  const twentyBefore = `0x${(blockNumber - 20).toString(16)}`;
+  expect(topics[2]).toBe((await read(first, 'eth_getBlockByNumber', twentyBefore, false)).hash);
+  const crashed = copyOf(folder);
   await first.stop();
 
-  const second = await startDevnet(folder);
-  // A snapshot holds no older states, which shows that this start did not replay them.
-  await expect(read(second, 'eth_getBalance', address, '0x1')).rejects.toThrow();
-  await read(second, 'eth_sendRawTransaction', await sign(35));
-  const expected = await everything(second, address);
-  await second.stop();
-
-  const file = join(folder, 'devnet.snapshot');
-  const text = readFileSync(file, 'utf8');
-  for (const content of [text, `${text.slice(0, 900)}00ff${text.slice(904)}`, '']) {
-    writeFileSync(file, content);
-    const devnet = await startDevnet(folder);
-    expect(await everything(devnet, address)).toEqual(expected);
-    await devnet.stop();
+  for (const kept of [crashed, folder]) {
+    await using(kept, async (devnet) => {
+      expect(await everything(devnet, address)).toEqual(before);
+      // Anvil would know this state if it held, or had replayed, the whole chain.
+      await expect(read(devnet, 'eth_getBalance', address, '0x5')).rejects.toThrow('no longer kept');
+      await read(devnet, 'eth_sendRawTransaction', await sign(count));
+      expect(await read(devnet, 'eth_getTransactionReceipt', waiting)).toMatchObject({ status: '0x1' });
+    });
   }
 });
 
-it('drops the half line that a crash leaves, and goes on after it', async () => {
+it("keeps a contract's storage from one checkpoint to the next, also a slot that is cleared", async () => {
+  const folder = newFolder();
+  const account = privateKeyToAccount(generatePrivateKey());
+  const send = async (devnet: Devnet, nonce: number, fields: object) => {
+    const fees = { chainId: 31337, gas: 99_000n, maxFeePerGas: 10n ** 10n };
+    const signed = await account.signTransaction({ ...fees, nonce, ...fields });
+    return read(devnet, 'eth_getTransactionReceipt', await read(devnet, 'eth_sendRawTransaction', signed));
+  };
+  const { contractAddress: to } = await using(folder, async (devnet) => {
+    await devnet.fund(account.address, 10n ** 18n);
+    // It stores what it is paid in the slot that the length of its input names.
+    return send(devnet, 0, { data: '0x623436555f526003601df3' });
+  });
+  await using(folder, async (devnet) => {
+    await send(devnet, 1, { to, value: 7n });
+    await send(devnet, 2, { to, value: 8n, data: '0x00' });
+  });
+  await using(folder, (devnet) => send(devnet, 3, { to }));
+  const slots = await using(folder, (devnet) =>
+    Promise.all(['0x0', '0x1'].map((slot) => read(devnet, 'eth_getStorageAt', to, slot, 'latest'))),
+  );
+  expect(slots.map(Number)).toEqual([0, 8]);
+});
+
+it('stops its clock while it is down, and never goes back before a time that it has shown', async () => {
+  const folder = newFolder();
+  const first = await startDevnet(folder);
+  const start = await chainTime(first);
+  // Anvil keeps the real time, so only the devnet's own side lives through these hours.
+  const realNow = Date.now;
+  const passHours = (hours: number) =>
+    vi.spyOn(Date, 'now').mockImplementation(() => realNow() + hours * 3_600_000);
+  passHours(1);
+  await chainTime(first);
+  const crashed = copyOf(folder);
+  passHours(2);
+  await first.stop();
+
+  passHours(50);
+  const hoursAt = async (kept: string) => Math.round(((await using(kept, chainTime)) - start) / 3600);
+  expect([await hoursAt(crashed), await hoursAt(folder)]).toEqual([1, 2]);
+});
+
+it('drops the part of a record that a crash leaves, and goes on after it', async () => {
   const { folder, address, before } = await usedFolder();
-  appendFileSync(journalIn(folder), '12345678 {"kind":"blo');
+  appendFileSync(journalIn(folder), Buffer.from(`\0\0\x09\0{"kind":"block"${' '.repeat(999)}`));
   for (let restart = 0; restart < 2; restart++) {
-    const devnet = await startDevnet(folder);
-    expect(await everything(devnet, address)).toEqual(before);
-    await devnet.fund(address, 0n);
-    await devnet.stop();
+    await using(folder, async (devnet) => {
+      expect(await everything(devnet, address)).toEqual(before);
+      await devnet.fund(address, 0n);
+    });
   }
 });
 
-it.each([
-  ['a changed entry', (text: string) => text.replace('"wei":"0xd', '"wei":"0xe'), /line 2 .* checksum/],
-  ['a lost entry', (text: string) => text.replace(/.*"fund".*\n/, ''), /no longer gives the same blocks/],
-  ['another file in its place', () => 'notes', /no header/],
-])('refuses a journal with %s, and leaves it as it is', async (_, damage, cause) => {
-  const { folder } = await usedFolder();
-  const damaged = damage(readFileSync(journalIn(folder), 'utf8'));
-  writeFileSync(journalIn(folder), damaged);
-  await expect(startDevnet(folder)).rejects.toThrow(cause);
-  await expect(startDevnet(folder)).rejects.toThrow('move it away');
-  expect(readFileSync(journalIn(folder), 'utf8')).toBe(damaged);
+describe('after a crash', () => {
+  const withoutLastRecord = (bytes: Buffer) => bytes.subarray(0, -16 - bytes.readUInt32BE(bytes.length - 4));
+  const replaced = (bytes: Buffer, from: string, to: string) =>
+    Buffer.from(bytes.toString('latin1').replace(from, to), 'latin1');
+  function withoutGrant(bytes: Buffer) {
+    const start = bytes.indexOf('{"kind":"grant"') - 4;
+    return Buffer.concat([bytes.subarray(0, start), bytes.subarray(start + 16 + bytes.readUInt32BE(start))]);
+  }
+  async function crashedFolder() {
+    const folder = newFolder();
+    return using(folder, async (devnet) => {
+      await read(devnet, 'eth_sendRawTransaction', await (await fundedSender(devnet)).sign(0));
+      return copyOf(folder);
+    });
+  }
+
+  it.each([
+    ['a changed record', (bytes: Buffer) => replaced(bytes, '"wei":"0xd', '"wei":"0xe'), /checksum/],
+    ['its last record lost', withoutLastRecord, /lost its end/],
+    ['part of its last record lost', (bytes: Buffer) => bytes.subarray(0, -9), /lost its end/],
+    ['another file in its place', () => Buffer.from('notes'), /no header/],
+  ])('refuses a journal with %s, and leaves it as it is', async (_, damage, cause) => {
+    const folder = await crashedFolder();
+    const damaged = damage(readFileSync(journalIn(folder)));
+    writeFileSync(journalIn(folder), damaged);
+    await expect(startDevnet(folder)).rejects.toThrow(cause);
+    await expect(startDevnet(folder)).rejects.toThrow('move it away');
+    expect(readFileSync(journalIn(folder)).equals(damaged)).toBe(true);
+  });
+
+  it('opens from the journal alone, unless that leads to other blocks', async () => {
+    const folder = await crashedFolder();
+    rmSync(join(folder, 'devnet.mark'));
+    expect(await using(copyOf(folder), (devnet) => read(devnet, 'eth_blockNumber'))).toBe('0x1');
+    writeFileSync(journalIn(folder), withoutGrant(readFileSync(journalIn(folder))));
+    await expect(startDevnet(folder)).rejects.toThrow('no longer gives the same blocks');
+  });
+});
+
+it('refuses a later format', async () => {
+  const folder = newFolder();
+  const file = new FrameFile(journalIn(folder), 'w+');
+  file.append(Buffer.from('{"version":3}'));
+  file.close();
+  await expect(startDevnet(folder)).rejects.toThrow('has format 3');
+});
+
+describe('a folder of format 1', () => {
+  const released = join(import.meta.dirname, '../released/v1/devnet');
+  const lines = readFileSync(journalIn(released), 'utf8').trim().split('\n');
+  const [header, ...entries] = lines.map((line) => JSON.parse(line.slice(9)));
+  const blocks = entries.filter(({ kind }) => kind === 'block');
+  const dump = JSON.parse(readFileSync(join(released, 'devnet.snapshot'), 'utf8')).state;
+  const { accounts } = JSON.parse(`${gunzipSync(Buffer.from(dump.slice(2), 'hex'))}`);
+
+  async function expectWhole(devnet: Devnet) {
+    expect(devnet.id).toBe(header.id);
+    for (const [index, { hash, transaction }] of blocks.entries()) {
+      const block = await read(devnet, 'eth_getBlockByNumber', `0x${(index + 1).toString(16)}`, false);
+      expect(block.hash).toBe(hash);
+      if (!transaction) continue;
+      expect((await read(devnet, 'eth_getTransactionReceipt', keccak256(transaction))).blockHash).toBe(hash);
+    }
+    for (const [address, { balance, nonce, code, storage }] of Object.entries<Account>(accounts)) {
+      const at = (method: string, ...slot: string[]) => read(devnet, method, address, ...slot, 'latest');
+      expect(await at('eth_getBalance')).toBe(balance);
+      expect([Number(await at('eth_getTransactionCount')), await at('eth_getCode')]).toEqual([nonce, code]);
+      for (const slot in storage) expect(await at('eth_getStorageAt', slot)).toBe(storage[slot]);
+    }
+  }
+
+  it.each([
+    ['its snapshot', () => {}],
+    [
+      'a damaged snapshot',
+      (file: string) => writeFileSync(file, readFileSync(file, 'utf8').replace('0x1f8b', '0x')),
+    ],
+    ['no snapshot', (file: string) => rmSync(file)],
+  ])('opens whole with %s, and goes on from the time when it stopped', async (_, change) => {
+    const folder = copyOf(released);
+    change(join(folder, 'devnet.snapshot'));
+    appendFileSync(journalIn(folder), '12345678 {"kind":"blo');
+    utimesSync(journalIn(folder), header.genesisTime + 3600, header.genesisTime + 3600);
+    await using(folder, expectWhole);
+    expect(readdirSync(folder)).toEqual(['devnet.journal', 'devnet.journal.v1', 'devnet.mark']);
+    await using(folder, async (devnet) => {
+      await expectWhole(devnet);
+      expect(Math.round(((await chainTime(devnet)) - blocks.at(-1).time) / 3600)).toBe(1);
+      await read(devnet, 'eth_sendRawTransaction', await (await fundedSender(devnet)).sign(0));
+      expect((await read(devnet, 'eth_getBlockByNumber', 'latest', false)).parentHash).toBe(
+        blocks.at(-1).hash,
+      );
+    });
+  });
+
+  it.each([
+    ['has lost its end', lines.slice(0, -2)],
+    ['line 2 of its journal fails', lines.with(1, lines[1].replace('0x8a', '0x9a'))],
+  ])('is refused and left alone if it says "%s"', async (cause, kept) => {
+    const folder = copyOf(released);
+    writeFileSync(journalIn(folder), `${kept.join('\n')}\n`);
+    await expect(startDevnet(folder)).rejects.toThrow(cause);
+    expect(readdirSync(folder)).toEqual(['devnet.journal', 'devnet.snapshot']);
+  });
 });
 
 it('stops answering once it cannot keep its journal', async () => {

@@ -36,13 +36,7 @@ export function useSite(options: TestServerOptions = {}) {
 
     /** Reads the chain itself, past the server. */
     async anvil(method: string, ...params: unknown[]) {
-      const body = JSON.stringify({ jsonrpc: '2.0', id: 1, method, params });
-      const response = await fetch(site.server.anvilUrl, {
-        method: 'POST',
-        headers: { 'content-type': 'application/json' },
-        body,
-      });
-      return (await response.json()).result;
+      return Object(await site.server.ask(method, params)).result;
     },
 
     async balance(address: string) {

@@ -29,10 +29,8 @@ export async function startServer({ games, pages, ...options }: TestServerOption
     port: Number(new URL(server.url).port),
     /** The chain as browsers reach it. Send transactions here. */
     rpc: `${server.url}rpc`,
-    /** Anvil itself, for reading: it mines nothing that is sent to it directly. */
-    get anvilUrl() {
-      return devnet().anvilUrl;
-    },
+    /** The devnet itself, past the allow-list and the limits. */
+    ask: (method: string, params: unknown[]) => devnet().ask(method, params),
     manifest: site.manifest,
     data,
     fund: (address: string, wei: bigint) => devnet().fund(address, wei),
