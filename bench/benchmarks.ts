@@ -15,6 +15,7 @@ export const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
   memory: () => import('./memory.ts'),
   drawing: () => import('./drawing.ts'),
   serve: () => import('./serve.ts'),
+  devnet: () => import('./devnet.ts'),
   relay: () => import('./relay.ts'),
   gas: () => import('./gas.ts'),
   sizes: () => import('./sizes.ts'),
