@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { mkdir, mkdtemp, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
-import { basename, dirname, join, parse, resolve } from 'node:path';
+import path, { basename, dirname, join, type PlatformPath, resolve } from 'node:path';
 import { promisify, stripVTControlCharacters } from 'node:util';
 import { decode, encode } from 'cbor-x';
 import { readSections, readUint32 } from './sections.ts';
@@ -29,6 +29,13 @@ const LIBRARIES = [
 /** Removes every linear constraint. */
 const OPTIMISATION = '--O2';
 const R1CS_HEADER = { outputs: 40, publicInputs: 44, constraints: 60 };
+/** In place of the package's own command, which rewrites each path with the platform's separator. */
+const RUN_COMPILER = `
+  const [, entry, call] = process.argv;
+  const { CircomRunner, bindings } = require(entry);
+  const [fs, path] = [require('node:fs'), require('node:path')];
+  new CircomRunner({ ...JSON.parse(call), bindings: { ...bindings, fs, path, exit: process.exit } })
+    .execute(fs.readFileSync(path.join(entry, '..', 'circom.wasm')));`;
 
 /** A circuit's file and all that it includes. */
 export function circuitSources(file: string, found: Map<string, string> = new Map()): Map<string, string> {
@@ -42,17 +49,35 @@ export function circuitSources(file: string, found: Map<string, string> = new Ma
   return found;
 }
 
+/** The compiler's arguments, and the drives that its sandbox shows. It knows no backslash and no drive letter. */
+export function compilerCall(
+  file: string,
+  output: string,
+  libraries: string[],
+  { parse, sep }: PlatformPath = path,
+): { args: string[]; preopens: Record<string, string> } {
+  const preopens: Record<string, string> = {};
+  function inSandbox(real: string): string {
+    const { root } = parse(real);
+    const mount = root === '/' ? root : `/${root.replace(/\W/g, '')}/`;
+    preopens[mount] = root;
+    return mount + real.slice(root.length).replaceAll(sep, '/');
+  }
+  const args = [inSandbox(file), OPTIMISATION, '--r1cs', '--wasm', '--sym', '-o', inSandbox(output)];
+  return { args: [...args, ...libraries.flatMap((library) => ['-l', inSandbox(library)])], preopens };
+}
+
 async function runCircom(file: string): Promise<CompiledCircuit> {
   const folder = await mkdtemp(join(tmpdir(), 'countersign-circom-'));
   const name = basename(file, '.circom');
-  const args = [file, OPTIMISATION, '--r1cs', '--wasm', '--sym', '-o', folder];
   try {
-    await promisify(execFile)(
-      process.execPath,
-      [require.resolve('circom2/cli.js'), ...args, ...LIBRARIES.flatMap((library) => ['-l', library])],
-      // The compiler's sandbox finds no library above its working folder.
-      { cwd: parse(file).root },
-    ).catch((cause) => {
+    const call = JSON.stringify(compilerCall(file, folder, LIBRARIES));
+    await promisify(execFile)(process.execPath, [
+      '--eval',
+      RUN_COMPILER,
+      require.resolve('circom2'),
+      call,
+    ]).catch((cause) => {
       const report = stripVTControlCharacters(cause.stderr || cause.message).trim();
       throw new Error(`${file} does not compile.\n\n${report}`, { cause });
     });
