@@ -3,11 +3,16 @@ import { type Ed25519, verifyCofactored } from './ed25519.ts';
 
 const base64url = (bytes: Uint8Array): string => Buffer.from(bytes).toString('base64url');
 const CURVE = { kty: 'OKP', crv: 'Ed25519' };
+/** What RFC 8410 puts before a secret key. Unlike a JWK, this form needs no public half. */
+const PKCS8_PREFIX = Buffer.from('302e020100300506032b657004220420', 'hex');
 
 export const nodeEd25519: Ed25519 = {
   signer(secretKey) {
-    // Node derives the public half itself, and only asks that `x` is there.
-    const key = createPrivateKey({ format: 'jwk', key: { ...CURVE, d: base64url(secretKey), x: '' } });
+    const key = createPrivateKey({
+      format: 'der',
+      type: 'pkcs8',
+      key: Buffer.concat([PKCS8_PREFIX, secretKey]),
+    });
     const { x = '' } = key.export({ format: 'jwk' });
     return {
       publicKey: new Uint8Array(Buffer.from(x, 'base64url')),
