@@ -24,6 +24,11 @@ export async function callRpc<Result>(url: string, method: string, ...params: un
   return outcome.result as Result;
 }
 
+export function resultOf<Result>(outcome: RpcOutcome): Result {
+  if ('error' in outcome) throw Object.assign(new Error(outcome.error.message), outcome.error);
+  return outcome.result as Result;
+}
+
 export function quantity(value: number | bigint): string {
   return `0x${value.toString(16)}`;
 }

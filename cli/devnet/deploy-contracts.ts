@@ -4,6 +4,7 @@ import { getCode, sendTransaction, waitForTransactionReceipt } from 'viem/action
 import { type Deployer, deployIfMissing } from '../../channel/chain/deploy.ts';
 import type { BuiltContract } from '../build/site.ts';
 import { describeError, InputError } from '../terminal/errors.ts';
+import { resultOf } from './call-rpc.ts';
 import type { ChainNode } from './chain-node.ts';
 import type { Devnet } from './devnet.ts';
 
@@ -46,11 +47,7 @@ function operatorsAccount({ chainId }: ChainNode, missing: BuiltContract[]): Loc
 
 function deployerOn(chain: ChainNode, account: LocalAccount): Deployer {
   const transport = custom({
-    async request({ method, params = [] }: { method: string; params?: unknown[] }): Promise<unknown> {
-      const outcome = await chain.ask(method, params);
-      if ('error' in outcome) throw Object.assign(new Error(outcome.error.message), outcome.error);
-      return outcome.result;
-    },
+    request: ({ method, params = [] }) => chain.ask(method, params).then(resultOf),
   });
   const client = createClient({ account, transport, pollingInterval: 250 });
   return {

@@ -120,6 +120,11 @@ async function runDevnet(folder: string, defer: Defer): Promise<Omit<Devnet, 'st
     id: journal.id,
     chainId: DEVNET_CHAIN_ID,
     failure,
+    async revision(): Promise<string> {
+      if (ended) throw ended;
+      return `${journal.length}`;
+    },
+    revisionLastsMs: 0,
     ask: (method, params) =>
       method === 'eth_sendRawTransaction'
         ? extend(() => miner.send(String(params[0])))

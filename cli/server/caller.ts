@@ -6,9 +6,13 @@ import { hostname } from 'node:os';
 export interface Caller {
   /** What limits are counted by: an IPv4 address, or an IPv6 network, since one machine owns a whole /64. */
   client: string;
-  /** True for a page that another server served. */
+  /** True for a page that this server did not serve. */
   foreign: boolean;
+  /** True for a browser extension, such as a wallet. No website can take such an origin. */
+  extension: boolean;
 }
+
+const EXTENSION_ORIGIN = /^(?:chrome|moz|safari-web)-extension:\/\/[\w-]+$/;
 
 export function identifyCaller(request: IncomingMessage, trustProxy: boolean): Caller {
   const { origin, host } = request.headers;
@@ -20,6 +24,7 @@ export function identifyCaller(request: IncomingMessage, trustProxy: boolean): C
   return {
     client: networkOf(address),
     foreign: origin !== undefined && origin.replace(/^https?:\/\//, '') !== host,
+    extension: EXTENSION_ORIGIN.test(origin ?? ''),
   };
 }
 

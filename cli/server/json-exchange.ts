@@ -11,6 +11,16 @@ export class HttpError extends Error {
   }
 }
 
+/** A request that may be made again after a wait. */
+export class TooManyRequests extends HttpError {
+  readonly seconds: number;
+
+  constructor(reason: string, seconds: number) {
+    super(429, `${reason} Try again in ${seconds} s.`);
+    this.seconds = seconds;
+  }
+}
+
 const MAX_DEPTH = 8;
 
 /** Reads a JSON body, refusing one that is too large without holding it. */

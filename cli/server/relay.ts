@@ -61,7 +61,7 @@ export function startRelay(log: (line: string) => void): Relay {
   const heartbeat = startHeartbeat(RELAY_LIMITS.heartbeatMs);
   const rooms = new Map<string, Room>();
   const socketsOf = new Map<string, number>();
-  const mayConnect = limitEachClient(CONNECTION_RATE);
+  const chargeConnection = limitEachClient(CONNECTION_RATE, 'Too many new connections from your address.');
   let totalBacklog = 0;
 
   function send({ socket }: Member, bytes: Uint8Array): void {
@@ -159,9 +159,13 @@ export function startRelay(log: (line: string) => void): Relay {
     accept(roomId: string, caller: Caller, request: IncomingMessage, stream: Duplex, head: Buffer): void {
       const { client } = caller;
       if (server.clients.size >= MAX_SOCKETS) throw new HttpError(503, 'The relay is full. Try again later.');
-      const unlimited = isLoopback(client) && !caller.foreign;
-      if (!unlimited && ((socketsOf.get(client) ?? 0) >= MAX_SOCKETS_PER_CLIENT || !mayConnect(client, 1))) {
-        throw new HttpError(429, 'Too many connections from your address. Close some tables and try again.');
+      if (!isLoopback(client) || caller.foreign) {
+        if ((socketsOf.get(client) ?? 0) >= MAX_SOCKETS_PER_CLIENT)
+          throw new HttpError(
+            429,
+            'Too many connections from your address. Close some tables and try again.',
+          );
+        chargeConnection(client);
       }
       server.handleUpgrade(request, stream, head, (socket) => join(roomId, caller, socket));
     },

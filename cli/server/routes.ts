@@ -5,13 +5,15 @@ import { isRoomId } from '../../channel/network/relay-protocol.ts';
 import { describeError } from '../terminal/errors.ts';
 import { type Caller, identifyCaller } from './caller.ts';
 import { SECURITY_HEADERS } from './content-security-policy.ts';
-import { HttpError, sendJson } from './json-exchange.ts';
+import { HttpError, sendJson, TooManyRequests } from './json-exchange.ts';
 import type { Relay } from './relay.ts';
 import { type StaticFiles, sendStaticFile } from './static-files.ts';
 
 /** A JSON endpoint, which a page from another origin may use only with a table's token. */
 export interface Endpoint {
   method: 'GET' | 'POST';
+  /** A wallet extension needs no token: its user installed it, and it knows no table. */
+  forWallets?: true;
   answer(request: IncomingMessage, client: string): Promise<unknown>;
 }
 
@@ -20,7 +22,7 @@ export interface Routes {
   files: StaticFiles;
   endpoints: Map<string, Endpoint>;
   isOwnHost(hostHeader: string | undefined): boolean;
-  isTableToken(token: string): Promise<boolean>;
+  isTableToken(token: string, client: string): Promise<boolean>;
   trustProxy: boolean;
   log(line: string): void;
 }
@@ -28,6 +30,7 @@ export interface Routes {
 const CROSS_ORIGIN_HEADERS = new Map([
   ['access-control-allow-origin', '*'],
   ['access-control-allow-headers', `content-type, ${TABLE_TOKEN_HEADER}`],
+  ['access-control-expose-headers', 'retry-after'],
   ['access-control-max-age', '7200'],
 ]);
 
@@ -36,10 +39,10 @@ export function attachRoutes(server: Server, routes: Routes): void {
     const caller = identifyCaller(request, routes.trustProxy);
     response.setHeaders(SECURITY_HEADERS);
     route(routes, caller, request, response).catch((error) => {
-      const { status, message } = explain(routes, caller, request, error);
-      if (status === 413) response.setHeader('connection', 'close');
-      if (status === 429) response.setHeader('retry-after', 1);
-      sendJson(response, status, { error: message });
+      const refusal = explain(routes, caller, request, error);
+      if (refusal.status === 413) response.setHeader('connection', 'close');
+      if (refusal instanceof TooManyRequests) response.setHeader('retry-after', refusal.seconds);
+      sendJson(response, refusal.status, { error: refusal.message });
     });
   });
 
@@ -50,6 +53,9 @@ export function attachRoutes(server: Server, routes: Routes): void {
       const roomId = roomOf(pathOf(request));
       if (!roomId) throw new HttpError(404, 'A WebSocket goes to /relay/<room id>.');
       routes.relay.accept(roomId, caller, request, stream, head);
+      // A guest may first need the chain after a restart, when the room is gone. A refusal can wait until then.
+      if (caller.foreign && routes.endpoints.has('/rpc'))
+        routes.isTableToken(roomId, caller.client).catch(() => {});
     } catch (error) {
       const { status, message } = explain(routes, caller, request, error);
       const answer = `HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nconnection: close\r\n\r\n${message}`;
@@ -80,7 +86,8 @@ async function route(
     response.setHeaders(caller.foreign ? CROSS_ORIGIN_HEADERS : new Map());
     if (request.method === 'OPTIONS') return void response.writeHead(204).end();
     checkMethod(request, response, endpoint.method);
-    if (caller.foreign && !(await routes.isTableToken(`${request.headers[TABLE_TOKEN_HEADER]}`))) {
+    const needsToken = caller.foreign && !(caller.extension && endpoint.forWallets);
+    if (needsToken && !(await routes.isTableToken(`${request.headers[TABLE_TOKEN_HEADER]}`, caller.client))) {
       throw new HttpError(
         403,
         'A page from another server needs the link of a table that is open on this one.',

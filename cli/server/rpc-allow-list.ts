@@ -31,7 +31,10 @@ const ALLOWED = new Map<unknown, [maxParams: number, cost: number]>([
   ['eth_getTransactionReceipt', [1, 1]],
   ['eth_maxPriorityFeePerGas', [0, 1]],
   ['eth_sendRawTransaction', [1, 10]],
+  ['eth_syncing', [0, 1]],
+  ['net_listening', [0, 1]],
   ['net_version', [0, 1]],
+  ['web3_clientVersion', [0, 1]],
 ]);
 
 /** Screens a call or a batch. Only the parts picked out here are passed on, never the client's own text. */

@@ -16,7 +16,7 @@ import { describeError, errorCode, InputError } from '../terminal/errors.ts';
 import { hostChecker, isLoopback } from './caller.ts';
 import { faucet } from './faucet.ts';
 import { startRelay } from './relay.ts';
-import { attachRoutes, type Endpoint, type Routes } from './routes.ts';
+import { attachRoutes, type Routes } from './routes.ts';
 import { rpcProxy } from './rpc-proxy.ts';
 import { isOpenOnShards, watchShards } from './shards.ts';
 import { readStaticFiles } from './static-files.ts';
@@ -60,7 +60,7 @@ const REQUEST_TIMEOUT_MS = 30_000;
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const { site, data, rpc, host, publicUrl, relays = [], log = () => {} } = options;
   const devnet = site && !rpc ? await startDevnet(data) : undefined;
-  const chain = rpc ? await connectChainNode(rpc) : devnet;
+  const chain = rpc ? await connectChainNode(rpc, log) : devnet;
   const relay = startRelay(log);
   const server = createServer({
     requestTimeout: REQUEST_TIMEOUT_MS,
@@ -111,11 +111,10 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       iceServers: options.iceServers ?? [],
       loopbackOnly: isLoopback(address) && !publicUrl,
     };
-    const add = (path: string, method: Endpoint['method'], answer: Endpoint['answer']): unknown =>
-      routes.endpoints.set(path, { method, answer });
-    add('/config.json', 'GET', async () => config);
-    if (chain) add('/rpc', 'POST', rpcProxy(chain, log));
-    if (devnet) add('/faucet', 'POST', faucet(devnet));
+    const { endpoints } = routes;
+    endpoints.set('/config.json', { method: 'GET', answer: async () => config });
+    if (chain) endpoints.set('/rpc', { method: 'POST', answer: rpcProxy(chain, log), forWallets: true });
+    if (devnet) endpoints.set('/faucet', { method: 'POST', answer: faucet(devnet) });
 
     const urlOf = (name: string): string => `http://${isIPv6(name) ? `[${name}]` : name}:${port}/`;
     const everywhere = address === '::' || address === '0.0.0.0';

@@ -7,7 +7,7 @@ import { brotliDecompressSync, gunzipSync } from 'node:zlib';
 import { createWalletClient, http, parseEther, publicActions } from 'viem';
 import { generatePrivateKey, mnemonicToAccount, privateKeyToAccount } from 'viem/accounts';
 import { foundry } from 'viem/chains';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import type { Manifest } from '../../channel/model/manifest.ts';
 import { precompress } from '../../cli/build/precompress.ts';
 import { startServer as startBare } from '../../cli/server/start-server.ts';
@@ -49,6 +49,12 @@ async function ask(path: string, options: RequestOptions & { body?: string } = {
 const call = (method: string, ...params: unknown[]) => ({ jsonrpc: '2.0', id: 1, method, params });
 const post = (path: string, value: unknown, headers = {}) =>
   ask(path, { body: JSON.stringify(value), headers });
+
+/** No allowance refills from here to the end of the test, unless the test moves the clock. */
+function stopTheClock() {
+  vi.useFakeTimers({ toFake: ['performance'] });
+  onTestFinished(() => void vi.useRealTimers());
+}
 
 describe('files', () => {
   it('come with a policy that allows no inline or foreign script', async () => {
@@ -155,11 +161,33 @@ describe('the proxy', () => {
     expect((await ask('/rpc')).status).toBe(405);
   });
 
-  it('limits the rate of each client apart', async () => {
-    const heavy = [...Array(100).fill(call('eth_cheat'))];
+  it('has room for funding 150 tables at once, then tells that client alone how long to wait', async () => {
+    stopTheClock();
+    // One seat's 100 points, in calls that are refused at no cost to the chain.
+    const seat = Array(100).fill(call('eth_cheat'));
     const flooder = { 'x-forwarded-for': '192.0.2.1' };
-    while ((await post('/rpc', heavy, flooder)).status === 200);
-    expect((await post('/rpc', heavy, { 'x-forwarded-for': '192.0.2.1, 192.0.2.2' })).status).toBe(200);
+    let served = 0;
+    while ((await post('/rpc', seat, flooder)).status === 200) served++;
+    expect(served).toBeGreaterThanOrEqual(300);
+    expect((await post('/rpc', seat, { 'x-forwarded-for': '192.0.2.1, 192.0.2.2' })).status).toBe(200);
+    vi.advanceTimersByTime(1000 * Number((await post('/rpc', seat, flooder)).headers['retry-after']));
+    expect((await post('/rpc', seat, flooder)).status).toBe(200);
+  });
+
+  it("shares reads, but none past a grant, a move of the devnet's clock or its next second", async () => {
+    const address = `0x${'34'.repeat(20)}`;
+    const result = async (method: string, ...params: unknown[]) =>
+      (await post('/rpc', call(method, ...params))).json().result;
+    const balance = () => result('eth_getBalance', address, 'latest');
+    const time = async () => Number((await result('eth_getBlockByNumber', 'pending', false)).timestamp);
+    const [, before] = [await balance(), await time()];
+    await server.advanceTime(1000);
+    expect(await time()).toBeGreaterThanOrEqual(before + 1000);
+    await balance();
+    await server.fund(address, 1n);
+    expect(await balance()).toBe('0x1');
+    const now = await time();
+    await vi.waitUntil(async () => (await time()) > now, 60_000);
   });
 });
 
@@ -170,19 +198,61 @@ describe('the faucet', () => {
     }
   });
 
-  it('runs dry for a client that keeps asking, whatever address it claims to be forwarded for', async () => {
+  it('serves 150 tables, then tells a client how long to wait, whatever address it claims to be forwarded for', async () => {
     const direct = await startServer({ site });
-    const statuses = [];
-    for (let count = 0; count < 70; count++) {
-      const headers = { 'x-forwarded-for': `192.0.2.${count}` };
-      statuses.push(
-        (await ask('/faucet', { port: direct.port, body: `{"address":"${ADDRESS}"}`, headers })).status,
-      );
-    }
-    await direct.stop();
-    expect(statuses.slice(0, 60)).toEqual(Array(60).fill(200));
-    expect(statuses).toContain(429);
+    onTestFinished(direct.stop);
+    stopTheClock();
+    const draw = (count: number) =>
+      ask('/faucet', {
+        port: direct.port,
+        body: `{"address":"${ADDRESS}"}`,
+        headers: { 'x-forwarded-for': `192.0.2.${count % 256}` },
+      });
+    for (let count = 0; count < 600; count++) expect((await draw(count)).status).toBe(200);
+    const { status, headers } = await draw(600);
+    expect(status).toBe(429);
+    vi.advanceTimersByTime(1000 * Number(headers['retry-after']));
+    expect((await draw(601)).status).toBe(200);
   });
+});
+
+describe('a wallet extension', () => {
+  const WALLET_CALLS = [
+    call('eth_chainId'),
+    call('net_version'),
+    call('net_listening'),
+    call('web3_clientVersion'),
+    call('eth_syncing'),
+    call('eth_blockNumber'),
+    call('eth_getBlockByNumber', 'finalized', false),
+    call('eth_getBalance', ADDRESS, 'latest'),
+    call('eth_getCode', ADDRESS, 'latest'),
+    call('eth_getTransactionCount', ADDRESS, 'pending'),
+    call('eth_gasPrice'),
+    call('eth_maxPriorityFeePerGas'),
+    call('eth_feeHistory', '0x5', 'latest', [10, 20, 30]),
+    call('eth_estimateGas', { to: ADDRESS }),
+    call('eth_call', { to: '0x420000000000000000000000000000000000000F', data: '0x49948e0e' }, 'latest'),
+    call('eth_getTransactionByHash', `0x${'1'.repeat(64)}`),
+    call('eth_getTransactionReceipt', `0x${'1'.repeat(64)}`),
+  ];
+
+  it.each([
+    'chrome-extension://abcdefghijklmnopabcdefghijklmnop',
+    'moz-extension://0a1b2c3d-0000-4000-8000-0a1b2c3d4e5f',
+    'safari-web-extension://0A1B2C3D-0000-4000-8000-0A1B2C3D4E5F',
+  ])('at %s gets what it needs of the chain, and nothing else', async (origin) => {
+    const answer = await post('/rpc', WALLET_CALLS, { origin });
+    expect(answer.status).toBe(200);
+    expect(answer.json().filter((each) => !('result' in each))).toEqual([]);
+    expect((await post('/rpc', call('evm_mine'), { origin })).json().error.code).toBe(-32601);
+    expect((await post('/faucet', { address: ADDRESS }, { origin })).status).toBe(403);
+  });
+
+  it.each(['https://chrome-extension', 'https://moz-extension.example', 'x-chrome-extension://abc'])(
+    'is not %s',
+    async (origin) => expect((await post('/rpc', call('eth_chainId'), { origin })).status).toBe(403),
+  );
 });
 
 describe('a page from another origin', () => {
@@ -194,7 +264,11 @@ describe('a page from another origin', () => {
       ask('/rpc', { port, headers, body: JSON.stringify(call('eth_chainId')) }),
       ask('/faucet', { port, headers, body: JSON.stringify({ address: ADDRESS }) }),
     ]);
-    for (const answer of answers) expect(answer.headers['access-control-allow-origin']).toBe('*');
+    for (const answer of answers)
+      expect(answer.headers).toMatchObject({
+        'access-control-allow-origin': '*',
+        'access-control-expose-headers': 'retry-after',
+      });
     return answers.map(({ status }) => status);
   };
 
@@ -210,6 +284,17 @@ describe('a page from another origin', () => {
     const before = await startServer({ site, data });
     await enterRoom(before.url, room, { origin: before.url.slice(0, -1) });
     expect(await statuses(room, before.port)).toEqual([200, 200, 200]);
+    await before.stop();
+    const after = await startServer({ site, data });
+    expect(await statuses(room, after.port)).toEqual([200, 200, 200]);
+    await after.stop();
+  });
+
+  it('is let in after a restart, though it had only been in the room', async () => {
+    const [room, data] = [newRoom(), join(folder, 'other-data')];
+    const before = await startServer({ site, data });
+    await enterRoom(before.url, room);
+    await enterRoom(before.url, room, { origin });
     await before.stop();
     const after = await startServer({ site, data });
     expect(await statuses(room, after.port)).toEqual([200, 200, 200]);
