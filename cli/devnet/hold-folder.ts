@@ -11,7 +11,9 @@ export async function holdFolder<Result>(
 ): Promise<Result> {
   if (dataFolder === undefined) {
     const folder = await mkdtemp(join(tmpdir(), 'countersign-devnet-'));
-    return use(folder, () => rm(folder, { recursive: true, force: true }));
+    const remove = (): Promise<void> => rm(folder, { recursive: true, force: true });
+    // Open files outlive their names, so even a killed process leaves nothing behind. Windows may refuse.
+    return use(folder, remove).finally(() => remove().catch(() => {}));
   }
   try {
     await mkdir(dataFolder, { recursive: true });
