@@ -120,15 +120,16 @@ it('is the same chain after a crash or a stop, checkpoints later, and answers re
   const { address, sign } = await fundedSender(first);
   const count = 2 * RECORDS_PER_CHECKPOINT + 25;
   const waiting = await read(first, 'eth_sendRawTransaction', await sign(count + 1));
-  let isSending = true;
-  const reading = (async () => {
-    // Each is an account that anvil must fetch.
-    for (let n = 1000; isSending; n++)
-      expect(await read(first, 'eth_getBalance', `0x${`${n}`.padStart(40, '0')}`, 'latest')).toBe('0x0');
-  })();
+  // Each read is of an account that anvil must fetch.
+  const reads: Promise<unknown>[] = [];
+  const stranger = () => `0x${`${1000 + reads.length}`.padStart(40, '0')}`;
+  const reader = setInterval(
+    () => reads.push(read(first, 'eth_getBalance', stranger(), 'latest').catch(String)),
+    5,
+  );
   for (let nonce = 0; nonce < count; nonce++) await read(first, 'eth_sendRawTransaction', await sign(nonce));
-  isSending = false;
-  await reading;
+  clearInterval(reader);
+  expect(new Set(await Promise.all(reads))).toEqual(new Set(['0x0']));
   const before = await everything(first, address);
   expect(before.logs).toHaveLength(count);
   const { blockNumber, topics } = before.logs[RECORDS_PER_CHECKPOINT + 5];
