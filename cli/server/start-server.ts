@@ -87,7 +87,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
   async function publish({ contracts, pagesFolder }: Site): Promise<void> {
     if (chain) await ensureDeployed(chain, contracts, log);
-    if (pagesFolder) routes.files = await readStaticFiles(pagesFolder);
+    if (pagesFolder) routes.files = readStaticFiles(pagesFolder);
   }
 
   async function stop(): Promise<void> {

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { readdir, readFile } from 'node:fs/promises';
+import { readdirSync, readFileSync } from 'node:fs';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { extname, join } from 'node:path';
 import { HttpError } from './json-exchange.ts';
@@ -28,21 +28,18 @@ const ENCODINGS = [
   { name: 'gzip', suffix: '.gz' },
 ];
 
-/** Reads a build into memory, leaving out links and hidden files. */
-export async function readStaticFiles(folder: string): Promise<StaticFiles> {
+/** Reads a build into memory, leaving out links and hidden files. Blocking reads are quicker for so many files. */
+export function readStaticFiles(folder: string): StaticFiles {
   const files: StaticFiles = new Map();
-  async function readFolder(path: string): Promise<void> {
-    const entries = await readdir(join(folder, path), { withFileTypes: true });
-    const visible = entries.filter(({ name }) => !name.startsWith('.'));
-    await Promise.all(
-      visible.map(async (entry) => {
-        const child = `${path}/${entry.name}`;
-        if (entry.isDirectory()) await readFolder(child);
-        else if (entry.isFile()) files.set(encodeURI(child), { body: await readFile(join(folder, child)) });
-      }),
-    );
+  function readFolder(path: string): void {
+    const entries = readdirSync(join(folder, path), { withFileTypes: true });
+    for (const entry of entries.filter(({ name }) => !name.startsWith('.'))) {
+      const child = `${path}/${entry.name}`;
+      if (entry.isDirectory()) readFolder(child);
+      else if (entry.isFile()) files.set(encodeURI(child), { body: readFileSync(join(folder, child)) });
+    }
   }
-  await readFolder('');
+  readFolder('');
   return files;
 }
 
