@@ -1,4 +1,4 @@
-import type { BuiltContract } from '../build/site.ts';
+import type { BuiltContract } from '../build/built.ts';
 import { describeError, InputError } from '../terminal/errors.ts';
 import { resultOf } from './call-rpc.ts';
 import { type ChainNode, waitingOut } from './chain-node.ts';

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { FRAME_OVERHEAD, FrameFile } from '../../channel/store/frame-file.ts';
+import { FRAME_OVERHEAD, FrameFile } from '../../channel/frames.ts';
 import { InputError } from '../terminal/errors.ts';
 import { damaged } from './damaged.ts';
 import type { Mark } from './mark.ts';

@@ -1,7 +1,7 @@
 import { constants, existsSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { join } from 'node:path';
-import { FrameFile, frameOf } from '../../channel/store/frame-file.ts';
+import { FrameFile, frameOf } from '../../channel/frames.ts';
 
 /** How far a devnet has been seen to get. No later start may lie before it. */
 export interface Mark {

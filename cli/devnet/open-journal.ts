@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { copyFile, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { syncFolder } from '../../channel/store/frame-file.ts';
+import { syncFolder } from '../../channel/frames.ts';
 import { quantity } from './call-rpc.ts';
 import { dumpAccounts, minedBlock, startDevnetAnvil, waitingTransactions } from './devnet-anvil.ts';
 import { JOURNAL_FILE, Journal } from './journal.ts';

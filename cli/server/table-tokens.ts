@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { isRoomId } from '../../channel/network/relay-protocol.ts';
+import { isRoomId } from '../../channel/relay.ts';
 import { HttpError } from './json-exchange.ts';
 import { limitEachClient } from './rate-limit.ts';
 

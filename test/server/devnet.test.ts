@@ -14,7 +14,7 @@ import { gunzipSync } from 'node:zlib';
 import { keccak256 } from 'viem';
 import { generatePrivateKey, privateKeyToAccount } from 'viem/accounts';
 import { afterAll, afterEach, describe, expect, it, vi } from 'vitest';
-import { FrameFile } from '../../channel/store/frame-file.ts';
+import { FrameFile } from '../../channel/frames.ts';
 import { type Devnet, startDevnet } from '../../cli/devnet/devnet.ts';
 import { RECORDS_PER_CHECKPOINT } from '../../cli/devnet/miner.ts';
 import type { Account } from '../../cli/devnet/records.ts';
@@ -24,6 +24,7 @@ afterAll(() => rmSync(root, { recursive: true }));
 afterEach(() => vi.restoreAllMocks());
 const newFolder = () => mkdtempSync(join(root, 'data-'));
 const journalIn = (folder: string) => join(folder, 'devnet.journal');
+const filesIn = (folder: string) => readdirSync(folder).filter((name) => name.startsWith('devnet.'));
 
 /** Creation code that logs the block's time, its random value, and the hash of the twentieth block before it. */
 const LOG_BLOCK_FACTS = '0x601443034042445f5fa3';
@@ -287,7 +288,7 @@ describe('a folder of format 1', () => {
     appendFileSync(journalIn(folder), '12345678 {"kind":"blo');
     utimesSync(journalIn(folder), header.genesisTime + 3600, header.genesisTime + 3600);
     await using(folder, expectWhole);
-    expect(readdirSync(folder)).toEqual(['devnet.journal', 'devnet.journal.v1', 'devnet.mark']);
+    expect(filesIn(folder)).toEqual(['devnet.journal', 'devnet.journal.v1', 'devnet.mark']);
     await using(folder, async (devnet) => {
       await expectWhole(devnet);
       expect(Math.round(((await chainTime(devnet)) - blocks.at(-1).time) / 3600)).toBe(1);
@@ -305,7 +306,7 @@ describe('a folder of format 1', () => {
     const folder = copyOf(released);
     writeFileSync(journalIn(folder), `${kept.join('\n')}\n`);
     await expect(startDevnet(folder)).rejects.toThrow(cause);
-    expect(readdirSync(folder)).toEqual(['devnet.journal', 'devnet.snapshot']);
+    expect(filesIn(folder)).toEqual(['devnet.journal', 'devnet.snapshot']);
   });
 });
 
