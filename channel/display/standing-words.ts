@@ -322,7 +322,7 @@ const STAGES: Record<Standing['stage'], (told: Told) => Wording> = {
     headline: 'You are out',
     detail: sentences(
       told.deadline && `The game is in a dispute, with ${told.left} to go.`,
-      riskText(told) || 'You can watch on, or close this page. Nobody is waiting for you.',
+      riskText(told) || 'You can close this page, or watch on. Nobody is waiting for you.',
     ),
   }),
   over,

@@ -19,7 +19,9 @@ async function claimFromAbsentBen() {
   await ann.sees(/You can claim the game in 0:\d\d/);
   await ann.skipSeconds(30);
   await ann.press('Claim the game');
-  await ann.sees(/Ben can still come back in the next [45]:\d\d/);
+  await ann.sees('You have claimed the game');
+  // Both windows, as one wait.
+  await ann.sees(/Ben can still come back and move in the next (9|10):\d\d/);
   return { ann, ben, table };
 }
 
