@@ -1,9 +1,9 @@
 import { type Address, formatEther, type Hex } from 'viem';
-import { ChainError, hasCode } from '../model/chain-error.ts';
+import { ChainError } from '../model/chain-error.ts';
 import type { Purse } from '../model/purse.ts';
-import { createQueue } from '../model/queue.ts';
 import type { Chain } from './connect.ts';
-import { sendPlain } from './sender.ts';
+import { drawFromFaucet } from './faucet.ts';
+import { type Draft, requireSuccess } from './sender.ts';
 
 export interface BurnerOptions {
   readonly chain: Chain;
@@ -16,49 +16,31 @@ export interface BurnerOptions {
 /** Asked for beyond a transfer's amount, to pay for its gas. */
 const SPARE_WEI = 10n ** 16n;
 const MAX_DRAWS = 12;
-const MAX_TRIES = 4;
-const FAUCET_TIMEOUT_MS = 15_000;
 
 /** A purse whose key the client keeps. Several seats and tabs can share one. */
 export function burnerPurse({ chain, privateKey, faucetUrl, headers }: BurnerOptions): Purse {
   const sender = chain.sender(privateKey);
   const { address } = sender;
-  const inTurn = createQueue();
 
-  async function draw(url: string): Promise<bigint> {
-    const answer = await fetch(url, {
-      method: 'POST',
-      headers: { ...headers, 'content-type': 'application/json' },
-      body: JSON.stringify({ address }),
-      signal: AbortSignal.timeout(FAUCET_TIMEOUT_MS),
-    })
-      .then((response) => response.json() as Promise<{ balance?: string; error?: string }>)
-      .catch((cause: unknown) => {
-        throw new ChainError('unreachable', "The faucet can't be reached. Check the server.", { cause });
-      });
-    if (answer.balance === undefined)
-      throw new ChainError('funds', `The faucet gave nothing. ${answer.error}`);
-    return BigInt(answer.balance);
-  }
-
-  async function send(to: Address, wei: bigint): Promise<void> {
-    for (let tries = 1; ; tries++) {
-      let balance = await sender.balance();
-      for (let draws = 0; faucetUrl && balance < wei + SPARE_WEI && draws < MAX_DRAWS; draws++) {
-        balance = await draw(faucetUrl);
-      }
-      if (balance <= wei) throw tooLittle(address, balance, wei);
-      try {
-        return await sendPlain(sender, { to, value: wei });
-      } catch (error) {
-        if (!hasCode(error, 'funds')) throw error;
-        // Another tab may have spent what was just drawn.
-        if (!faucetUrl || tries === MAX_TRIES) throw tooLittle(address, await sender.balance(), wei);
-      }
+  async function draftOf(to: Address, value: bigint, feeCap: bigint): Promise<Draft> {
+    let balance = await sender.balance();
+    for (let draws = 0; faucetUrl && balance < value + SPARE_WEI && draws < MAX_DRAWS; draws++) {
+      balance = await drawFromFaucet(faucetUrl, address, headers);
     }
+    if (balance <= value) throw tooLittle(address, balance, value);
+    // Estimated with one wei, since another tab may be spending the balance. That only costs this transfer its nonce.
+    const draft = { to, value, gas: await sender.estimate({ to, value: 1n }) };
+    if (balance < value + (await sender.feeOf(draft, feeCap))) throw tooLittle(address, balance, value);
+    return draft;
   }
 
-  return { address, balance: sender.balance, send: (to, wei) => inTurn(() => send(to, wei)) };
+  async function send(to: Address, wei: bigint, isDue = async () => true): Promise<void> {
+    requireSuccess(
+      await sender.send(async (feeCap) => ((await isDue()) ? draftOf(to, wei, feeCap) : undefined)),
+    );
+  }
+
+  return { address, balance: sender.balance, send };
 }
 
 function tooLittle(address: Address, balance: bigint, wei: bigint): ChainError {

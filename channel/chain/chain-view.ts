@@ -4,14 +4,16 @@ import type { ChainView, Closing, Dispute } from '../model/chain-port.ts';
 import { abandonDelay } from '../model/limits.ts';
 import { splitPot } from '../model/payouts.ts';
 import type { Terms } from '../model/terms.ts';
-import type { AdjudicatorEvent, History } from './history.ts';
+import type { AdjudicatorEvent } from './event-log.ts';
+import type { History } from './history.ts';
 
 const ENDINGS: readonly Closing['kind'][] = ['settled', 'adjudicated', 'abandoned'];
 
 /** The channel as its events leave it. */
-export function viewOf(terms: Terms, { now, events }: History): ChainView {
+export function viewOf(terms: Terms, { now, isFinal, events }: History): ChainView {
   const untouched: ChainView = {
     now,
+    isFinal,
     paid: terms.stake === 0n ? everyone(terms.seats.length) : NOBODY,
     epoch: 0,
     steps: [],

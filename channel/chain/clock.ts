@@ -1,24 +1,13 @@
-import { DEVNET_ID } from '../model/limits.ts';
 import type { Rpc } from './rpc.ts';
 
-/** On a public chain a block may still be on its way whose time lies this far behind the node's own clock. */
-const PROPAGATION_SECONDS = 60;
-
 /**
- * A time that no block still to come can lie before, or zero if the node won't say. The latest block's time is
- * one too, but it stands still on an idle chain. Erring late would show a state as firm while it can be refuted.
+ * The time that a transaction sent now would see, for setting and judging a deadline. The latest block's time stands
+ * still on an idle chain. This is a node's guess, so it never tells that a window has closed.
  */
-export async function pendingTime(rpc: Rpc, chainId: number): Promise<number> {
-  const pending = rpc({ method: 'eth_getBlockByNumber', params: ['pending', false] });
-  if (chainId === DEVNET_ID) return Number((await pending)?.timestamp ?? 0);
-  const block = await pending.catch(() => null);
-  return block ? Number(block.timestamp) - PROPAGATION_SECONDS : 0;
-}
-
-export async function chainTime(rpc: Rpc, chainId: number): Promise<number> {
-  const [pending, latest] = await Promise.all([
-    pendingTime(rpc, chainId),
+export async function chainTime(rpc: Rpc): Promise<number> {
+  const blocks = await Promise.all([
+    rpc({ method: 'eth_getBlockByNumber', params: ['pending', false] }).catch(() => null),
     rpc({ method: 'eth_getBlockByNumber', params: ['latest', false] }),
   ]);
-  return Math.max(pending, Number(latest?.timestamp ?? 0));
+  return Math.max(...blocks.map((block) => Number(block?.timestamp ?? 0)));
 }

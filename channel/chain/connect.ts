@@ -3,14 +3,15 @@ import { ChainError } from '../model/chain-error.ts';
 import type { ChainRecord } from '../model/chain-port.ts';
 import type { Manifest } from '../model/manifest.ts';
 import type { Terms } from '../model/terms.ts';
-import { type AccountPort, accountPort, type PortSetting, reserveOf } from './account-port.ts';
+import { type AccountPort, accountPort, type PortSetting } from './account-port.ts';
 import { attests } from './attestation.ts';
 import { viewOf } from './chain-view.ts';
 import { checkDeployment } from './check-deployment.ts';
 import { chainTime } from './clock.ts';
 import type { Deployer } from './deploy.ts';
-import type { History } from './history.ts';
-import { followHistory } from './history.ts';
+import { feeMarket } from './fees.ts';
+import { RESERVE, type Work } from './gas-estimates.ts';
+import { followHistory, type History } from './history.ts';
 import { balanceOf, connectRpc, type Rpc, type RpcOptions } from './rpc.ts';
 import { createSender, type Sender, sendPlain } from './sender.ts';
 
@@ -23,12 +24,15 @@ export interface ChainOptions extends RpcOptions {
 
 /** One chain, reached through one RPC. Every failure is a `ChainError`. */
 export interface Chain extends ChainRecord {
+  readonly rpcUrl: string;
   id(): Promise<number>;
-  /** Chain time, in seconds. */
+  /** The time that a transaction sent now would see, in seconds. Only a view's `now` tells that a window has closed. */
   now(): Promise<number>;
   balance(address: Address): Promise<bigint>;
   /** Wei for one unit of gas, at today's fees. */
   gasPrice(): Promise<bigint>;
+  /** Wei that an account must hold to pay for this work, at today's fees. */
+  priceOf(work: Work): Promise<bigint>;
   /** Wei that a seat's account is given beside its stake, at today's fees. */
   reserve(): Promise<bigint>;
   /** `account` is a private key: a seat's, or a watchtower's own. */
@@ -53,7 +57,8 @@ export function connectChain({
   ...options
 }: ChainOptions): Chain {
   const rpc = connectRpc(options);
-  const senders = new Map<Hex, Sender>();
+  const { rpcUrl } = options;
+  const market = feeMarket(rpc);
   const histories = new WeakMap<Terms, ReturnType<typeof followHistory>>();
   let knownId: number | undefined;
 
@@ -78,21 +83,20 @@ export function connectChain({
     return history();
   }
 
-  /** One for each key, so that all its transactions share a queue. */
-  function sender(privateKey: Hex): Sender {
-    const known = senders.get(privateKey) ?? createSender(rpc, id, privateKey, patienceMs);
-    senders.set(privateKey, known);
-    return known;
-  }
+  const sender = (privateKey: Hex): Sender =>
+    createSender({ rpc, rpcUrl, market, patienceMs, id }, privateKey);
+  const reserve = (): Promise<bigint> => market.priceOf(RESERVE);
 
   return {
+    rpcUrl,
     id,
     sender,
-    now: async () => chainTime(rpc, await id()),
+    now: () => id().then(() => chainTime(rpc)),
     balance: (address) => balanceOf(rpc, address),
     gasPrice: async () => BigInt(await rpc({ method: 'eth_gasPrice' })),
-    reserve: () => reserveOf(rpc),
-    port: (setting) => accountPort(rpcFor(setting.terms), sender(setting.account), setting),
+    priceOf: (work) => market.priceOf(work),
+    reserve,
+    port: (setting) => accountPort(rpcFor(setting.terms), sender(setting.account), reserve, setting),
     async checkDeployment(manifest: Manifest, game: string, chainId?: number): Promise<void> {
       if (chainId !== undefined) await requireId(chainId);
       await checkDeployment(rpc, manifest, game);

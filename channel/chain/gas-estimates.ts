@@ -1,5 +1,14 @@
-/** Gas that a seat's account holds for a dispute: opening one, and a dozen moves with proofs. */
-export const RESERVE_GAS = 6_000_000n;
+/** What transactions take. Rollups charge for their bytes as well as their gas. */
+export interface Work {
+  readonly gas: bigint;
+  readonly bytes: number;
+}
+
+/** A signed transaction with no data, rounded up. */
+export const ENVELOPE_BYTES = 128;
+
+/** What a seat's account holds for a dispute: opening one, and a dozen moves with proofs. */
+export const RESERVE: Work = { gas: 6_000_000n, bytes: 32_000 };
 
 /** Whole transactions, rounded up from measurements, for showing a cost before there is a call to estimate. */
 export function typicalGas(seats: number): Record<'deposit' | 'settle' | 'dispute', number> {

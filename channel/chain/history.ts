@@ -1,97 +1,105 @@
-import {
-  bytesToHex,
-  type DecodeEventLogReturnType,
-  decodeEventLog,
-  decodeFunctionResult,
-  encodeFunctionData,
-  type Hex,
-  numberToHex,
-} from 'viem';
+import { bytesToHex, decodeFunctionResult, encodeFunctionData } from 'viem';
 import { ChainError } from '../model/chain-error.ts';
 import { channelId } from '../model/digests.ts';
 import { DEVNET_ID } from '../model/limits.ts';
 import { createQueue } from '../model/queue.ts';
 import type { Terms } from '../model/terms.ts';
 import { ADJUDICATOR_ABI as abi } from './abi.ts';
-import { pendingTime } from './clock.ts';
+import { type AdjudicatorEvent, eventLog } from './event-log.ts';
 import type { Rpc } from './rpc.ts';
-
-export type AdjudicatorEvent = DecodeEventLogReturnType<typeof abi> & {
-  readonly block: number;
-  readonly blockHash: Hex;
-  readonly transaction: Hex;
-};
 
 export interface History {
   readonly now: number;
+  readonly isFinal: boolean;
   /** Oldest first. */
   readonly events: readonly AdjudicatorEvent[];
 }
 
+/** Where a channel's events end, as of which block and time. Block numbers are those that contracts see. */
+interface Status {
+  readonly lastBlock: number;
+  readonly count: number;
+  readonly head: number;
+  readonly time: number;
+}
+
 /** The adjudicator counts a channel's events in 16 bits. */
 const COUNT_MODULUS = 2 ** 16;
-const REORGANISATION_DEPTH = 128;
 
-/**
- * Follows one channel's events. While nothing happens a reading is two small requests. Otherwise it asks for the
- * logs of single blocks, back from each event to the one before, until it meets a block that it knows.
- */
+const hasSameEvents = (first: Status, second: Status): boolean =>
+  first.count === second.count && first.lastBlock === second.lastBlock;
+
+/** Follows one channel's events. Once they are final, a reading in which nothing has happened is one request. */
 export function followHistory(rpc: Rpc, terms: Terms): () => Promise<History> {
   const id = bytesToHex(channelId(terms));
+  const log = eventLog(rpc, terms.adjudicator, id);
   const isDevnet = terms.chainId === DEVNET_ID;
-  const statusCall = {
+  const call = {
     to: terms.adjudicator,
     data: encodeFunctionData({ abi, functionName: 'status', args: [id] }),
   };
   const inTurn = createQueue();
-  let known: readonly AdjudicatorEvent[] = [];
-  let knownHead = 0;
+  let seen: Status = { lastBlock: 0, count: 0, head: 0, time: 0 };
+  let events: History['events'] = [];
+  let isFinal = false;
 
-  async function eventsIn(fromBlock: Hex, toBlock: Hex | 'latest'): Promise<AdjudicatorEvent[]> {
-    const filter = { address: terms.adjudicator, topics: [null, id], fromBlock, toBlock };
-    return (await rpc({ method: 'eth_getLogs', params: [filter] })).map((log) => ({
-      ...decodeEventLog({ abi, data: log.data, topics: log.topics }),
-      block: Number(log.blockNumber),
-      blockHash: log.blockHash as Hex,
-      transaction: log.transactionHash as Hex,
-    }));
-  }
-
-  async function eventsUpTo(lastBlock: number): Promise<AdjudicatorEvent[]> {
-    const fresh: AdjudicatorEvent[] = [];
-    for (let block = lastBlock; block !== 0; block = fresh[0].args.previous) {
-      const found = await eventsIn(numberToHex(block), numberToHex(block));
-      // Some rollups give contracts other block numbers than their logs carry.
-      if (found.length === 0 || found[0].args.previous >= block) return eventsIn('0x0', 'latest');
-      const met = known.findIndex(({ blockHash }) => blockHash === found[0].blockHash);
-      fresh.unshift(...found);
-      if (met >= 0) return [...known.slice(0, met), ...fresh];
-    }
-    return fresh;
-  }
-
-  async function read(): Promise<History> {
-    // The time comes first, so that a window never looks closed before the last call that fell within it is seen.
-    const pending = await pendingTime(rpc, terms.chainId);
-    const data = await rpc({ method: 'eth_call', params: [statusCall, 'latest'] });
+  async function statusAt(block: 'latest' | 'pending'): Promise<Status> {
+    const data = await rpc({ method: 'eth_call', params: [call, block] });
     if (data === '0x') throw isDevnet ? wiped() : noAdjudicator(terms);
     const [lastBlock, count, head, time] = decodeFunctionResult({ abi, functionName: 'status', data });
-    if (head < knownHead && !isDevnet) throw lagging();
-    const hasGrown = count !== known.length % COUNT_MODULUS || lastBlock !== (known.at(-1)?.block ?? 0);
-    // A reorganisation can put as many other events at the same height, which only the block's hash shows.
-    const isRecent = !isDevnet && lastBlock !== 0 && knownHead - lastBlock < REORGANISATION_DEPTH;
-    if (hasGrown || isRecent) {
-      const events = await eventsUpTo(lastBlock);
-      if (isDevnet && known.some(({ transaction }, at) => events[at]?.transaction !== transaction))
-        throw wiped();
-      if (events.length % COUNT_MODULUS !== count) throw lagging();
-      known = events;
-    }
-    knownHead = head;
-    return { now: Math.max(pending, time), events: known };
+    return { lastBlock, count, head, time };
   }
 
-  return () => inTurn(read);
+  async function catchUp(status: Status): Promise<void> {
+    const found = await log.upTo(status.lastBlock, events);
+    if (isDevnet && events.some(({ transaction }, at) => found[at]?.transaction !== transaction))
+      throw wiped();
+    if (found.length % COUNT_MODULUS !== status.count) throw lagging();
+    [seen, events] = [status, found];
+  }
+
+  /** An idle devnet mines nothing, so its time is the pending block's. It is the only node, and can't be behind. */
+  async function readDevnet(): Promise<History> {
+    const pending = await statusAt('pending');
+    if (!hasSameEvents(pending, seen)) await catchUp(await statusAt('latest'));
+    return { now: Math.max(pending.time, seen.time), isFinal: true, events };
+  }
+
+  const isClosed = (): boolean => events.some(({ eventName }) => eventName === 'Closed');
+
+  async function isFinalized(): Promise<boolean> {
+    // A node that won't say must not keep a seat from refuting.
+    const block = await rpc({ method: 'eth_getBlockByNumber', params: ['finalized', false] }).catch(
+      () => null,
+    );
+    if (!block || Number(block.number) < (events.at(-1)?.block ?? 0)) return false;
+    // Until the deadline itself is final, a reorganisation can still bring a deposit.
+    return isClosed() || Number(block.timestamp) >= terms.fundingDeadline;
+  }
+
+  /** Time and events come from the same mined block. A node that has stalled goes on stamping its pending one. */
+  async function readPublicChain(): Promise<History> {
+    const status = await statusAt('latest');
+    if (status.head < seen.head) throw lagging();
+    const hasGrown = !hasSameEvents(status, seen);
+    const hasMoved = status.head !== seen.head || status.time !== seen.time;
+    if (hasGrown) {
+      isFinal = false;
+      await catchUp(status);
+    }
+    if (!isFinal) {
+      const mayBeFinal = hasMoved && (isClosed() || status.time >= terms.fundingDeadline);
+      const isCovered = mayBeFinal && (await isFinalized());
+      // A reorganisation can put as many other events at the same height, which only the block's hash shows.
+      const last = events.at(-1);
+      if (!last || (await log.holds(last))) isFinal = isCovered;
+      else await catchUp(status);
+    }
+    seen = status;
+    return { now: status.time, isFinal, events };
+  }
+
+  return () => inTurn(isDevnet ? readDevnet : readPublicChain);
 }
 
 function wiped(): ChainError {

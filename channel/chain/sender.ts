@@ -5,12 +5,18 @@ import {
   keccak256,
   numberToHex,
   serializeTransaction,
+  size,
   type TransactionSerializableEIP1559,
 } from 'viem';
-import { ChainError } from '../model/chain-error.ts';
-import { createQueue } from '../model/queue.ts';
+import { ChainError, hasCode } from '../model/chain-error.ts';
+import { DEVNET_ID } from '../model/limits.ts';
 import { addressOf, signWithAccount } from '../model/signing/account-signature.ts';
-import { balanceOf, type Rpc } from './rpc.ts';
+import type { FeeMarket, Fees } from './fees.ts';
+import { ENVELOPE_BYTES } from './gas-estimates.ts';
+import { inKeyQueue } from './key-queue.ts';
+import { claimNonce, type Mined, type NonceClaim } from './nonce-claim.ts';
+import { pause } from './pause.ts';
+import { balanceOf, NodeRefusal, type Rpc } from './rpc.ts';
 
 export interface Transfer {
   readonly to: Address;
@@ -20,15 +26,12 @@ export interface Transfer {
 
 export interface Draft extends Transfer {
   readonly gas: bigint;
-  /** Pays the whole fee cap, so that the cost is known to the wei. */
+  /** Pays the whole fee cap, so that none of it comes back. */
   readonly exactFee?: boolean;
 }
 
-export interface Mined {
-  readonly hash: Hex;
-  readonly gas: number;
-  readonly succeeded: boolean;
-}
+/** Runs before each attempt, given its cap on the price of gas. It may reject, to stop. */
+type Drafting<Result = Draft> = (feeCap: bigint) => Promise<Result>;
 
 /** An account whose private key this client holds. */
 export interface Sender {
@@ -36,27 +39,25 @@ export interface Sender {
   balance(): Promise<bigint>;
   /** Rejects if the transaction would revert. */
   estimate(transfer: Transfer): Promise<bigint>;
-  /** Sends until mined. `draft` runs before each attempt, given its cap on the price of gas, and may reject to stop. */
-  send(draft: (feeCap: bigint) => Promise<Draft>): Promise<Mined>;
+  /** The wei that the account must hold beside the transaction's value, at that cap or today's. */
+  feeOf(draft: Draft, feeCap?: bigint): Promise<bigint>;
+  /** Resolves once the transaction is mined, and the latest block's state shows it. */
+  send(draft: Drafting): Promise<Mined>;
+  /** Sends nothing if there is no draft. */
+  send(draft: Drafting<Draft | undefined>): Promise<Mined | undefined>;
+}
+
+export interface Connection {
+  readonly rpc: Rpc;
+  readonly rpcUrl: string;
+  readonly market: FeeMarket;
+  readonly patienceMs: number;
+  id(): Promise<number>;
 }
 
 const MAX_ATTEMPTS = 12;
 const MAX_POLL_MS = 1000;
-/** How long a used nonce may go without a receipt before another's transaction is taken to have used it. */
-const RECEIPT_LAG_MS = 1500;
 const NONCE_CONTESTED = /nonce|underpriced|already (?:known|imported)|known transaction|fee.*(?:low|less)/i;
-
-export const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
-const larger = (first: bigint, second: bigint): bigint => (first > second ? first : second);
-
-/** A cap that outlasts several full blocks, and the tip within it. */
-export async function marketFees(rpc: Rpc): Promise<{ cap: bigint; tip: bigint }> {
-  const [block, tip] = await Promise.all([
-    rpc({ method: 'eth_getBlockByNumber', params: ['latest', false] }),
-    rpc({ method: 'eth_maxPriorityFeePerGas' }),
-  ]);
-  return { cap: 2n * BigInt(block?.baseFeePerGas ?? 0) + BigInt(tip), tip: BigInt(tip) };
-}
 
 /** viem's own signer would put a second copy of the curve in the page. */
 function signTransaction(privateKey: Hex, transaction: TransactionSerializableEIP1559): Hex {
@@ -65,90 +66,89 @@ function signTransaction(privateKey: Hex, transaction: TransactionSerializableEI
   return serializeTransaction(transaction, { r, s, v: BigInt(signature[64]) });
 }
 
-async function receiptOf(rpc: Rpc, hash: Hex): Promise<Mined | undefined> {
-  const receipt = await rpc({ method: 'eth_getTransactionReceipt', params: [hash] });
-  return receipt ? { hash, gas: Number(receipt.gasUsed), succeeded: receipt.status === '0x1' } : undefined;
+/** A node replaces a pending transaction only for fees that are higher by a tenth or more. */
+function outbid(last: Fees, market: Fees): Fees {
+  const raise = (fee: keyof Fees): bigint => {
+    const raised = (last[fee] * 5n) / 4n + 1n;
+    return raised > market[fee] ? raised : market[fee];
+  };
+  return { cap: raise('cap'), tip: raise('tip') };
+}
+
+/** Whether a failure leaves open what became of the transaction, or only means that its nonce is contested. */
+function isUndecided(error: unknown): boolean {
+  return error instanceof NodeRefusal ? NONCE_CONTESTED.test(error.message) : hasCode(error, 'unreachable');
+}
+
+/** Rides out failures until the time is over, since the transaction may be mined meanwhile. */
+async function awaitFate(claim: NonceClaim, waitMs: number): ReturnType<NonceClaim['fate']> {
+  const deadline = Date.now() + waitMs;
+  for (let delay = 5; Date.now() < deadline; delay = Math.min(2 * delay, MAX_POLL_MS)) {
+    const fate = await claim.fate().catch(() => 'open' as const);
+    if (fate !== 'open') return fate;
+    await pause(delay);
+  }
+  return claim.fate();
 }
 
 /**
- * Each attempt takes the first nonce that is not mined. So it replaces whatever a crash left pending, and when two
- * tabs share a key, the one that loses a nonce simply takes the next.
+ * Every attempt at a transaction has the same nonce, the first that is not mined, until a block shows that
+ * another has taken it. So it is paid once, replaces whatever a crash left pending, and can share its key.
  */
-export function createSender(
-  rpc: Rpc,
-  chainId: () => Promise<number>,
-  privateKey: Hex,
-  patienceMs: number,
-): Sender {
+export function createSender({ rpc, rpcUrl, market, patienceMs, id }: Connection, privateKey: Hex): Sender {
   const address = addressOf(privateKey);
-  const inTurn = createQueue();
-  const nextNonce = async (): Promise<number> =>
-    Number(await rpc({ method: 'eth_getTransactionCount', params: [address, 'latest'] }));
 
-  async function firstMined(hashes: readonly Hex[]): Promise<Mined | undefined> {
-    return (await Promise.all(hashes.map((hash) => receiptOf(rpc, hash)))).find(Boolean);
-  }
+  async function sendWithNextNonce(
+    chainId: number,
+    draft: Drafting<Draft | undefined>,
+  ): Promise<Mined | 'lost' | undefined> {
+    const today = await market.fees();
+    const claim = await claimNonce(rpc, address, today.block);
+    let last: Fees | undefined;
 
-  /** Gives up when the time is over, or soon after the nonce has gone to another transaction. */
-  async function awaitMined(
-    hashes: readonly Hex[],
-    nonce: number,
-    waitMs: number,
-  ): Promise<Mined | undefined> {
-    let deadline = Date.now() + waitMs;
-    for (let delay = 5; ; delay = Math.min(2 * delay, MAX_POLL_MS)) {
-      const mined = await firstMined(hashes);
-      if (mined || Date.now() >= deadline) return mined;
-      if ((await nextNonce()) > nonce) deadline = Math.min(deadline, Date.now() + RECEIPT_LAG_MS);
-      await pause(delay);
-    }
-  }
-
-  /** Whether the node took the transaction. */
-  function broadcast(signed: Hex): Promise<boolean> {
-    return rpc({ method: 'eth_sendRawTransaction', params: [signed] }).then(
-      () => true,
-      (error: ChainError) => (NONCE_CONTESTED.test(error.message) ? false : Promise.reject(error)),
-    );
-  }
-
-  async function send(draft: (feeCap: bigint) => Promise<Draft>): Promise<Mined> {
-    const hashes: Hex[] = [];
-    let last = { nonce: -1, cap: 0n, tip: 0n };
-    for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-      const [nonce, market, id] = await Promise.all([nextNonce(), marketFees(rpc), chainId()]);
-      // An earlier attempt may be what used the last nonce, and must not be repeated under this one.
-      const earlier = await firstMined(hashes);
-      if (earlier) return earlier;
-      // A node replaces a pending transaction only for fees that are higher by a tenth or more.
-      const raised = (fee: 'cap' | 'tip'): bigint =>
-        nonce === last.nonce ? larger(market[fee], (last[fee] * 5n) / 4n + 1n) : market[fee];
-      const cap = raised('cap');
-      const { exactFee, to, ...fields } = await draft(cap);
-      last = { nonce, cap, tip: exactFee ? cap : raised('tip') };
-      const fees = { maxFeePerGas: cap, maxPriorityFeePerGas: last.tip };
-      const transaction = {
+    async function offer(): Promise<void> {
+      const { cap, tip } = last ? outbid(last, await market.fees()) : today;
+      const drafted = await draft(cap);
+      if (!drafted) return;
+      const { exactFee, to, ...fields } = drafted;
+      last = { cap, tip: exactFee ? cap : tip };
+      const signed = signTransaction(privateKey, {
         type: 'eip1559',
-        chainId: id,
-        nonce,
+        chainId,
+        nonce: claim.nonce,
         to: to.toLowerCase() as Address,
-        ...fees,
+        maxFeePerGas: cap,
+        maxPriorityFeePerGas: last.tip,
         ...fields,
-      } as const;
-      const signed = signTransaction(privateKey, transaction);
-      hashes.push(keccak256(signed));
-      const taken = await broadcast(signed);
-      const mined = await awaitMined(
-        hashes,
-        nonce,
-        taken ? patienceMs : Math.random() * Math.min(patienceMs, 300 * 2 ** attempt),
-      );
-      if (mined) return mined;
+      });
+      claim.offers.push(keccak256(signed));
+      await rpc({ method: 'eth_sendRawTransaction', params: [signed] });
+    }
+
+    for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+      await offer().catch(async (error: unknown) => {
+        // An earlier offer that has just been mined makes the next one fail.
+        if (claim.offers.length === 0 || !(isUndecided(error) || (await claim.isUsed()))) throw error;
+      });
+      if (claim.offers.length === 0) return undefined;
+      const fate = await awaitFate(claim, patienceMs);
+      if (fate !== 'open') return fate;
     }
     throw new ChainError(
       'stuck',
-      `A transaction from ${address} was not mined, even at raised fees. Try again.`,
+      `A transaction from ${address} is not confirmed, even at raised fees. It may still be mined.`,
     );
+  }
+
+  async function send(draft: Drafting<Draft | undefined>): Promise<Mined | undefined> {
+    const chainId = await id();
+    // All devnets have the same id, and each is a chain of its own.
+    return inKeyQueue(`${chainId === DEVNET_ID ? rpcUrl : chainId} ${address}`, async () => {
+      for (;;) {
+        const fate = await sendWithNextNonce(chainId, draft);
+        if (fate !== 'lost') return fate;
+      }
+    });
   }
 
   return {
@@ -158,15 +158,18 @@ export function createSender(
       const transaction = { from: address, to, data, value: numberToHex(value) };
       return BigInt(await rpc({ method: 'eth_estimateGas', params: [transaction] }));
     },
-    send: (draft) => inTurn(() => send(draft)),
+    feeOf: ({ gas, data = '0x' }, feeCap) =>
+      market.priceOf({ gas, bytes: ENVELOPE_BYTES + size(data) }, feeCap),
+    send: send as Sender['send'],
   };
+}
+
+export function requireSuccess(mined: Mined | undefined): void {
+  if (mined && !mined.succeeded)
+    throw new ChainError('reverted', `The transaction ${mined.hash} was mined, and reverted.`);
 }
 
 /** Sends a transaction that needs no more gas than its estimate, and rejects if it reverts. */
 export async function sendPlain(sender: Sender, transfer: Transfer): Promise<void> {
-  const { hash, succeeded } = await sender.send(async () => ({
-    ...transfer,
-    gas: await sender.estimate(transfer),
-  }));
-  if (!succeeded) throw new ChainError('reverted', `The transaction ${hash} was mined, and reverted.`);
+  requireSuccess(await sender.send(async () => ({ ...transfer, gas: await sender.estimate(transfer) })));
 }

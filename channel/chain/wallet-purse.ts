@@ -1,8 +1,10 @@
-import { type Address, type EIP1193Provider, formatEther, numberToHex } from 'viem';
+import { type Address, type EIP1193Provider, formatEther, type Hex, numberToHex } from 'viem';
 import { ChainError } from '../model/chain-error.ts';
+import { DEVNET_ID } from '../model/limits.ts';
 import type { Purse } from '../model/purse.ts';
 import type { Chain } from './connect.ts';
-import { pause } from './sender.ts';
+import { ENVELOPE_BYTES, type Work } from './gas-estimates.ts';
+import { pause } from './pause.ts';
 
 export interface WalletOptions {
   readonly chain: Chain;
@@ -11,30 +13,53 @@ export interface WalletOptions {
 
 /** EIP-1193's code for a request that the user turned down. */
 const USER_REJECTED = 4001;
+const PLAIN_TRANSFER: Work = { gas: 21_000n, bytes: ENVELOPE_BYTES };
 const POLL_MS = 500;
 const ARRIVAL_TIMEOUT_MS = 10 * 60_000;
+
+/** Asks a wallet to take this chain into its list, with the RPC that the client uses (EIP-3085). */
+export async function addChainToWallet({ chain, provider }: WalletOptions): Promise<void> {
+  const id = await chain.id();
+  const listing = {
+    chainId: numberToHex(id),
+    chainName: id === DEVNET_ID ? 'Countersign practice chain' : `Chain ${id}`,
+    nativeCurrency: { name: 'Ether', symbol: 'ETH', decimals: 18 },
+    rpcUrls: [chain.rpcUrl],
+  };
+  await provider.request({ method: 'wallet_addEthereumChain', params: [listing] }).catch(explain);
+}
+
+async function requireNetwork({ chain, provider }: WalletOptions): Promise<Hex> {
+  const id = await chain.id();
+  const chainId = numberToHex(id);
+  const isThere = async (): Promise<boolean> =>
+    Number(await provider.request({ method: 'eth_chainId' }).catch(explain)) === id;
+  const switchOver = (): Promise<unknown> =>
+    provider.request({ method: 'wallet_switchEthereumChain', params: [{ chainId }] });
+  if (await isThere()) return chainId;
+  await switchOver()
+    .catch(async ({ code }: { code?: number }) => {
+      // Wallets differ in how they say that they don't know a chain, and in whether adding one selects it.
+      if (code === USER_REJECTED) return;
+      await addChainToWallet({ chain, provider });
+      if (!(await isThere())) await switchOver();
+    })
+    // The second look decides.
+    .catch(() => {});
+  if (await isThere()) return chainId;
+  throw new ChainError('wrong-network', `The wallet is on another network. Switch it to chain ${id}.`);
+}
 
 /** Asks a wallet for its address. Each `send` is one prompt. */
 export async function walletPurse({ chain, provider }: WalletOptions): Promise<Purse> {
   const [address] = await provider.request({ method: 'eth_requestAccounts' }).catch(explain);
   if (!address) throw new ChainError('declined', 'The wallet shared no account. Unlock it and try again.');
 
-  async function requireNetwork(): Promise<`0x${string}`> {
-    const id = await chain.id();
-    const chainId = numberToHex(id);
-    const isThere = async (): Promise<boolean> =>
-      Number(await provider.request({ method: 'eth_chainId' }).catch(explain)) === id;
-    if (await isThere()) return chainId;
-    // A wallet may refuse, or not know the chain. The second look decides.
-    await provider.request({ method: 'wallet_switchEthereumChain', params: [{ chainId }] }).catch(() => {});
-    if (await isThere()) return chainId;
-    throw new ChainError('wrong-network', `The wallet is on another network. Switch it to chain ${id}.`);
-  }
-
-  async function send(to: Address, wei: bigint): Promise<void> {
-    const chainId = await requireNetwork();
+  async function send(to: Address, wei: bigint, isDue = async () => true): Promise<void> {
+    const chainId = await requireNetwork({ chain, provider });
+    if (!(await isDue())) return;
     const [held, before] = await Promise.all([chain.balance(address), chain.balance(to)]);
-    if (held <= wei) {
+    if (held < wei + (await chain.priceOf(PLAIN_TRANSFER))) {
       const amounts = `holds ${formatEther(held)} ETH, and needs ${formatEther(wei)} and gas`;
       throw new ChainError('funds', `The wallet ${amounts}. Add ether to it, or play for less.`);
     }

@@ -49,8 +49,13 @@ export interface Closing {
 
 /** One channel as the chain holds it, all read at one block. */
 export interface ChainView {
-  /** The time that a transaction sent now would see, in seconds. */
+  /** That block's time, in seconds. The view holds every event before it, so a window that ends by then is over. */
   readonly now: number;
+  /**
+   * Every event in the view is in a finalized block, and so is the closing or the funding deadline. Always true on
+   * the devnet. Elsewhere it is false until there is a closing or that deadline has passed.
+   */
+  readonly isFinal: boolean;
   /** Seats whose stake is in and not refunded. Every seat, in a game without stakes. */
   readonly paid: SeatSet;
   readonly epoch: number;
@@ -90,8 +95,15 @@ export type Call =
       readonly leaves: BySeat<Leave>;
     }
   | ({ readonly call: 'dispute' } & Evidence)
-  /** `last`: no other seat is awaited, so `advance` may share the transaction. */
-  | ({ readonly call: 'play'; readonly seat: Seat; readonly last: boolean } & At & GivenInput)
+  | ({
+      readonly call: 'play';
+      readonly seat: Seat;
+      /** No other seat is awaited, so `advance` may share the transaction. */
+      readonly last: boolean;
+      /** With a proof: the place of its circuit among the game's `circuits`, from 0. */
+      readonly circuit?: number;
+    } & At &
+      GivenInput)
   | ({ readonly call: 'advance'; readonly inputs: BySeat<GivenInput> } & At)
   | ({ readonly call: 'timeout' } & At)
   | ({ readonly call: 'resume'; readonly signatures: BySeat<Uint8Array> } & At)

@@ -67,10 +67,7 @@ describe('reading', () => {
       0, 0, 0, 0, 0, 0,
     ]);
     await port.read();
-    expect(line.requests.map(({ method, token }) => `${token} ${method}`)).toEqual([
-      'mine eth_getBlockByNumber',
-      'mine eth_call',
-    ]);
+    expect(line.requests.map(({ method, token }) => `${token} ${method}`)).toEqual(['mine eth_call']);
     await game.ports[0].send(game.settle({ ...DRAW, epoch: 1 }));
     expect((await port.read()).closing.kind).toBe('settled');
     expect(logRequests()).toHaveLength(2);
@@ -114,15 +111,6 @@ describe('a public chain', async () => {
     await failsWith(game.read(), 'unreachable');
     await game.ports[1].send(await game.dispute(scripted(), 7));
     expect((await game.read()).dispute.turn).toBe(7);
-  });
-
-  test('never shows a time that a block on its way could lie before', async () => {
-    const game = await publicWorld.table({ chainId: 5, stake: 0n });
-    const { now } = await game.read();
-    await publicWorld.at(now + 30);
-    expect((await game.read()).now).toBe(now);
-    await publicWorld.at(now + 1000);
-    expect((await game.read()).now).toBe(now + 940);
   });
 });
 

@@ -30,11 +30,11 @@ const claiming = (signal) => concatBytes([Uint8Array.of(4), numberToBytes(signal
 const world = await scriptedChain();
 const forced = () => world.forced(scripted(), { keys: KEYS, stake: 0n });
 
-test('a proof for this channel, seat and signal is taken, with the key that the referee names', async () => {
+test('a proof for this channel, seat and signal is taken, with the key of its circuit', async () => {
   const game = await forced();
   const proof = proofFor(game.id, 1, 42n);
   await game.play(0, PASS);
-  await game.play(1, claiming(42n), { proof, last: true });
+  await game.play(1, claiming(42n), { proof, circuit: 1, last: true });
   expect((await game.read()).steps[0].inputs[1]).toEqual({ input: claiming(42n), proof });
 });
 
@@ -53,7 +53,7 @@ test('a proof that is false, malformed, foreign or beyond the modulus is refused
     [42n, proof.with(100, proof[100] ^ 1)],
   ];
   for (const [signal, bad] of cases)
-    await refused(game.play(1, claiming(signal), { proof: bad }), 'BadProof');
+    await refused(game.play(1, claiming(signal), { proof: bad, circuit: 1 }), 'BadProof');
   await refused(game.play(1, claiming(42n)), 'WrongKey');
   await refused(game.play(1, PASS, { proof }), 'BadProof');
 });

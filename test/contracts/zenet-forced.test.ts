@@ -51,6 +51,7 @@ test.each([
           seat,
           input,
           proof,
+          circuit: proof && Object.keys(zenet.circuits).indexOf(claim.circuit),
           last: own === step.prepared.at(-1),
         });
       const bound = bindClaim(claim, channel, seat);
