@@ -14,6 +14,7 @@ import {
   playingSeats,
   readyInput,
 } from './facts.ts';
+import { circuitOf } from './inputs.ts';
 import { isHoldingInput } from './resuming.ts';
 import type { SignedState } from './saved.ts';
 
@@ -46,7 +47,15 @@ function forcedCall(channel: Channel, view: ChainView, dispute: Dispute): Call |
   if (missing === NOBODY) return { call: 'advance', ...at, inputs: dispute.inputs };
   if (view.now >= dispute.moveEnds) return { call: 'timeout', ...at };
   const ready = !isHoldingInput(channel) && owesInput(channel) && readyInput(channel);
-  if (ready) return { call: 'play', ...at, seat, last: missing === only(seat), ...ready };
+  if (ready)
+    return {
+      call: 'play',
+      ...at,
+      seat,
+      last: missing === only(seat),
+      ...ready,
+      circuit: circuitOf(match, position, seat, ready),
+    };
   const canResume =
     saved.resume && missingResumes(channel) === NOBODY && isSender(channel, playingSeats(match, position));
   return canResume ? { call: 'resume', ...at, signatures: saved.resume } : undefined;

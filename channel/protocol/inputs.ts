@@ -60,6 +60,18 @@ export function checkGiven(
   return given.proof ? { input, claim: bindClaim(claim, number, seat) } : 'missing-proof';
 }
 
+/** The place among the game's circuits of the one that this input's proof is for. */
+export function circuitOf(
+  { game }: Match,
+  position: Position,
+  seat: Seat,
+  given: GivenInput,
+): number | undefined {
+  if (!given.proof) return undefined;
+  const { circuit } = claimOf(game, position, seat, decode(game.stepInput, given.input));
+  return Object.keys(game.circuits).indexOf(circuit);
+}
+
 /** Takes a step on inputs that have been checked. */
 export function playInputs(
   game: Game,
