@@ -21,7 +21,7 @@ function purseFor(platform: Platform, { access, chain }: Ledger, record: TableRe
   return {
     address: held.entry.payout,
     balance: async () => (await ownPurse(platform, access)).balance(),
-    async send(to, wei) {
+    async send(to, wei, isDue) {
       // Whoever wrote an imported file knows its account's key, so that account gets gas and never a stake.
       if (record.moves && spent + wei > RESERVES_FOR_AN_IMPORT * (await chain.reserve())) {
         throw new ChainError(
@@ -29,7 +29,7 @@ function purseFor(platform: Platform, { access, chain }: Ledger, record: TableRe
           `An imported seat is paid only gas. Send ether to ${to} if it needs more.`,
         );
       }
-      await (await ownPurse(platform, access)).send(to, wei);
+      await (await ownPurse(platform, access)).send(to, wei, isDue);
       spent += wei;
     },
   };
