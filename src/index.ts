@@ -9,7 +9,7 @@ export { playScript, type Script, type ScriptStep } from './general/script.ts';
 export { readScripts, type ScriptValue } from './general/script-lines.ts';
 export type { Bot, BotLevel, Random } from './parts/bot.ts';
 export { defineGame, type Game } from './parts/game.ts';
-export type { Guide } from './parts/guide.ts';
+export type { Guide, Workload } from './parts/guide.ts';
 export { type Notation, NotationError, type Replayed, type ReplayedStep } from './parts/notation.ts';
 export { type Options, resolveOptions } from './parts/options.ts';
 export {

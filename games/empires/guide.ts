@@ -61,6 +61,11 @@ const guide: Guide<Board, Orders> = {
   title: 'Invisible Empires',
   tagline: 'Everyone marches at once, and part of each army is hidden.',
   cover: cover(),
+  workload(options) {
+    const rounds = Number(options.rounds);
+    const steps = 2 + rounds * (options.fog ? 4 : 3);
+    return { steps, inputs: steps, proofs: options.fog ? 2 * rounds : 0, refereeGas: rounds * 1_800_000 };
+  },
   sheet: [
     {
       heading: 'Deploy',

@@ -10,6 +10,7 @@ const guide: Guide<Board, Placement> = {
   title: 'Reversi',
   tagline: 'Trap a line of discs and turn it to your colour.',
   cover: cover(),
+  workload: () => ({ steps: 60, inputs: 35, proofs: 0, refereeGas: 1_000_000 }),
   sheet: [
     {
       heading: 'Trap a line',

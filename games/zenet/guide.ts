@@ -72,6 +72,7 @@ const guide: Guide<Board, Move> = {
   title: 'Zenet',
   tagline: 'An ancient race in which your pieces turn invisible.',
   cover: cover(),
+  workload: () => ({ steps: 550, inputs: 400, proofs: 120, refereeGas: 16_000_000 }),
   sheet: [
     {
       heading: 'Throw and race',

@@ -16,6 +16,17 @@ export interface GuideSection {
   readonly picture?: string;
 }
 
+/** What a long game asks of one seat, if all of it is played on chain. */
+export interface Workload {
+  /** Of the whole game, with those that throws and seals take. */
+  readonly steps: number;
+  /** The seat's own, and how many of them have a proof. */
+  readonly inputs: number;
+  readonly proofs: number;
+  /** The referee's work in all, for those steps and inputs. */
+  readonly refereeGas: number;
+}
+
 /** A game in words, for people. The front page loads every guide, so a guide imports no view or circuit. */
 export interface Guide<State = unknown, Input = unknown> {
   readonly title: string;
@@ -27,6 +38,8 @@ export interface Guide<State = unknown, Input = unknown> {
   readonly reasons: Readonly<Record<string, string>>;
   /** Labels for options, and for their values. */
   readonly options?: Readonly<Record<string, { label: string; values?: Readonly<Record<string, string>> }>>;
+  /** For telling a player what a dispute could cost. */
+  workload?(options: Options, seats: number): Workload;
   seat(seat: Seat, options: Options): SeatLook;
   /** Public points by seat, where more is better; shown at the table and in the replay's graph. */
   score(state: State, seats: number): number[];
