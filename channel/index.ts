@@ -1,7 +1,10 @@
 // `countersign/channel`: what runs in a browser and in Node alike.
 export { burnerPurse } from './chain/burner-purse.ts';
 export { type Chain, connectChain } from './chain/connect.ts';
-export { walletPurse } from './chain/wallet-purse.ts';
+export { disputeCost } from './chain/dispute-cost.ts';
+export { emptyAccount } from './chain/empty-account.ts';
+export { drawFromFaucet } from './chain/faucet.ts';
+export { addChainToWallet, walletPurse } from './chain/wallet-purse.ts';
 export { createClient } from './client/client.ts';
 export { findServer } from './client/server.ts';
 export type * from './client/types.ts';
@@ -10,6 +13,7 @@ export { ChainError } from './model/chain-error.ts';
 export type { ChainPort, Receipt } from './model/chain-port.ts';
 export { ClientError, type ClientErrorCode } from './model/client-error.ts';
 export type { Ending, Phase } from './model/ending.ts';
+export { DEVNET_ID } from './model/limits.ts';
 export type { Manifest } from './model/manifest.ts';
 export { type LobbySeat, type Proposal, WINDOWS, type Windows } from './model/proposal.ts';
 export type { Purse } from './model/purse.ts';
