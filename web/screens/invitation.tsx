@@ -9,6 +9,7 @@ import { loadTitle } from '../platform/catalogue.ts';
 import { attempt } from '../ui/attempt.ts';
 import { useLoaded } from '../ui/use-loaded.ts';
 import { useSubscribed } from '../ui/use-subscribed.ts';
+import { StakeRisks } from '../wallet/stake-risks.tsx';
 import { NameField } from './name-field.tsx';
 import { preloadTable } from './preload-table.ts';
 import { ProposalFacts } from './proposal-facts.tsx';
@@ -50,6 +51,7 @@ export function Invitation({ table, proposal }: { table: Table; proposal: Propos
               : ' This is practice money, and it is free.'}
           </p>
         )}
+        <StakeRisks {...proposal} title={title} seats={seats.length} />
         <NameField />
         <div class="pair submit">
           <a class="button" href={pathTo()}>

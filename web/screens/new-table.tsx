@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { parseEther } from 'viem';
 import type { TablePlan } from '../../channel/client/types.ts';
 import { MIN_WINDOW } from '../../channel/model/limits.ts';
 import { WINDOWS } from '../../channel/model/proposal.ts';
@@ -12,6 +11,8 @@ import { pageServer } from '../platform/client.ts';
 import { Segments } from '../ui/segments.tsx';
 import { useLoaded } from '../ui/use-loaded.ts';
 import { duration, messageOf } from '../ui/words.ts';
+import { readAmount } from '../wallet/amount.ts';
+import { StakeRisks } from '../wallet/stake-risks.tsx';
 import { hostTable } from './hand-over.ts';
 import { NameField } from './name-field.tsx';
 import { OptionFields } from './option-fields.tsx';
@@ -60,10 +61,11 @@ function TableForm({ title, server, isLocal }: Props): VNode {
   const isOpen = seats.includes('open');
   const pasted = isOpen && (!server || (prefersPaste && seats.length === 2));
   const chain = pasted ? undefined : server?.config.chain;
+  const amount = readAmount(stake === 'other' ? otherStake : stake);
 
   function plan(): TablePlan {
     const name = seats.map((_, seat) => (seat === seating.mine ? playerName() : `Player ${seat + 1}`));
-    const wei = chain ? parseEther(stake === 'other' ? otherStake : stake) : 0n;
+    const wei = chain && typeof amount === 'bigint' ? amount : 0n;
     return {
       game: title.name,
       options: resolveOptions(title.game.options, options),
@@ -108,8 +110,7 @@ function TableForm({ title, server, isLocal }: Props): VNode {
             class="input"
             required
             inputMode="decimal"
-            pattern="\d{1,9}(\.\d{1,18})?"
-            title="An amount, such as 0.5"
+            ref={(input) => input?.setCustomValidity(typeof amount === 'string' ? amount : '')}
             value={otherStake}
             onInput={({ currentTarget }) => setOtherStake(currentTarget.value)}
           />
@@ -124,6 +125,7 @@ function TableForm({ title, server, isLocal }: Props): VNode {
           note={`Up to ${duration(WINDOWS[pace].moveWindow)} a move.`}
         />
       )}
+      <StakeRisks title={title} options={options} seats={seats.length} chainId={chain?.id} stake={amount} />
       <NameField />
       {server && isOpen && seats.length === 2 && (
         <details class="more">

@@ -2,12 +2,16 @@ import { secp256k1 } from '@noble/curves/secp256k1.js';
 import { signal } from '@preact/signals';
 import { createStore, type EIP6963ProviderDetail } from 'mipd';
 import { bytesToHex, type Hex } from 'viem';
-import { burnerPurse } from '../../channel/chain/burner-purse.ts';
-import { connectChain } from '../../channel/chain/connect.ts';
-import { walletPurse } from '../../channel/chain/wallet-purse.ts';
-import { ClientError } from '../../channel/model/client-error.ts';
-import type { Purse } from '../../channel/model/purse.ts';
-import type { ChainAccess } from '../../channel/model/server-config.ts';
+import {
+  addChainToWallet,
+  burnerPurse,
+  type Chain,
+  type ChainAccess,
+  ClientError,
+  connectChain,
+  type Purse,
+  walletPurse,
+} from '../../channel/index.ts';
 import { preferences } from '../app/preferences.ts';
 
 const BURNER_KEY = 'countersign-burner-1';
@@ -34,21 +38,39 @@ export function burnerKey(): Hex {
   }
 }
 
-/** The purse of the wallet with this reverse domain name; with none, the burner. */
-export async function openPurse({ id, rpc, faucet, headers }: ChainAccess, wallet?: string): Promise<Purse> {
+export function chainAt({ id, rpc, headers }: ChainAccess): Chain {
   // The id keeps a link's server from having the purse sign for another chain than the one that the guest saw.
-  const chain = connectChain({ rpcUrl: rpc, headers, chainId: id });
-  if (!wallet) return burnerPurse({ chain, privateKey: burnerKey(), faucetUrl: faucet, headers });
+  return connectChain({ rpcUrl: rpc, headers, chainId: id });
+}
+
+function providerOf(wallet: string): EIP6963ProviderDetail['provider'] {
   const provider = wallets.value.find(({ info }) => info.rdns === wallet)?.provider;
-  if (!provider) {
-    throw new ClientError(
-      'funds',
-      'Your browser wallet is not there. Switch it on, or choose the built-in one under Wallet.',
-    );
-  }
-  return walletPurse({ chain, provider });
+  if (provider) return provider;
+  throw new ClientError(
+    'funds',
+    'Your browser wallet is not there. Switch it on, or choose the built-in one under Wallet.',
+  );
+}
+
+/** The purse of the wallet with this reverse domain name; with none, the burner. */
+export async function openPurse(access: ChainAccess, wallet?: string): Promise<Purse> {
+  const chain = chainAt(access);
+  if (wallet) return walletPurse({ chain, provider: providerOf(wallet) });
+  return burnerPurse({ chain, privateKey: burnerKey(), faucetUrl: access.faucet, headers: access.headers });
 }
 
 export function chosenPurse(access: ChainAccess): Promise<Purse> {
   return openPurse(access, preferences.value.wallet);
+}
+
+/** Never prompts, so a locked wallet's balance is unknown. */
+export async function chosenBalance(access: ChainAccess): Promise<bigint | undefined> {
+  const { wallet } = preferences.value;
+  if (!wallet) return (await openPurse(access)).balance();
+  const [address] = await providerOf(wallet).request({ method: 'eth_accounts' });
+  return address && chainAt(access).balance(address);
+}
+
+export function addChain(access: ChainAccess, wallet: string): Promise<void> {
+  return addChainToWallet({ chain: chainAt(access), provider: providerOf(wallet) });
 }

@@ -1,9 +1,8 @@
 import { Unplug } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { getAddress, isAddress, parseEther } from 'viem';
-import type { Purse } from '../../channel/model/purse.ts';
-import type { ChainAccess } from '../../channel/model/server-config.ts';
+import { getAddress } from 'viem';
+import { type ChainAccess, drawFromFaucet, type Purse } from '../../channel/index.ts';
 import { prefer, preferences } from '../app/preferences.ts';
 import { chainOf } from '../platform/chain-of.ts';
 import { pageServer } from '../platform/client.ts';
@@ -15,19 +14,11 @@ import { Notice } from '../ui/notice.tsx';
 import { toast } from '../ui/toast.tsx';
 import { useLoaded } from '../ui/use-loaded.ts';
 import { ether, messageOf } from '../ui/words.ts';
-import { burnerKey, openPurse, wallets } from './purse.ts';
+import { BackupTools } from './backup-tools.tsx';
+import { addChain, openPurse, wallets } from './purse.ts';
+import { SendForm } from './send-form.tsx';
 
 const REFRESH_MS = 4000;
-
-async function drawFromFaucet(faucet: string, { address }: Purse): Promise<void> {
-  const request = {
-    method: 'POST',
-    headers: { 'content-type': 'application/json' },
-    body: JSON.stringify({ address }),
-  };
-  const { error } = await (await fetch(faucet, request)).json();
-  if (error) throw new Error(error);
-}
 
 function Balance({ purse, faucet }: { purse: Purse; faucet?: string }): VNode {
   const [balance, setBalance] = useState<bigint>();
@@ -51,7 +42,7 @@ function Balance({ purse, faucet }: { purse: Purse; faucet?: string }): VNode {
           <button
             type="button"
             class="button"
-            onClick={() => attempt(() => drawFromFaucet(faucet, purse).then(refresh))}
+            onClick={() => attempt(() => drawFromFaucet(faucet, purse.address).then(refresh))}
           >
             Add practice money
           </button>
@@ -67,62 +58,13 @@ function Balance({ purse, faucet }: { purse: Purse; faucet?: string }): VNode {
   );
 }
 
-function BurnerTools({ purse }: { purse: Purse }): VNode {
-  const [showsKey, setShowsKey] = useState(false);
-  async function send(form: FormData): Promise<void> {
-    const to = String(form.get('to')).trim();
-    if (!isAddress(to)) throw new Error('That address is cut short or mistyped. Copy it again.');
-    const wei = parseEther(String(form.get('amount')));
-    await purse.send(to, wei);
-    toast(`Sent ${ether(wei)}.`);
-  }
-  return (
-    <details class="more">
-      <summary>Send money out, or back up the key</summary>
-      <form
-        class="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          const form = new FormData(event.currentTarget);
-          event.currentTarget.reset();
-          void attempt(() => send(form));
-        }}
-      >
-        <label class="field">
-          <span class="field-label">To address</span>
-          <input class="input" name="to" required />
-        </label>
-        <label class="field">
-          <span class="field-label">Amount in ETH</span>
-          <input
-            class="input"
-            name="amount"
-            required
-            inputMode="decimal"
-            pattern="\d{1,9}(\.\d{1,18})?"
-            title="An amount, such as 0.5"
-          />
-        </label>
-        <div class="pair">
-          <button type="button" class="button" onClick={() => setShowsKey(!showsKey)}>
-            {showsKey ? 'Hide' : 'Show'} the key
-          </button>
-          <button type="submit" class="button primary">
-            Send
-          </button>
-        </div>
-        {showsKey && (
-          <p class="callout">Whoever has this key has the money. Clearing this site’s data deletes it.</p>
-        )}
-        {showsKey && <CopyField label="Private key" text={burnerKey()} isQuiet />}
-      </form>
-    </details>
-  );
-}
-
 function Wallet({ chain }: { chain: ChainAccess }): VNode {
   const chosen = preferences.value.wallet;
-  const { value: purse, error } = useLoaded(() => openPurse(chain, chosen), [chosen, wallets.value]);
+  // Only a stake draws on the faucet by itself. What is sent from here must be in the wallet.
+  const { value: purse, error } = useLoaded(
+    () => openPurse({ ...chain, faucet: undefined }, chosen),
+    [chosen, wallets.value],
+  );
   async function choose(wallet?: string): Promise<void> {
     await openPurse(chain, wallet);
     prefer({ wallet });
@@ -138,7 +80,29 @@ function Wallet({ chain }: { chain: ChainAccess }): VNode {
           </p>
         )}
         {purse && <Balance purse={purse} faucet={chain.faucet} />}
-        {purse && !chosen && <BurnerTools purse={purse} />}
+        {purse && !chosen && (
+          <>
+            <details class="more">
+              <summary>Send money out</summary>
+              <SendForm purse={purse} />
+            </details>
+            <details class="more">
+              <summary>Back up or restore</summary>
+              <BackupTools access={chain} purse={purse} />
+            </details>
+          </>
+        )}
+        {chosen && (
+          <button
+            type="button"
+            class="button"
+            onClick={() =>
+              attempt(() => addChain(chain, chosen).then(() => toast('Your wallet has this chain now.')))
+            }
+          >
+            Add this chain to your wallet
+          </button>
+        )}
       </div>
       <section class="card stack tight">
         <h2>Pay with</h2>
