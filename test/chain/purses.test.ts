@@ -126,6 +126,24 @@ describe('a wallet', () => {
   });
 });
 
+test('a wallet that does not know the chain is offered it, unless its owner has declined to switch', async () => {
+  const [address] = await anvil.call<string[]>('eth_accounts');
+  async function offersAfter(code) {
+    const offers = [];
+    async function request({ method, params }) {
+      if (method === 'eth_requestAccounts') return [address];
+      if (method === 'eth_chainId') return offers[0]?.chainId ?? '0x1';
+      if (method === 'wallet_switchEthereumChain') throw { code };
+      return method === 'wallet_addEthereumChain' ? offers.push(...params) : anvil.call(method, ...params);
+    }
+    const purse = await walletPurse({ chain, provider: { request } as never });
+    await purse.send(addressOf(secretOf('offered')), STAKE).catch(({ code }) => offers.push(code));
+    return offers;
+  }
+  expect(await offersAfter(4902)).toMatchObject([{ chainId: toHex(31337), rpcUrls: [anvil.url] }]);
+  expect(await offersAfter(4001)).toEqual(['wrong-network']);
+});
+
 test('no purse pays through an RPC that names another chain than the one expected', async () => {
   const pinned = connectChain({ rpcUrl: anvil.url, chainId: 5 });
   const [address] = await anvil.call<string[]>('eth_accounts');

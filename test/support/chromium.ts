@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { delimiter, dirname, join } from 'node:path';
-import { type Browser, chromium, type LaunchOptions } from 'playwright-core';
+import { type Browser, type BrowserContext, chromium, type LaunchOptions } from 'playwright-core';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome.exe'];
 const USUAL_PLACES = [
@@ -60,6 +60,21 @@ export function chromiumPath(): string {
 export function launchChromium(options: LaunchOptions = {}, { isNetworked = false } = {}): Promise<Browser> {
   const args = [...(isNetworked ? NETWORKED_FLAGS : LOOPBACK_FLAGS), ...FLAGS, ...(options.args ?? [])];
   return chromium.launch({ executablePath: chromiumPath(), ...options, args });
+}
+
+/** A fresh profile with an unpacked extension, which Chromium loads only into a profile of its own. */
+export function launchWithExtension(folder: string): Promise<BrowserContext> {
+  return chromium.launchPersistentContext('', {
+    executablePath: chromiumPath(),
+    reducedMotion: 'reduce',
+    ignoreDefaultArgs: ['--disable-extensions'],
+    args: [
+      ...LOOPBACK_FLAGS,
+      ...FLAGS,
+      `--disable-extensions-except=${folder}`,
+      `--load-extension=${folder}`,
+    ],
+  });
 }
 
 /** The ids of the processes that run this browser's tabs. */
