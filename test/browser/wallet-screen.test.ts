@@ -55,7 +55,7 @@ test('storage is asked to persist before a stake, and a refusal brings a backup 
   await ann.pick('Stake', 'None');
   expect(await ann.page.evaluate('asked')).toBe(0);
   await ann.pick('Stake', '1 ETH');
-  await ann.page.waitForFunction('asked === 1');
+  await ann.page.waitForFunction(() => globalThis.asked === 1);
   await ann.page.evaluate(() => new Promise(requestAnimationFrame));
   expect(await ann.page.getByText(WARNING).count()).toBe(0);
 
