@@ -52,7 +52,7 @@ const HABITS = {
   rateLimits(next: Ask): Ask {
     let requests = 0;
     return async (call) =>
-      ++requests <= 4 || requests % 20 === 0 ? refusal(429, 'Capacity exceeded.') : next(call);
+      ++requests <= 4 || requests % 100 === 0 ? refusal(429, 'Capacity exceeded.') : next(call);
   },
 
   /** Alchemy's cap, and its message: https://github.com/risc0/risc0-ethereum/pull/656 */
