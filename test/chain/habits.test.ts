@@ -30,6 +30,13 @@ async function through(habits: Habit[], options = {}) {
   return { provider, connect, privateKey, openPurse, portOf, asked };
 }
 
+/** A transaction from a key that the client also holds. Resolves once it is mined. */
+async function sendFromElsewhere(transaction) {
+  await anvil.call('anvil_impersonateAccount', transaction.from);
+  const hash = await anvil.call('eth_sendTransaction', transaction);
+  await vi.waitUntil(() => anvil.call('eth_getTransactionReceipt', hash), { timeout: 30_000, interval: 5 });
+}
+
 /** A table whose first seat has an empty account, and has not paid. */
 async function unpaid() {
   const game = await table({ funded: false });
@@ -60,10 +67,9 @@ describe('a payment', () => {
     const { provider, openPurse, privateKey, asked } = await through(['lateReceipts']);
     const [payee, other] = [addressOf(newKey()), addressOf(newKey())];
     const from = addressOf(privateKey);
-    await anvil.call('anvil_impersonateAccount', from);
     provider.intercept = (call, ask) =>
       call.method === 'eth_sendRawTransaction' && asked(call.method).length === 1
-        ? anvil.call('eth_sendTransaction', { from, to: other, value: toHex(STAKE) }).then(() => ask(call))
+        ? sendFromElsewhere({ from, to: other, value: toHex(STAKE) }).then(() => ask(call))
         : undefined;
     await openPurse().send(payee, STAKE);
     expect([await balance(payee), await balance(other)]).toEqual([STAKE, STAKE]);
@@ -92,10 +98,9 @@ describe('a stake is drawn once', () => {
     const { provider, portOf, openPurse, privateKey, asked } = await through([]);
     const game = await unpaid();
     const earlier = { from: addressOf(privateKey), to: game.account, value: toHex((STAKE * 11n) / 10n) };
-    await anvil.call('anvil_impersonateAccount', earlier.from);
     provider.intercept = (call, ask) =>
       call.method === 'eth_sendRawTransaction' && asked(call.method).length === 1
-        ? anvil.call('eth_sendTransaction', earlier).then(() => ask(call))
+        ? sendFromElsewhere(earlier).then(() => ask(call))
         : undefined;
     await portOf(game, openPurse()).ensureReserve();
     expect(await balance(game.account)).toBe(BigInt(earlier.value));
@@ -247,7 +252,9 @@ describe('a view is final', () => {
 
 describe('a rate limit', () => {
   test('of the RPC is waited out', async () => {
-    const { connect } = await through(['rateLimits']);
+    const { provider, connect } = await through([]);
+    const error = { code: 429, message: 'Capacity exceeded.' };
+    provider.intercept = () => (provider.requests.length <= 4 ? Promise.resolve({ error }) : undefined);
     expect(await connect().id()).toBe(chainId);
   });
 

@@ -2,6 +2,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { setImmediate } from 'node:timers/promises';
 import {
   decodeFunctionData,
   parseAbi,
@@ -51,8 +52,7 @@ const HABITS = {
   /** HTTP 429 with the error code 429: https://www.alchemy.com/docs/reference/throughput */
   rateLimits(next: Ask): Ask {
     let requests = 0;
-    return async (call) =>
-      ++requests <= 4 || requests % 100 === 0 ? refusal(429, 'Capacity exceeded.') : next(call);
+    return async (call) => (requests++ % 100 === 0 ? refusal(429, 'Capacity exceeded.') : next(call));
   },
 
   /** Alchemy's cap, and its message: https://github.com/risc0/risc0-ethereum/pull/656 */
@@ -183,10 +183,20 @@ const HABITS = {
 export type Habit = keyof typeof HABITS;
 export const ALL_HABITS = Object.keys(HABITS) as Habit[];
 
+/** Anvil answers before it has mined the transaction, and the habits must not meet it in between. */
+async function sendAndMine(anvil: Anvil, params): ReturnType<Ask> {
+  const answer = await askRpc(anvil.url, 'eth_sendRawTransaction', params);
+  if ('error' in answer) return answer;
+  const isPooled = async () => Number((await anvil.call<{ pending: string }>('txpool_status')).pending) > 0;
+  while (await isPooled()) await setImmediate();
+  return answer;
+}
+
 /** Anvil's answers as of the node's head. */
 function answersOf(node: Node): Ask {
   return async ({ method, params }) => {
     const { anvil, head } = node;
+    if (isSend({ method, params })) return sendAndMine(anvil, params);
     if (head === undefined) return askRpc(anvil.url, method, params);
     if (method === 'eth_blockNumber') return { result: toHex(head) };
     const at = BLOCK_PARAMETER[method];
