@@ -17,6 +17,7 @@ import {
   playingSeats,
   readyInput,
 } from './facts.ts';
+import { circuitOf } from './inputs.ts';
 import { keepsShare } from './outcome.ts';
 import { isHoldingInput } from './resuming.ts';
 import type { SignedState } from './saved.ts';
@@ -56,7 +57,15 @@ function forcedCall(channel: Channel, view: ChainView, dispute: Dispute): Call |
   if (view.now >= dispute.moveEnds)
     return mayTimeOut(channel, missing) ? { call: 'timeout', ...at } : undefined;
   const ready = !isHoldingInput(channel) && owesInput(channel) && readyInput(channel);
-  if (ready) return { call: 'play', ...at, seat, last: missing === only(seat), ...ready };
+  if (ready)
+    return {
+      call: 'play',
+      ...at,
+      seat,
+      last: missing === only(seat),
+      ...ready,
+      circuit: circuitOf(match, position, seat, ready),
+    };
   const canResume =
     saved.resume && missingResumes(channel) === NOBODY && isSender(channel, playingSeats(match, position));
   return canResume ? { call: 'resume', ...at, signatures: saved.resume } : undefined;
