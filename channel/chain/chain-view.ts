@@ -29,11 +29,12 @@ export function afterEvent(terms: Terms, view: ChainView, event: AdjudicatorEven
   const noInputs = terms.seats.map(() => undefined);
   const waitingUntil = (
     moveEnds: number,
-  ): Pick<Dispute, 'transaction' | 'moveEnds' | 'abandonAt' | 'inputs'> => ({
+  ): Pick<Dispute, 'transaction' | 'moveEnds' | 'abandonAt' | 'inputs' | 'lastMover'> => ({
     transaction,
     moveEnds,
     abandonAt: moveEnds + abandonDelay(terms),
     inputs: noInputs,
+    lastMover: undefined,
   });
   switch (eventName) {
     case 'Deposited':
@@ -52,7 +53,10 @@ export function afterEvent(terms: Terms, view: ChainView, event: AdjudicatorEven
         input: hexToBytes(args.input),
         ...(args.proof !== '0x' && { proof: hexToBytes(args.proof) }),
       };
-      return { ...view, dispute: { ...dispute, inputs: dispute.inputs.with(args.seat, played) } };
+      return {
+        ...view,
+        dispute: { ...dispute, inputs: dispute.inputs.with(args.seat, played), lastMover: args.seat },
+      };
     }
     case 'Stepped': {
       const { turn, state: before } = dispute;

@@ -2,6 +2,7 @@ import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
 import { hexToBytes } from 'viem';
 import { type Options, resolveOptions } from '../../src/index.ts';
 import { ClientError } from '../model/client-error.ts';
+import { DEVNET_ID } from '../model/limits.ts';
 import { botName } from '../model/names.ts';
 import { type Proposal, WINDOWS } from '../model/proposal.ts';
 import { linkSecret, SECRET_BYTES } from '../model/share-link.ts';
@@ -19,6 +20,13 @@ let lastIdTime = 0;
 export function newGameId(): string {
   lastIdTime = Math.max(Date.now(), lastIdTime + 1);
   return lastIdTime.toString(16).padStart(12, '0') + bytesToHex(randomBytes(4));
+}
+
+/** A game with no stake uses only a devnet, where gas is free. */
+function usesChain({ chain, stake = 0n }: TablePlan, isRelayed: boolean, chainId?: number): boolean {
+  if (stake > 0n) return chain ?? true;
+  if (chainId === undefined) return chain ?? false;
+  return chainId === DEVNET_ID && (chain ?? isRelayed);
 }
 
 function planFault({ server, Peer }: Platform, plan: TablePlan, hasChain: boolean): string | undefined {
@@ -78,8 +86,7 @@ export async function newTable(
   const { name, pasted = false, manualStart = false } = plan;
   const isShared = plan.seats.includes('open');
   const isRelayed = isShared && !pasted;
-  const hasChain =
-    plan.chain ?? ((plan.stake ?? 0n) > 0n || (isRelayed && Boolean(platform.server?.config.chain)));
+  const hasChain = usesChain(plan, isRelayed, platform.server?.config.chain?.id);
   const fault = planFault(platform, plan, hasChain);
   if (fault) throw new ClientError('usage', fault);
   const own = isRelayed || hasChain ? platform.server : undefined;

@@ -22,7 +22,7 @@ export interface TablePlan {
   readonly name: string | readonly string[];
   /** Wei a seat. Above zero it needs the chain. */
   readonly stake?: bigint;
-  /** Default: on for a stake, and for a table with open seats whose server has a chain. */
+  /** Default: on for a stake, and for a table with open seats whose server has a devnet. With no stake, no other chain is used. */
   readonly chain?: boolean;
   /** Default: `live`. */
   readonly windows?: keyof typeof WINDOWS | Windows;

@@ -296,6 +296,12 @@ function over(told: Told): Wording {
   };
 }
 
+function confirming(told: Told): Wording {
+  const what = told.stage === 'settling' ? 'The payout' : 'The end of the dispute';
+  const detail = sentences(`${what} is in a block, and counts once that block is final.`, riskText(told));
+  return { headline: 'Waiting for the chain', detail, isBusy: true };
+}
+
 const STAGES: Record<Standing['stage'], (told: Told) => Wording> = {
   searching: () => ({
     headline: 'Looking for the table',
@@ -346,7 +352,8 @@ const STAGES: Record<Standing['stage'], (told: Told) => Wording> = {
 export function describeStanding(standing: Standing, reader: Reader): Wording {
   const { mine, misbehaving, awaited, names, out, deadline } = standing;
   const own = without(setOf(mine), misbehaving);
-  return STAGES[standing.stage]({
+  const describe = standing.awaitedFor === 'finality' ? confirming : STAGES[standing.stage];
+  return describe({
     ...standing,
     ...reader,
     own,

@@ -23,6 +23,7 @@ export interface Dispute {
   readonly moved: boolean;
   /** What has been played for the current step. */
   readonly inputs: BySeat<GivenInput>;
+  readonly lastMover?: Seat;
 }
 
 /** An `advance` or a `timeout`. */

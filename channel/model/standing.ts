@@ -81,7 +81,7 @@ export interface Standing {
   readonly toChoose: SeatSet;
   readonly isProving?: boolean;
   readonly awaited: SeatSet;
-  readonly awaitedFor?: 'player' | 'input' | 'signature' | 'stake' | 'result' | 'resume';
+  readonly awaitedFor?: 'player' | 'input' | 'signature' | 'stake' | 'result' | 'resume' | 'finality';
   /** By seat: when an awaited seat's time runs out. */
   readonly clocks: BySeat<number>;
   /** Seats that can't be reached, and those of them that have said that they won't be back. */

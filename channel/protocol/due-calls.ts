@@ -5,6 +5,7 @@ import type { Call, ChainView, Dispute } from '../model/chain-port.ts';
 import { abandonDelay } from '../model/limits.ts';
 import type { Channel } from './channel.ts';
 import {
+  awaitsFinality,
   evidenceOf,
   forcedPlay,
   isFinished,
@@ -26,15 +27,24 @@ import type { SignedState } from './saved.ts';
 const SENDER_GAP = 8;
 /** Seconds to wait for the others to sign a Result before going to the chain without them. */
 const RESULT_PATIENCE = 20;
+const LAST_MOVER_PATIENCE = 60;
 
 function secondsWaited({ chain, waitingSince }: Channel): number {
   return chain && waitingSince !== undefined ? chain.now - waitingSince : 0;
 }
 
-function isSender(channel: Channel, candidates: SeatSet): boolean {
+function isSender(channel: Channel, candidates: SeatSet, delay = 0): boolean {
   const order = seatList(candidates);
   const place = has(candidates, channel.seat) ? order.indexOf(channel.seat) : order.length;
-  return secondsWaited(channel) >= place * SENDER_GAP;
+  return secondsWaited(channel) >= delay + place * SENDER_GAP;
+}
+
+/** The step is the last mover's to pay for. The others take it only once that seat has had time to. */
+function paysForStep(channel: Channel, { lastMover }: Dispute): boolean {
+  const { match, position, seat } = channel;
+  if (lastMover === undefined || lastMover === seat) return true;
+  const others = without(playingSeats(match, position), only(lastMover));
+  return isSender(channel, others, Math.min(LAST_MOVER_PATIENCE, match.terms.moveWindow / 2));
 }
 
 function fundingCall({ match, saved, seat }: Channel, view: ChainView): Call | undefined {
@@ -53,7 +63,8 @@ function forcedCall(channel: Channel, view: ChainView, dispute: Dispute): Call |
   const { match, position, saved, seat } = channel;
   const at = { epoch: view.epoch, turn: dispute.turn, state: dispute.state };
   const missing = missingInputs(channel);
-  if (missing === NOBODY) return { call: 'advance', ...at, inputs: dispute.inputs };
+  if (missing === NOBODY)
+    return paysForStep(channel, dispute) ? { call: 'advance', ...at, inputs: dispute.inputs } : undefined;
   if (view.now >= dispute.moveEnds)
     return mayTimeOut(channel, missing) ? { call: 'timeout', ...at } : undefined;
   const ready = !isHoldingInput(channel) && owesInput(channel) && readyInput(channel);
@@ -111,12 +122,12 @@ export function wantsDispute(channel: Channel, view: ChainView): boolean {
 export function dueCalls(channel: Channel): Call[] {
   const { chain: view, match, saved, seat } = channel;
   if (!view) return [];
-  if (saved.closing) return view.owed[seat] > 0n ? [{ call: 'withdraw', seat }] : [];
+  if (saved.closing || view.closing) return view.owed[seat] > 0n ? [{ call: 'withdraw', seat }] : [];
   const calls: (Call | undefined)[] = [];
   const dispute = forcedPlay(channel);
   // The reading counts here and not `saved.funded`, since a reorganisation can take a deposit out again.
   if (view.paid !== everyone(match.terms.seats.length)) calls.push(fundingCall(channel, view));
-  else if (isOut(channel)) return [];
+  else if (isOut(channel) || awaitsFinality(channel)) return [];
   else if (dispute) {
     calls.push(forcedCall(channel, view, dispute));
     if (view.now >= dispute.abandonAt && (!saved.resigning || keepsShare(channel)))

@@ -69,7 +69,13 @@ export function isOffChain({ saved }: Channel): boolean {
 /** The open dispute, once nothing can refute it. Its state is then the firm one. */
 export function forcedPlay({ chain, saved }: Channel): Dispute | undefined {
   const dispute = chain?.dispute;
-  return dispute && !saved.closing && chain.now >= dispute.refuteEnds ? dispute : undefined;
+  return dispute && !saved.closing && !chain.closing && chain.now >= dispute.refuteEnds ? dispute : undefined;
+}
+
+/** Whether a payout, or the end of a dispute, is in a block that a reorganisation could still undo. */
+export function awaitsFinality({ chain, saved }: Channel): boolean {
+  if (!chain || chain.isFinal || saved.closing) return false;
+  return chain.closing !== undefined || (saved.disputed && !chain.dispute);
 }
 
 /** The inputs given so far to the current step, wherever it is being taken. */

@@ -15,9 +15,6 @@ import type { StepEntry } from './log.ts';
 import { finalOutcome } from './outcome.ts';
 import type { SignedState } from './saved.ts';
 
-/** Seconds by which the chain's estimated clock may run ahead of its next block. */
-const EXPIRY_MARGIN = 15;
-
 type Held = Pick<SignedState, 'epoch' | 'turn' | 'state'>;
 
 function isAt(own: SignedState | undefined, { turn, state }: Held): boolean {
@@ -89,6 +86,16 @@ function followResume(work: Work, view: ChainView): void {
   draft.resumeRetry = FIRST_RESUME;
 }
 
+/** A reorganisation can take a Resume out again. Until it is final, nothing is signed in its epoch. */
+function undoResume(work: Work, view: ChainView): void {
+  const { saved, position } = work.draft;
+  const { firm, next, inputs, answer } = saved;
+  // A seat that has played on is looking at a node that lags.
+  if (!firm || view.epoch >= firm.epoch || firm.signatures.length > 0 || next || inputs.length > 0) return;
+  becomeFirm(work, unsignedState(view.epoch, firm.turn, firm.state), position);
+  save(work, { answer, excused: view.resumed?.out ?? NOBODY });
+}
+
 /** Whether the game has gone back off chain without this seat, which is out. */
 function isLeftBehind({ draft }: Work, epoch: number): boolean {
   return epoch > (draft.saved.firm?.epoch ?? 0) && isOut(draft);
@@ -98,6 +105,7 @@ function isLeftBehind({ draft }: Work, epoch: number): boolean {
 function followGame(work: Work, view: ChainView): void {
   const { draft } = work;
   const { saved, seat } = draft;
+  undoResume(work, view);
   if (isOut(draft) && (saved.leaves[seat] || has(saved.excused, seat))) return;
   for (const step of view.steps.slice(saved.chainSteps)) {
     if (step.epoch >= (saved.firm?.epoch ?? 0) && !isLeftBehind(work, step.epoch)) followStep(work, step);
@@ -117,8 +125,7 @@ function followGame(work: Work, view: ChainView): void {
 
 /** Whether the game can no longer start, and the adjudicator holds nothing that this seat paid in. */
 function hasExpired({ match, saved, seat }: Channel, view: ChainView): boolean {
-  // A late deposit could still be mined at the deadline's edge, so the seat looks a little longer.
-  if (match.terms.stake === 0n || view.now < match.terms.fundingDeadline + EXPIRY_MARGIN) return false;
+  if (match.terms.stake === 0n || view.now < match.terms.fundingDeadline) return false;
   // A seat deposits only on a co-signed opening. Without one, any stake in its name is another's money.
   return saved.funded ? !saved.firm && !view.dispute : !has(view.paid, seat);
 }
@@ -130,16 +137,20 @@ export function followChain(work: Work, view: ChainView): void {
     view.dispute !== undefined && !saved.disputed && wantsDispute(draft, draft.chain ?? view);
   const outcome = view.dispute && !saved.outcome && !saved.closing && finalOutcome(draft);
   if (outcome) save(work, { outcome });
+  if (view.dispute?.lastMover !== draft.chain?.dispute?.lastMover) draft.waitingSince = undefined;
   draft.chain = view;
   if (saved.closing) return;
   if (!saved.funded && view.paid === everyone(match.terms.seats.length)) save(work, { funded: true });
   if (saved.resigning && saved.resignedAt === undefined) save(work, { resignedAt: view.now });
   followGame(work, view);
-  const disputed = view.dispute !== undefined && !view.closing;
+  // A dispute is over only once its end is final.
+  const disputed = view.isFinal
+    ? Boolean(view.dispute && !view.closing)
+    : Boolean(view.dispute) || saved.disputed;
   if (disputed !== saved.disputed) save(work, { disputed, isClaimant, claiming: false });
-  if (view.closing) {
+  if (view.isFinal && view.closing) {
     save(work, { closing: view.closing });
     record(work, { type: 'closing', ...view.closing });
-  } else if (hasExpired(draft, view)) save(work, { closing: { kind: 'expired' } });
+  } else if (view.isFinal && hasExpired(draft, view)) save(work, { closing: { kind: 'expired' } });
   draft.waitingSince ??= view.now;
 }

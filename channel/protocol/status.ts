@@ -5,6 +5,7 @@ import type { Dispute } from '../model/chain-port.ts';
 import type { Ending, Forfeit, OfferKind, Outcome, Phase } from '../model/ending.ts';
 import type { Channel } from './channel.ts';
 import {
+  awaitsFinality,
   forcedPlay,
   isFinished,
   isOffChain,
@@ -30,7 +31,7 @@ export interface ChannelStatus {
   readonly pending?: Played;
   /** Whose input, signature, stake or consent is missing. */
   readonly waitingFor: SeatSet;
-  readonly waitingOn?: 'input' | 'signature' | 'stake' | 'result' | 'resume';
+  readonly waitingOn?: 'input' | 'signature' | 'stake' | 'result' | 'resume' | 'finality';
   readonly out: SeatSet;
   /** This seat is out, and the others need nothing more from it. */
   readonly released: boolean;
@@ -83,6 +84,7 @@ function phaseOf(channel: Channel): Phase {
   const { saved } = channel;
   if (isClosed(channel)) return 'closed';
   if (isOut(channel)) return 'out';
+  if (channel.chain?.closing) return 'ending';
   if (saved.disputed) return forcedPlay(channel) ? 'forced' : 'refuting';
   if (!saved.firm) return 'opening';
   if (!saved.funded) return 'funding';
@@ -103,6 +105,7 @@ function waitingOf(
   const { match, saved, chain } = channel;
   const left = (deadline: number | undefined): number | undefined =>
     chain && deadline !== undefined ? Math.max(0, deadline - chain.now) : undefined;
+  if (phase !== 'out' && awaitsFinality(channel)) return { waitingFor: NOBODY, waitingOn: 'finality' };
   switch (phase) {
     case 'funding': {
       const waitingFor = without(everyone(match.terms.seats.length), chain?.paid ?? NOBODY);
@@ -136,7 +139,7 @@ export function statusOf(channel: Channel): ChannelStatus {
   const out = outSeats(match.game, position);
   const outcome = finalOutcome(channel);
   const expected = !outcome && (saved.result || isFinished(channel)) ? expectedOutcome(channel) : undefined;
-  const dispute = saved.disputed && !saved.closing ? chain?.dispute : undefined;
+  const dispute = saved.disputed && !saved.closing && !chain?.closing ? chain?.dispute : undefined;
   return {
     phase,
     epoch: saved.firm?.epoch ?? 0,

@@ -13,6 +13,7 @@ const IN_COMPANY_SECONDS = 2;
 export function secondsBetweenReadings({ refuteWindow }: Terms, view: SeatView): number {
   const { phase, claiming, waitingFor, routes, secondsLeft } = view;
   const calm = Math.min(Math.ceil(refuteWindow / READINGS_PER_WINDOW), LONGEST_SECONDS);
+  if (view.waitingOn === 'finality') return calm;
   if (phase === 'refuting' || phase === 'forced') {
     const isAwaitedHere = phase === 'forced' && seatList(waitingFor).some((seat) => routes[seat] !== 'gone');
     return Math.min(calm, secondsLeft || calm, isAwaitedHere ? IN_COMPANY_SECONDS : calm);

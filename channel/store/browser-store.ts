@@ -1,43 +1,26 @@
-import { type IDBPDatabase, openDB, unwrap } from 'idb';
+import { type IDBPDatabase, unwrap } from 'idb';
 import type { GameQuery, StoredSummary } from '../model/summary.ts';
 import type { TableRecord } from '../model/table-record.ts';
-import { DATA, keysUnder, openBrowserSeat, readLog } from './browser-seat.ts';
-import { heldElsewhere, missingGame, newerFormat, pack, storing, unpack } from './stored.ts';
+import { DATA, type Database, LIST, openDatabase } from './browser-database.ts';
+import { keysUnder, openBrowserSeat, readLog } from './browser-seat.ts';
+import { heldElsewhere, missingGame, pack, storing, unpack } from './stored.ts';
 import { type Lease, PAGE_SIZE, type Store } from './table-store.ts';
 import { Tabs } from './tabs.ts';
 
-const DATABASE_VERSION = 1;
-/** The summaries have an object store of their own, so that updating the list never delays a move. */
-const LIST = 'list';
 /** `holder` is the lease's token until it is released. Tabs that want a game at once meet here, in one transaction each. */
 const ROWS = ['record', 'lease', 'holder'];
 const STRICT = { durability: 'strict' } as const;
 const RELAXED = { durability: 'relaxed' } as const;
 
-async function openDatabase(name: string): Promise<IDBPDatabase> {
-  try {
-    return await openDB(name, DATABASE_VERSION, {
-      upgrade(database) {
-        database.createObjectStore(DATA);
-        const list = database.createObjectStore(LIST, { keyPath: 'id' });
-        list.createIndex('status', ['status', 'id']);
-        list.createIndex('room', 'room');
-      },
-    });
-  } catch (error) {
-    throw (error as Error).name === 'VersionError' ? newerFormat() : error;
-  }
-}
-
-function leaseOf(database: IDBPDatabase, tabs: Tabs, record: TableRecord, token: number): Lease {
+function leaseOf(database: Database, tabs: Tabs, record: TableRecord, token: number): Lease {
   const { id } = record;
   let isReleased = false;
 
   /** The token is read alongside the writes, not before them, so the fence costs no round trip. */
   const fenced = (stores: string[], write: (...opened: IDBObjectStore[]) => void): Promise<void> =>
-    storing(async () => {
+    database.use(async (connection) => {
       if (isReleased) throw heldElsewhere();
-      const transaction = database.transaction(stores, 'readwrite', STRICT);
+      const transaction = connection.transaction(stores, 'readwrite', STRICT);
       const raw = unwrap(transaction);
       const opened = stores.map((name) => raw.objectStore(name));
       const current = opened[0].get([id, 'lease']);
@@ -65,14 +48,14 @@ function leaseOf(database: IDBPDatabase, tabs: Tabs, record: TableRecord, token:
         list.put(summary);
       }),
     describe: (summary) =>
-      storing(async () => {
-        const { store, done } = database.transaction(LIST, 'readwrite', RELAXED);
+      database.use(async (connection) => {
+        const { store, done } = connection.transaction(LIST, 'readwrite', RELAXED);
         // Only `save` changes the status, so a holder that has lost the game can't hide or revive it.
         const update = async (): Promise<unknown> =>
           (await store.get(id))?.status === summary.status && store.put(summary);
         await Promise.all([update(), done]);
       }),
-    seat: (seat) => storing(() => openBrowserSeat(database, id, seat, (write) => fenced([DATA], write))),
+    seat: (seat) => openBrowserSeat(database, id, seat, (write) => fenced([DATA], write)),
     async remove() {
       await fenced([DATA, LIST], (data, list) => {
         data.delete(keysUnder(id));
@@ -84,10 +67,12 @@ function leaseOf(database: IDBPDatabase, tabs: Tabs, record: TableRecord, token:
       if (isReleased) return;
       isReleased = true;
       tabs.release(id, token);
-      const { store, done } = database.transaction(DATA, 'readwrite', RELAXED);
-      const vacate = async (): Promise<unknown> =>
-        (await store.get([id, 'holder'])) === token && store.delete([id, 'holder']);
-      await Promise.all([vacate(), done]);
+      await database.use(async (connection) => {
+        const { store, done } = connection.transaction(DATA, 'readwrite', RELAXED);
+        const vacate = async (): Promise<unknown> =>
+          (await store.get([id, 'holder'])) === token && store.delete([id, 'holder']);
+        await Promise.all([vacate(), done]);
+      });
       tabs.forget(id, token);
     },
   };
@@ -116,24 +101,25 @@ export function openBrowserStore(name = 'countersign'): Promise<Store> {
     const tabs = new Tabs(name);
 
     /** Takes the game unless its holder is another than `ousted`, and in that case returns the holder's token. */
-    async function raiseToken(id: string, ousted?: number | 'anyone'): Promise<Lease | number> {
-      // If a power cut undoes this write, it has ended the earlier holder too.
-      const { store, done } = database.transaction(DATA, 'readwrite', RELAXED);
-      const raise = async (): Promise<[TableRecord, number] | number> => {
-        const [packed, last, holder] = await Promise.all(ROWS.map((row) => store.get([id, row])));
-        if (!packed) throw missingGame();
-        if (holder && ousted !== 'anyone' && holder !== ousted && !tabs.hasLeft(id, holder)) return holder;
-        await Promise.all([store.put(last + 1, [id, 'lease']), store.put(last + 1, [id, 'holder'])]);
-        return [unpack<TableRecord>(packed), last + 1];
-      };
-      const [raised] = await Promise.all([raise(), done]);
-      return typeof raised === 'number' ? raised : leaseOf(database, tabs, ...raised);
-    }
+    const raiseToken = (id: string, ousted?: number | 'anyone'): Promise<Lease | number> =>
+      database.use(async (connection) => {
+        // If a power cut undoes this write, it has ended the earlier holder too.
+        const { store, done } = connection.transaction(DATA, 'readwrite', RELAXED);
+        const raise = async (): Promise<[TableRecord, number] | number> => {
+          const [packed, last, holder] = await Promise.all(ROWS.map((row) => store.get([id, row])));
+          if (!packed) throw missingGame();
+          if (holder && ousted !== 'anyone' && holder !== ousted && !tabs.hasLeft(id, holder)) return holder;
+          await Promise.all([store.put(last + 1, [id, 'lease']), store.put(last + 1, [id, 'holder'])]);
+          return [unpack<TableRecord>(packed), last + 1];
+        };
+        const [raised] = await Promise.all([raise(), done]);
+        return typeof raised === 'number' ? raised : leaseOf(database, tabs, ...raised);
+      });
 
     return {
       create: (record, summary) =>
-        storing(async () => {
-          const transaction = database.transaction([DATA, LIST], 'readwrite', STRICT);
+        database.use(async (connection) => {
+          const transaction = connection.transaction([DATA, LIST], 'readwrite', STRICT);
           const data = unwrap(transaction).objectStore(DATA);
           data.add(1, [record.id, 'lease']);
           data.put(1, [record.id, 'holder']);
@@ -151,16 +137,18 @@ export function openBrowserStore(name = 'countersign'): Promise<Store> {
           }
           return taken;
         }),
-      list: (query = {}) => storing(() => readPage(database, query)),
-      inRoom: (room) => storing(async () => (await database.getAllFromIndex(LIST, 'room', room)).reverse()),
-      summary: (id) => storing(async () => (await database.get(LIST, id)) ?? Promise.reject(missingGame())),
+      list: (query = {}) => database.use((connection) => readPage(connection, query)),
+      inRoom: (room) =>
+        database.use(async (connection) => (await connection.getAllFromIndex(LIST, 'room', room)).reverse()),
+      summary: (id) =>
+        database.use(async (connection) => (await connection.get(LIST, id)) ?? Promise.reject(missingGame())),
       record: (id) =>
-        storing(async () => {
-          const packed = await database.get(DATA, [id, 'record']);
+        database.use(async (connection) => {
+          const packed = await connection.get(DATA, [id, 'record']);
           if (!packed) throw missingGame();
           return unpack<TableRecord>(packed);
         }),
-      log: (id, seat) => storing(() => readLog(database, id, seat)),
+      log: (id, seat) => readLog(database, id, seat),
       close() {
         tabs.close();
         database.close();

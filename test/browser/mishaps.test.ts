@@ -22,6 +22,42 @@ test('with storage full midgame, the move is not sent, the page says why, and a 
   await playTurns([ann, ben], 1);
 });
 
+test('when the browser drops its connection to storage, the game goes on over a new one', async () => {
+  const [ann, ben] = await Promise.all([site.player('Ann'), site.player('Ben')]);
+  await ann.page.addInitScript(`{
+    const { transaction } = IDBDatabase.prototype;
+    IDBDatabase.prototype.transaction = function (...given) {
+      globalThis.connection = this;
+      return transaction.apply(this, given);
+    };
+  }`);
+  await ben.join(await ann.host());
+  for (let drops = 0; drops < 2; drops++) {
+    await playTurns([ann, ben], 2);
+    await ann.page.evaluate('connection.close()');
+  }
+  await playTurns([ann, ben], 2);
+  await ann.page.reload();
+  await ann.reachesTurn(6);
+});
+
+test('a page that loaded while its server was silent finds it again, and warns of a claim', async () => {
+  const { ann, ben } = await site.pair({ pick: { Stake: '1 ETH' } });
+  await playTurns([ann, ben], 1);
+  ben.page.on('dialog', (dialog) => dialog.accept());
+  await ben.page.goto('about:blank');
+  await ann.sees(/You can claim the game in/);
+  await ann.skipSeconds(30);
+  await ann.press('Claim the game');
+  await ann.reaches('refuting');
+
+  await ben.page.route(/\/(config\.json|rpc)$/, (route) => route.abort());
+  await ben.visit();
+  await ben.sees('One of your staked games can’t be guarded');
+  await ben.page.unrouteAll();
+  await ben.sees('One of your games has been claimed');
+});
+
 test('leaving a staked game warns, My games lists it, and a wiped devnet is explained', async () => {
   const { ann, ben } = await site.pair({ pick: { Stake: '1 ETH' } });
   await playTurns([ann, ben], 2);

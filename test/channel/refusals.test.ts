@@ -96,3 +96,24 @@ test('a note arrives once, and a seat that floods the log is cut off', async () 
   };
   await expect(flood()).rejects.toMatchObject({ reason: 'too-many-notes' });
 });
+
+test('an early input on which the rules throw is dropped, and the game goes on', async () => {
+  const check = (state, seat, input) => {
+    if (input.square === 0) throw new Error('Broken');
+    return reversi.check(state, seat, input);
+  };
+  const table = await localTable({ ...reversi, check });
+  const early = {
+    type: 'input',
+    epoch: 0,
+    turn: 1,
+    seat: 1,
+    input: inputAt('a1'),
+    signature: new Uint8Array(64),
+  };
+  table.wires[1].send(encodeMessage(early), 0);
+  await table.play(0, square('f5'));
+  await table.play(1, square('d6'));
+  expect(table.views('turn')).toEqual([2, 2]);
+  expect(table.views('failure')).toEqual([undefined, undefined]);
+});

@@ -110,7 +110,9 @@ export class ChainModel {
       )
     )
       return false;
-    return { dispute: { ...dispute, inputs: dispute.inputs.with(sender, { input: call.input }) } };
+    return {
+      dispute: { ...dispute, inputs: dispute.inputs.with(sender, { input: call.input }), lastMover: sender },
+    };
   }
 
   advance(_, call) {
@@ -211,6 +213,7 @@ export class ChainModel {
       moveEnds,
       abandonAt: moveEnds + abandonDelay(this.terms),
       inputs,
+      lastMover: undefined,
     };
     const position = decode(this.game.position, held.state);
     return awaitedSeats(this.game, position)

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Server, TablePlan } from '../../channel/index.ts';
-import { duration, MIN_WINDOW, WINDOWS } from '../../channel/index.ts';
+import { DEVNET_ID, duration, MIN_WINDOW, WINDOWS } from '../../channel/index.ts';
 import { resolveOptions } from '../../src/index.ts';
 import { playerName } from '../app/preferences.ts';
 import { loadTitle, type Title } from '../platform/catalogue.ts';
@@ -114,7 +114,7 @@ function TableForm({ title, server, isLocal }: Props): VNode {
           />
         </label>
       )}
-      {chain && isOpen && (
+      {chain && isOpen && (stake !== '0' || chain.id === DEVNET_ID) && (
         <Segments
           label="Pace"
           choices={PACES}

@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import { type Hex, hexToBytes, keccak256, zeroAddress } from 'viem';
 import { type Game, type Options, resolveOptions, type Seat } from '../../../src/index.ts';
 import { ClientError } from '../../model/client-error.ts';
-import { MAX_STAKE, MAX_WINDOW, MIN_WINDOW } from '../../model/limits.ts';
+import { DEVNET_ID, MAX_STAKE, MAX_WINDOW, MIN_WINDOW } from '../../model/limits.ts';
 import type { Manifest } from '../../model/manifest.ts';
 import { cleanName } from '../../model/names.ts';
 import type { Proposal } from '../../model/proposal.ts';
@@ -97,6 +97,8 @@ export function proposalFault(
     return `The table is on chain ${chainId}, which this client has no trusted way to reach.`;
   if (stake < 0n || stake > MAX_STAKE) return 'The stake is out of range.';
   if (stake > 0n && chainId === 0) return 'A game with no chain can have no stake.';
+  if (stake === 0n && chainId !== 0 && chainId !== DEVNET_ID)
+    return `The table has no stake, and would still spend gas on chain ${chainId}.`;
   const least = own.isLocal ? MIN_WINDOW : MIN_SHARED_WINDOW;
   for (const seconds of [refuteWindow, moveWindow]) {
     if (!Number.isInteger(seconds) || seconds < least) {
