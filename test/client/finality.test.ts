@@ -99,6 +99,7 @@ test('a seat whose Resume a reorganisation undoes goes on with the dispute, and 
   await chain.undo(resume);
   await playTurns([host], 1);
   expect(host.sessions[0].view).toMatchObject({ phase: 'forced', epoch: 0, turn: 3 });
+  expect((await host.sessions[0].log()).at(-1)).toMatchObject({ type: 'step', epoch: 0, turn: 3 });
   await provider.mine(moveWindow);
   chain.finalise();
   await finished(host);
