@@ -115,7 +115,9 @@ export class ChainModel {
 
   advance(_, call) {
     const position = this.forcedAt(call);
-    return position && this.late(position) === 0 && this.step(position, 0);
+    return (
+      position && awaitedSeats(this.game, position) && this.late(position) === 0 && this.step(position, 0)
+    );
   }
 
   timeout(_, call) {
@@ -213,9 +215,8 @@ export class ChainModel {
       inputs,
     };
     const position = decode(this.game.position, held.state);
-    return awaitedSeats(this.game, position)
-      ? { dispute }
-      : { dispute, ...this.close('adjudicated', sharesOf(this.game, position)) };
+    const shares = awaitedSeats(this.game, position) ? [] : sharesOf(this.game, position);
+    return shares.some(Boolean) ? { dispute, ...this.close('adjudicated', shares) } : { dispute };
   }
 
   close(kind, shares) {

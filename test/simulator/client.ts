@@ -4,6 +4,7 @@ import { transition } from '../../channel/protocol/transition.ts';
 import { drive } from '../../channel/session/cryptography.ts';
 import { openCommitments, prepareAutomatic, prepareChoice } from '../../src/engine/prepare.ts';
 import { encode, everyone } from '../../src/index.ts';
+import { answerWith } from './keys.ts';
 
 export const PATIENCE = 150;
 
@@ -18,16 +19,7 @@ export class Client {
 
   constructor(world, seat) {
     Object.assign(this, { world, seat });
-    const { keys } = world;
-    this.answer = (query) => {
-      if (query.ask === 'sign') return keys.sign(seat, query.digest);
-      if (query.ask === 'sign-account') return keys.signAccount(seat, query.digest);
-      return (query.ask === 'verify' ? keys.verify : keys.verifyAccount)(
-        query.seat,
-        query.digest,
-        query.signature,
-      );
-    };
+    this.answer = answerWith(world.keys, seat);
     this.restart();
   }
 

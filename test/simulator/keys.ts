@@ -17,6 +17,16 @@ export const tokenKeys = {
   verifyAccount: (seat, digest, signature) => equalBytes(signature, token(65, seat, digest)),
 };
 
+/** Answers the protocol's queries for one seat. */
+export function answerWith(keys, seat) {
+  return (query) => {
+    if (query.ask === 'sign') return keys.sign(seat, query.digest);
+    if (query.ask === 'sign-account') return keys.signAccount(seat, query.digest);
+    const verify = query.ask === 'verify' ? keys.verify : keys.verifyAccount;
+    return verify(query.seat, query.digest, query.signature);
+  };
+}
+
 export function realKeys(records) {
   const signers = records.map(({ identity }) => nodeEd25519.signer(identity.key));
   const verifiers = signers.map(({ publicKey }) => nodeEd25519.verifier(publicKey));

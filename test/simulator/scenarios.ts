@@ -1,5 +1,5 @@
-import fc from 'fast-check';
 import { seededRandom } from '../../src/index.ts';
+import { drawActions, findFailure } from './search.ts';
 import { simulate } from './world.ts';
 
 /** Each scenario draws from a few of these, so that rare troubles meet often. The numbers are weights. */
@@ -50,17 +50,8 @@ export function scenarioOf(seed) {
     ['attend', 1],
     ...TROUBLES.filter(() => random() < 0.4).flatMap(Object.entries),
   ];
-  const total = weights.reduce((sum, [, weight]) => sum + weight, 0);
-  const drawAction = () => {
-    let left = random() * total;
-    for (const [action, weight] of weights) {
-      left -= weight;
-      if (left < 0) return [action, below(12), below(1000)];
-    }
-    return ['flow', 0, 0];
-  };
   const start = random() < 0.85 ? FAIR_START : [[], HUSHED_START][below(2)];
-  const actions = [...start, ...Array.from({ length: below(140) }, drawAction)];
+  const actions = [...start, ...drawActions(random, weights, below(140))];
   return {
     seats: 2 + below(3),
     coalition: random() < 0.2 ? 0 : below(15),
@@ -69,28 +60,7 @@ export function scenarioOf(seed) {
   };
 }
 
-/** Smaller scenarios to try: with runs of actions left out, from long runs to single ones. */
-function* smallerThan(scenario) {
-  const { actions } = scenario;
-  for (let run = actions.length; run > 0; run >>= 1) {
-    for (let at = 0; at < actions.length; at += run)
-      yield new fc.Value({ ...scenario, actions: actions.toSpliced(at, run) }, undefined);
-  }
-}
-
-class Scenarios extends fc.Arbitrary {
-  generate = (source) => new fc.Value(scenarioOf(`${source.nextInt()} ${source.nextInt()}`), undefined);
-  canShrinkWithoutContext = () => false;
-  shrink = (scenario) => new fc.Stream(smallerThan(scenario));
-}
-
 /** Simulates seeded games, and gives the first broken promise with its trace shrunk. `seen` gets each sound game. */
 export function search({ games, seed }, seen = (_world) => {}) {
-  const details = fc.check(
-    fc.property(new Scenarios(), (scenario) => void seen(simulate(scenario))),
-    { numRuns: games, seed },
-  );
-  return details.failed
-    ? { games: details.numRuns, error: details.errorInstance, scenario: details.counterexample[0] }
-    : undefined;
+  return findFailure(scenarioOf, (scenario) => seen(simulate(scenario)), { games, seed });
 }
