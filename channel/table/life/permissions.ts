@@ -12,6 +12,8 @@ export function isUncommitted(phase: LifePhase): boolean {
 /** Why the table can't be left. Deleting also gives up a game that has begun, if it holds no money of one's own. */
 export function whyNotLeave(phase: LifePhase, isDeleting: boolean): ClientError | undefined {
   const record = recordOf(phase);
+  if (!record && isDeleting)
+    return new ClientError('usage', 'You have no seat here, so there is nothing to delete.');
   if (!record || record.calledOff || isUncommitted(phase)) return undefined;
   if (!isDeleting) return new ClientError('usage', 'The game has begun. Resign, or offer to abort it.');
   const views = 'views' in phase ? phase.views : [];

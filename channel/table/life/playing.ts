@@ -88,6 +88,8 @@ export function share(next: NextLife, { record }: Started): ClientError | undefi
 export function claim(next: NextLife, play: InPlay): ClientError | undefined {
   const claimant = playersOf(play).find(({ canClaim }) => canClaim);
   if (!claimant) return misuse('Nobody keeps you waiting, so there is nothing to claim.');
+  if (!standingOf(next).actions.includes('claim'))
+    return misuse('A game can be claimed once the time of the seat that it waits for has run out.');
   next.effects.push({ type: 'claim', seat: claimant.seat });
   return undefined;
 }

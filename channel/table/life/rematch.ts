@@ -2,18 +2,19 @@
 import type { Hex } from 'viem';
 import type { ClientError } from '../../model/client-error.ts';
 import { misuse, type NextLife, tell } from './draft.ts';
-import type { InPlay, Job, Started } from './life.ts';
+import type { Job, Started } from './life.ts';
 import type { LobbyMessage } from './messages.ts';
 import { othersOf, ownKeyOf } from './phases.ts';
+import { standingOf } from './standing.ts';
 
 export function changeRematch(next: NextLife, change: Partial<Started['rematch']>): void {
   const { phase } = next;
   if ('rematch' in phase) next.phase = { ...phase, rematch: { ...phase.rematch, ...change } };
 }
 
-export function askForRematch(next: NextLife, { record, rematch, outcome }: InPlay): ClientError | undefined {
-  if (!outcome) return misuse('Finish this game before a rematch.');
+export function askForRematch(next: NextLife, { record, rematch }: Started): ClientError | undefined {
   if (record.meeting?.pasted) return misuse('A game by copy and paste needs a new invitation.');
+  if (!standingOf(next).actions.includes('rematch')) return misuse('Finish this game before a rematch.');
   changeRematch(next, { wanted: [...new Set([...rematch.wanted, ownKeyOf(record)])] });
   tell(next, { type: 'rematch' });
   return undefined;

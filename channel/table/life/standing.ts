@@ -84,7 +84,7 @@ export function standingOf(life: Life): Standing {
   const actions = [...standing.actions];
   if (phase.name === 'invited') actions.push('accept');
   if (!whyNotLeave(phase, false)) actions.push('leave');
-  if (recordOf(phase) && !whyNotLeave(phase, true)) actions.push('delete');
+  if (!whyNotLeave(phase, true)) actions.push('delete');
   return {
     ...standing,
     actions,

@@ -102,13 +102,13 @@ function serve(next: NextLife, request: Request): ClientError | undefined {
         ? addBot(next, phase, request.seat, request.held)
         : askToStart(next, phase);
     case 'share':
-      if ('rematch' in phase) return share(next, phase);
+    case 'rematch':
+      if ('rematch' in phase) return (request.type === 'share' ? share : askForRematch)(next, phase);
   }
   if (!isPlaying) return misuse('The game has not started yet.');
   if (request.type === 'undo') return undo(next, phase, request.turn);
   if (request.type === 'misbehave') return misbehave(next, phase, request.seat);
-  if (request.type === 'claim') return claim(next, phase);
-  return request.type === 'rematch' ? askForRematch(next, phase) : exportSeats(next);
+  return request.type === 'claim' ? claim(next, phase) : exportSeats(next);
 }
 
 function handle(next: NextLife, event: TableEvent): ClientError | undefined {

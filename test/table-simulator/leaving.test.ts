@@ -1,0 +1,29 @@
+import { expect, test } from 'vitest';
+import { transition } from '../../channel/table/life/transition.ts';
+import { World } from './world.ts';
+
+const STAKED = { game: 'nothing', seats: ['me', 'open'], stake: 1000, chain: true, following: 31, style: 0 };
+
+function flow(world, plays = false) {
+  for (let round = 0; round < 12; round++) world.flow(plays);
+}
+
+/** The world and each player's tab, before the first move. */
+function begin(scenario) {
+  const world = new World({ ...STAKED, ...scenario });
+  flow(world);
+  return [world, ...world.tabs];
+}
+
+test('a table takes a claim only once its standing offers one', () => {
+  const [world, , guest] = begin({});
+  expect(transition(guest.life, { type: 'claim' }, world.now).effects[0].type).toBe('refused');
+  world.pass(300);
+  expect(guest.post({ type: 'claim' })).toBe(true);
+});
+
+test('a finished table takes a rematch while it is still loading', () => {
+  const [world, host] = begin({});
+  flow(world, true);
+  expect(host.device.takeOver(host.entry).post({ type: 'rematch' })).toBe(true);
+});
