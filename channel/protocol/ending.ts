@@ -98,11 +98,17 @@ export function* receiveResult(
   return EARLY;
 }
 
+export function whyNotResign(channel: Channel): Objection {
+  const { firm, funded, closing, result } = channel.saved;
+  if (!firm || !funded) return 'not-started';
+  return closing || result || isFinished(channel) || isOut(channel) ? 'game-over' : undefined;
+}
+
 export function* resign(work: Work): Asking<Objection> {
   const { draft } = work;
-  const { saved, match, position, seat } = draft;
-  if (!saved.firm || !saved.funded) return 'not-started';
-  if (saved.closing || saved.result || isFinished(draft) || isOut(draft)) return 'game-over';
+  const { match, position, seat } = draft;
+  const objection = whyNotResign(draft);
+  if (objection) return objection;
   // An offer that it had agreed to could still give it a share.
   if (draft.offer.seats !== NOBODY) yield* makeOffer(work, false);
   save(work, { resigning: true, claiming: false });

@@ -4,6 +4,7 @@ import { everyone, has, NOBODY, only, union, without } from '../../src/index.ts'
 import type { Dispute } from '../model/chain-port.ts';
 import type { Ending, Forfeit, OfferKind, Outcome, Phase } from '../model/ending.ts';
 import type { Channel } from './channel.ts';
+import { whyNotResign } from './ending.ts';
 import {
   forcedPlay,
   isFinished,
@@ -37,6 +38,7 @@ export interface ChannelStatus {
   readonly offer?: { readonly kind: OfferKind; readonly seats: SeatSet };
   readonly canAbort: boolean;
   readonly canClaim: boolean;
+  readonly canResign: boolean;
   readonly resigning: boolean;
   /** The seats still playing that are known to have resigned, this one too. */
   readonly resigned: SeatSet;
@@ -156,6 +158,7 @@ export function statusOf(channel: Channel): ChannelStatus {
         : undefined,
     canAbort: phase === 'playing' && !saved.begun && !saved.resigning,
     canClaim: canClaim(channel),
+    canResign: !saved.resigning && !whyNotResign(channel),
     resigning: saved.resigning,
     claiming: saved.claiming,
     resigned: without(union(channel.resigning, saved.resigning ? only(seat) : NOBODY), out),

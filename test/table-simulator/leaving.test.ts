@@ -27,3 +27,14 @@ test('a finished table takes a rematch while it is still loading', () => {
   flow(world, true);
   expect(host.device.takeOver(host.entry).post({ type: 'rematch' })).toBe(true);
 });
+
+test('a seat that is disputed before its opening is co-signed is not offered to resign', () => {
+  const [world, host] = begin({ stake: 0, hostile: 1 });
+  const [session] = host.sessions;
+  world.ledger
+    .chainOf(session.terms)
+    .submit(1, { call: 'dispute', ...session.channel.saved.next, leaves: [] });
+  flow(world);
+  expect(host.standing.stage).toBe('refuting');
+  expect(host.standing.actions).not.toContain('resign');
+});

@@ -62,7 +62,7 @@ function actionsOf(play: InPlay, lead: SeatView, mayClaim: boolean): Action[] {
     undo: !meeting && proposal.chainId === 0 && views.every(({ phase }) => phase === 'playing'),
     abort: mayOffer && lead.canAbort,
     draw: mayOffer && !lead.canAbort && !hasBots,
-    resign: isRunning && players.length > 0,
+    resign: isRunning && players.some(({ canResign }) => canResign),
     claim: mayClaim,
     rematch: outcome && !meeting?.pasted,
     export: !outcome && views.every(({ phase }) => phase !== 'opening' && phase !== 'funding'),
