@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { transition } from '../../channel/table/life/transition.ts';
+import { endTables } from './ending.ts';
 import { World } from './world.ts';
 
 const STAKED = { game: 'nothing', seats: ['me', 'open'], stake: 1000, chain: true, following: 31, style: 0 };
@@ -14,6 +15,14 @@ function begin(scenario) {
   flow(world);
   return [world, ...world.tabs];
 }
+
+function quit(world, { device }) {
+  device.isGone = true;
+  device.crash();
+  world.settleRooms();
+}
+
+const payoutsOf = (world) => [...world.ledger.chains.values()][0].view.closing?.payouts;
 
 test('a table takes a claim only once its standing offers one', () => {
   const [world, , guest] = begin({});
@@ -37,4 +46,12 @@ test('a seat that is disputed before its opening is co-signed is not offered to 
   flow(world);
   expect(host.standing.stage).toBe('refuting');
   expect(host.standing.actions).not.toContain('resign');
+});
+
+test('a host that has resigned claims for its bot', () => {
+  const [world, host, guest] = begin({ seats: ['open', 'me', 'bot'] });
+  host.sessions[0].handle({ type: 'resign' });
+  quit(world, guest);
+  endTables(world);
+  expect(payoutsOf(world)).toEqual([0n, 0n, 3000n]);
 });

@@ -40,6 +40,14 @@ export function playersOf({ record, views, misbehaving }: InPlay): readonly Seat
   return [people, honest].find((some) => some.length > 0) ?? views;
 }
 
+/** The views that a claim is made for. Once its people are out or have resigned, a client claims for its bots. */
+export function claimantsOf(play: InPlay): readonly SeatView[] {
+  const isInGame = ({ seat, out, resigning }: SeatView): boolean =>
+    !resigning && !has(out, seat) && !has(play.misbehaving, seat);
+  const players = playersOf(play);
+  return (players.some(isInGame) ? players : play.views).filter(isInGame);
+}
+
 /** A view that still follows the game. One whose seat is out stays at the turn when it left. */
 export function leadOf(play: InPlay): SeatView {
   const players = playersOf(play);

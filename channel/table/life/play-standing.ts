@@ -7,7 +7,7 @@ import { timeAt, timeRunsOut } from './clock.ts';
 import { holdersOf } from './holders.ts';
 import type { InPlay, Life } from './life.ts';
 import { moneyOf } from './money.ts';
-import { leadOf, playersOf } from './phases.ts';
+import { claimantsOf, leadOf, playersOf } from './phases.ts';
 
 const isOut = ({ out, seat }: SeatView): boolean => has(out, seat);
 
@@ -44,10 +44,10 @@ function clocksOf(play: InPlay, lead: SeatView, departed: SeatSet, onChain?: Dea
 
 /** When the first of the other seats can be claimed against, and who is late by then or now. */
 function claimDeadline(play: InPlay, clocks: BySeat<number>, now: number): Deadline | undefined {
-  const own = playersOf(play).map(({ seat }) => seat);
+  const own = [...playersOf(play), ...claimantsOf(play)].map(({ seat }) => seat);
   const others = clocks.map((at, seat) => (at === undefined || own.includes(seat) ? Infinity : at));
   const at = Math.min(...others);
-  if (at === Infinity || !playersOf(play).some(({ canClaim }) => canClaim)) return undefined;
+  if (at === Infinity || !claimantsOf(play).some(({ canClaim }) => canClaim)) return undefined;
   return { at, brings: 'claim', seats: seatsWith(others.map((time) => time <= Math.max(at, now))) };
 }
 
@@ -123,7 +123,7 @@ export function playStanding({ now }: Life, play: InPlay, known: Standing): Stan
     outcome,
     deadline,
     claimSeconds: chainId === 0 ? undefined : refuteWindow + moveWindow,
-    isClaimant: players.some(({ dispute }) => dispute?.isOwn),
+    isClaimant: [...players, ...claimantsOf(play)].some(({ dispute }) => dispute?.isOwn),
     money: moneyOf(record, views, outcome),
     actions: actionsOf(play, lead, deadline?.brings === 'claim' && deadline.at <= now),
     risk: riskOf(play, known),

@@ -11,7 +11,7 @@ import { desertion, leave } from './leaving.ts';
 import type { InPlay, PhaseNamed, Started } from './life.ts';
 import type { LobbyMessage } from './messages.ts';
 import { isUncommitted } from './permissions.ts';
-import { leadOf, othersOf, playersOf } from './phases.ts';
+import { claimantsOf, leadOf, othersOf } from './phases.ts';
 import { hearRematch, repeatRematch } from './rematch.ts';
 import { standingOf } from './standing.ts';
 
@@ -86,7 +86,7 @@ export function share(next: NextLife, { record }: Started): ClientError | undefi
 }
 
 export function claim(next: NextLife, play: InPlay): ClientError | undefined {
-  const claimant = playersOf(play).find(({ canClaim }) => canClaim);
+  const claimant = claimantsOf(play).find(({ canClaim }) => canClaim);
   if (!claimant) return misuse('Nobody keeps you waiting, so there is nothing to claim.');
   if (!standingOf(next).actions.includes('claim'))
     return misuse('A game can be claimed once the time of the seat that it waits for has run out.');
