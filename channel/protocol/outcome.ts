@@ -11,6 +11,7 @@ import {
   playStep,
   type Seat,
   type SeatSet,
+  seatList,
   seatsWith,
   sharesOf,
   without,
@@ -46,16 +47,24 @@ export function forfeitIn({ timedOut }: StepEntry, { forfeited }: Played): Forfe
   return forfeited === NOBODY ? undefined : { seats: forfeited, how: timedOut ? 'timed-out' : 'resigned' };
 }
 
-/** The shares if this seat forfeited now. Undefined where the others would play on. */
-function sharesOnLeaving({ game }: Match, position: Position, seat: Seat): number[] | undefined {
-  const { after } = isOver(game, position) ? { after: position } : playStep(game, position, [], only(seat));
-  return isOver(game, after) ? sharesOf(game, after) : undefined;
+/** Whether a seat that forfeits here may be paid. Where the others would play on, they are taken to forfeit in turn. */
+function isPaidOnLeaving(match: Match, position: Position, seat: Seat): boolean {
+  const { game } = match;
+  let at = position;
+  for (const leaver of [seat, ...seatList(without(everyone(at.seats), only(seat)))]) {
+    if (!isOver(game, at) && has(playingSeats(match, at), leaver))
+      at = playStep(game, at, [], only(leaver)).after;
+  }
+  if (!isOver(game, at)) return true;
+  const shares = sharesOf(game, at);
+  // Shares that divide no pot may end with every stake going back.
+  return shares[seat] > 0 || !canPay(shares);
 }
 
 /** Whether the rules leave this seat a part of the pot even if it forfeits. */
 export function keepsShare({ match, position, pending, seat }: Channel): boolean {
   try {
-    return [position, pending?.after].some((at) => at && sharesOnLeaving(match, at, seat)?.[seat]);
+    return [position, pending?.after].some((at) => at && isPaidOnLeaving(match, at, seat));
   } catch {
     // Rules need not expect a forfeit out of turn, so the seat waits for its turn.
     return true;

@@ -55,3 +55,11 @@ test('a host that has resigned claims for its bot', () => {
   endTables(world);
   expect(payoutsOf(world)).toEqual([0n, 0n, 3000n]);
 });
+
+test('a seat that resigns from a table of three keeps its key while the rules leave it a share', () => {
+  const [world, host] = begin({ game: 'most', seats: ['me', 'open', 'open'] });
+  host.sessions[0].handle({ type: 'resign' });
+  flow(world);
+  expect(host.standing.stage).toBe('out');
+  expect(host.post({ type: 'delete' })).toBe(false);
+});
