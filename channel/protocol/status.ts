@@ -42,7 +42,7 @@ export interface ChannelStatus {
   readonly resigning: boolean;
   /** The seats still playing that are known to have resigned, this one too. */
   readonly resigned: SeatSet;
-  /** This seat has resigned, and has nothing left to win or lose. */
+  /** This seat has resigned or is out, and has nothing left to win or lose. */
   readonly hasConceded: boolean;
   readonly claiming: boolean;
   /** What the next step is for. */
@@ -79,6 +79,13 @@ export function canClaim(channel: Channel): boolean {
   return (
     saved.firm !== undefined && !isOut(channel) && without(missingOffChain(channel), only(seat)) !== NOBODY
   );
+}
+
+function hasConceded(channel: Channel): boolean {
+  const { saved, seat } = channel;
+  // Of two seats that resign at once, one is given the pot.
+  if (saved.result?.result.shares[seat]) return false;
+  return (saved.resigning || isOut(channel)) && !keepsShare(channel);
 }
 
 function phaseOf(channel: Channel): Phase {
@@ -162,7 +169,7 @@ export function statusOf(channel: Channel): ChannelStatus {
     resigning: saved.resigning,
     claiming: saved.claiming,
     resigned: without(union(channel.resigning, saved.resigning ? only(seat) : NOBODY), out),
-    hasConceded: saved.resigning && !keepsShare(channel),
+    hasConceded: hasConceded(channel),
     step: stepKind(match.game, position),
     forfeit: saved.forfeit,
     paid: chain?.paid ?? (saved.funded ? everyone(position.seats) : NOBODY),

@@ -63,3 +63,20 @@ test('a seat that resigns from a table of three keeps its key while the rules le
   expect(host.standing.stage).toBe('out');
   expect(host.post({ type: 'delete' })).toBe(false);
 });
+
+test('a seat that the rules have put out with nothing can delete its table', () => {
+  const [world, host] = begin({ seats: ['me', 'open', 'open'], style: 6 });
+  host.sessions[0].act();
+  flow(world);
+  expect(host.standing.stage).toBe('out');
+  expect(host.post({ type: 'delete' })).toBe(true);
+});
+
+test('of two seats that resign at once, the one that gets the pot keeps its key', () => {
+  const [world, host, guest] = begin({});
+  for (const { sessions } of [host, guest]) sessions[0].handle({ type: 'resign' });
+  world.deliver(world.network.find(({ target, event }) => target === guest && event.message.result));
+  guest.showViews();
+  expect(guest.standing.expected.outcome.shares).toEqual([0, 1]);
+  expect(guest.post({ type: 'delete' })).toBe(false);
+});

@@ -1,5 +1,6 @@
 // Whether a table may be given up. The standing offers, and the table does, exactly what this allows.
 import { ClientError } from '../../model/client-error.ts';
+import type { SeatView } from '../../session/view.ts';
 import type { LifePhase } from './life.ts';
 import { recordOf } from './phases.ts';
 
@@ -17,7 +18,9 @@ export function whyNotLeave(phase: LifePhase, isDeleting: boolean): ClientError 
   if (!record || record.calledOff || isUncommitted(phase)) return undefined;
   if (!isDeleting) return new ClientError('usage', 'The game has begun. Resign, or offer to abort it.');
   const views = 'views' in phase ? phase.views : [];
-  const hasConceded = views.length > 0 && views.every((view) => view.hasConceded);
+  const hasNothingToWin = ({ hasConceded, phase }: SeatView): boolean =>
+    hasConceded || (phase === 'out' && record.proposal.stake === 0n);
+  const hasConceded = views.length > 0 && views.every(hasNothingToWin);
   if (record.swept || hasConceded) return undefined;
   if (record.proposal.stake > 0n)
     return new ClientError('usage', 'This game still holds your stake. Finish or resign it first.');
