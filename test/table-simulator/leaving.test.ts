@@ -80,3 +80,11 @@ test('of two seats that resign at once, the one that gets the pot keeps its key'
   expect(guest.standing.expected.outcome.shares).toEqual([0, 1]);
   expect(guest.post({ type: 'delete' })).toBe(false);
 });
+
+test('a table that crashed before its leaving was stored does not say that it is leaving', () => {
+  const [, host] = begin({ stake: 0, hostile: 1 });
+  host.post({ type: 'leave' });
+  host.describe();
+  host.device.crash();
+  expect(host.device.reopen(host.entry).standing.stage).toBe('starting');
+});

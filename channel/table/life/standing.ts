@@ -60,7 +60,7 @@ function phaseStanding(life: Life): Standing {
   if ('views' in phase) return playStanding(life, phase, recordStanding(record, stage));
   const remembered = 'remembered' in phase && record.funded ? phase.remembered : undefined;
   // Until its sessions are open a table says what it said last, and a game that may have begun counts as at risk.
-  if (remembered && !['seating', 'starting', 'wiped', 'moved'].includes(remembered.stage))
+  if (remembered && !['seating', 'starting', 'leaving', 'wiped', 'moved'].includes(remembered.stage))
     return {
       ...remembered,
       actions: remembered.actions.filter((action) => action === 'rematch'),
