@@ -62,6 +62,13 @@ function forcedCall(channel: Channel, view: ChainView, dispute: Dispute): Call |
   return canResume ? { call: 'resume', ...at, signatures: saved.resume } : undefined;
 }
 
+/** A seat that has left the game asks for its stake back only where the rules would have left it a share. */
+function abandonCall(channel: Channel, view: ChainView, dispute: Dispute): Call | undefined {
+  if (view.now < dispute.abandonAt) return undefined;
+  const hasLeft = channel.saved.resigning || isOut(channel);
+  return !hasLeft || keepsShare(channel) ? { call: 'abandon' } : undefined;
+}
+
 /** Whether a state can still replace the one in an open dispute. */
 export function refutes({ epoch, turn }: Pick<SignedState, 'epoch' | 'turn'>, view: ChainView): boolean {
   const { dispute, closing, now } = view;
@@ -107,12 +114,9 @@ export function dueCalls(channel: Channel): Call[] {
   const dispute = forcedPlay(channel);
   // The reading counts here and not `saved.funded`, since a reorganisation can take a deposit out again.
   if (view.paid !== everyone(match.terms.seats.length)) calls.push(fundingCall(channel, view));
-  else if (isOut(channel)) return [];
-  else if (dispute) {
-    calls.push(forcedCall(channel, view, dispute));
-    if (view.now >= dispute.abandonAt && (!saved.resigning || keepsShare(channel)))
-      calls.push({ call: 'abandon' });
-  } else if (saved.firm) {
+  else if (isOut(channel)) calls.push(dispute && abandonCall(channel, view, dispute));
+  else if (dispute) calls.push(forcedCall(channel, view, dispute), abandonCall(channel, view, dispute));
+  else if (saved.firm) {
     const { result, leaves, firm } = saved;
     const isAgreed = result !== undefined && missingResults(channel) === NOBODY;
     const settles = isAgreed && (view.dispute || isSender(channel, seatsWith(result.result.shares)));

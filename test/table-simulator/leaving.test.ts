@@ -88,3 +88,11 @@ test('a table that crashed before its leaving was stored does not say that it is
   host.device.crash();
   expect(host.device.reopen(host.entry).standing.stage).toBe('starting');
 });
+
+test('a seat that is out with a share gets its stake back from a dispute that all others have left', () => {
+  const [world, host, guest] = begin({ game: 'most', seats: ['open', 'me', 'bot'], style: 6 });
+  quit(world, host);
+  guest.sessions[0].act();
+  endTables(world);
+  expect(payoutsOf(world)).toEqual([1000n, 1000n, 1000n]);
+});
