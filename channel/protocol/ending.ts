@@ -1,6 +1,7 @@
 // Ending off chain: Results, offers, resignations and Leaves.
 
 import { equalBytes } from '@noble/ciphers/utils.js';
+import { isOver } from '../../src/engine/steps.ts';
 import {
   countSeats,
   has,
@@ -180,6 +181,15 @@ function addLeave(work: Work, seat: Seat, turn: number, signature: Uint8Array): 
   if (result && !wasComplete && missingResults(draft) === NOBODY) record(work, { type: 'result', ...result });
 }
 
+/**
+ * Whether this seat has signed a last state that the others may still co-sign. They would then never sign its
+ * Result. A seat that has sent a Result signs no further state.
+ */
+function mayEndByRules({ match, pending, early }: Channel): boolean {
+  if (!pending || !isOver(match.game, pending.after)) return false;
+  return !early.some(({ message }) => message.type === 'result');
+}
+
 /** Signs the Result or Leave that the channel calls for, if any. Returns whether it did. */
 export function* continueEnding(work: Work): Asking<boolean> {
   const { draft } = work;
@@ -203,6 +213,7 @@ export function* continueEnding(work: Work): Asking<boolean> {
     return true;
   }
   if (saved.resigning || !seatList(playing).every((other) => has(draft.offer.seats, other))) return false;
+  if (mayEndByRules(draft)) return false;
   yield* signResult(work, splitAmong(draft, playing));
   return true;
 }

@@ -96,3 +96,17 @@ test('a seat that is out with a share gets its stake back from a dispute that al
   endTables(world);
   expect(payoutsOf(world)).toEqual([1000n, 1000n, 1000n]);
 });
+
+test('a draw that is accepted after the last move gives way to that move', () => {
+  const [world, host, guest] = begin({ stake: 0, chain: false });
+  for (const { sessions } of [host, guest]) {
+    sessions[0].act();
+    flow(world);
+  }
+  guest.sessions[0].handle({ type: 'offer', agrees: true });
+  world.deliver(world.network.shift());
+  host.sessions[0].act();
+  host.sessions[0].handle({ type: 'offer', agrees: true });
+  flow(world);
+  expect([host, guest].map(({ standing }) => standing.outcome?.kind)).toEqual(['rules', 'rules']);
+});
