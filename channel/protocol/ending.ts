@@ -1,6 +1,7 @@
 // Ending off chain: Results, offers, resignations and Leaves.
 
 import { equalBytes } from '@noble/ciphers/utils.js';
+import { isOver } from '../../src/engine/steps.ts';
 import {
   countSeats,
   has,
@@ -98,11 +99,17 @@ export function* receiveResult(
   return EARLY;
 }
 
+export function whyNotResign(channel: Channel): Objection {
+  const { firm, funded, closing, result } = channel.saved;
+  if (!firm || !funded) return 'not-started';
+  return closing || result || isFinished(channel) || isOut(channel) ? 'game-over' : undefined;
+}
+
 export function* resign(work: Work): Asking<Objection> {
   const { draft } = work;
-  const { saved, match, position, seat } = draft;
-  if (!saved.firm || !saved.funded) return 'not-started';
-  if (saved.closing || saved.result || isFinished(draft) || isOut(draft)) return 'game-over';
+  const { match, position, seat } = draft;
+  const objection = whyNotResign(draft);
+  if (objection) return objection;
   // An offer that it had agreed to could still give it a share.
   if (draft.offer.seats !== NOBODY) yield* makeOffer(work, false);
   save(work, { resigning: true, claiming: false });
@@ -174,6 +181,15 @@ function addLeave(work: Work, seat: Seat, turn: number, signature: Uint8Array): 
   if (result && !wasComplete && missingResults(draft) === NOBODY) record(work, { type: 'result', ...result });
 }
 
+/**
+ * Whether this seat has signed a last state that the others may still co-sign. They would then never sign its
+ * Result. A seat that has sent a Result signs no further state.
+ */
+function mayEndByRules({ match, pending, early }: Channel): boolean {
+  if (!pending || !isOver(match.game, pending.after)) return false;
+  return !early.some(({ message }) => message.type === 'result');
+}
+
 /** Signs the Result or Leave that the channel calls for, if any. Returns whether it did. */
 export function* continueEnding(work: Work): Asking<boolean> {
   const { draft } = work;
@@ -197,6 +213,7 @@ export function* continueEnding(work: Work): Asking<boolean> {
     return true;
   }
   if (saved.resigning || !seatList(playing).every((other) => has(draft.offer.seats, other))) return false;
+  if (mayEndByRules(draft)) return false;
   yield* signResult(work, splitAmong(draft, playing));
   return true;
 }

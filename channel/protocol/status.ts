@@ -4,6 +4,7 @@ import { everyone, has, NOBODY, only, union, without } from '../../src/index.ts'
 import type { Dispute } from '../model/chain-port.ts';
 import type { Ending, Forfeit, OfferKind, Outcome, Phase } from '../model/ending.ts';
 import type { Channel } from './channel.ts';
+import { whyNotResign } from './ending.ts';
 import {
   awaitsFinality,
   forcedPlay,
@@ -38,10 +39,11 @@ export interface ChannelStatus {
   readonly offer?: { readonly kind: OfferKind; readonly seats: SeatSet };
   readonly canAbort: boolean;
   readonly canClaim: boolean;
+  readonly canResign: boolean;
   readonly resigning: boolean;
   /** The seats still playing that are known to have resigned, this one too. */
   readonly resigned: SeatSet;
-  /** This seat has resigned, and has nothing left to win or lose. */
+  /** This seat has resigned or is out, and has nothing left to win or lose. */
   readonly hasConceded: boolean;
   readonly claiming: boolean;
   /** What the next step is for. */
@@ -78,6 +80,13 @@ export function canClaim(channel: Channel): boolean {
   return (
     saved.firm !== undefined && !isOut(channel) && without(missingOffChain(channel), only(seat)) !== NOBODY
   );
+}
+
+function hasConceded(channel: Channel): boolean {
+  const { saved, seat } = channel;
+  // Of two seats that resign at once, one is given the pot.
+  if (saved.result?.result.shares[seat]) return false;
+  return (saved.resigning || isOut(channel)) && !keepsShare(channel);
 }
 
 function phaseOf(channel: Channel): Phase {
@@ -159,10 +168,11 @@ export function statusOf(channel: Channel): ChannelStatus {
         : undefined,
     canAbort: phase === 'playing' && !saved.begun && !saved.resigning,
     canClaim: canClaim(channel),
+    canResign: !saved.resigning && !whyNotResign(channel),
     resigning: saved.resigning,
     claiming: saved.claiming,
     resigned: without(union(channel.resigning, saved.resigning ? only(seat) : NOBODY), out),
-    hasConceded: saved.resigning && !keepsShare(channel),
+    hasConceded: hasConceded(channel),
     step: stepKind(match.game, position),
     forfeit: saved.forfeit,
     paid: chain?.paid ?? (saved.funded ? everyone(position.seats) : NOBODY),

@@ -1,5 +1,6 @@
 // Whether a table may be given up. The standing offers, and the table does, exactly what this allows.
 import { ClientError } from '../../model/client-error.ts';
+import type { SeatView } from '../../session/view.ts';
 import type { LifePhase } from './life.ts';
 import { recordOf } from './phases.ts';
 
@@ -12,10 +13,14 @@ export function isUncommitted(phase: LifePhase): boolean {
 /** Why the table can't be left. Deleting also gives up a game that has begun, if it holds no money of one's own. */
 export function whyNotLeave(phase: LifePhase, isDeleting: boolean): ClientError | undefined {
   const record = recordOf(phase);
+  if (!record && isDeleting)
+    return new ClientError('usage', 'You have no seat here, so there is nothing to delete.');
   if (!record || record.calledOff || isUncommitted(phase)) return undefined;
   if (!isDeleting) return new ClientError('usage', 'The game has begun. Resign, or offer to abort it.');
   const views = 'views' in phase ? phase.views : [];
-  const hasConceded = views.length > 0 && views.every((view) => view.hasConceded);
+  const hasNothingToWin = ({ hasConceded, phase }: SeatView): boolean =>
+    hasConceded || (phase === 'out' && record.proposal.stake === 0n);
+  const hasConceded = views.length > 0 && views.every(hasNothingToWin);
   if (record.swept || hasConceded) return undefined;
   if (record.proposal.stake > 0n)
     return new ClientError('usage', 'This game still holds your stake. Finish or resign it first.');

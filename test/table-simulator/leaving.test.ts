@@ -1,0 +1,112 @@
+import { expect, test } from 'vitest';
+import { transition } from '../../channel/table/life/transition.ts';
+import { endTables } from './ending.ts';
+import { World } from './world.ts';
+
+const STAKED = { game: 'nothing', seats: ['me', 'open'], stake: 1000, chain: true, following: 31, style: 0 };
+
+function flow(world, plays = false) {
+  for (let round = 0; round < 12; round++) world.flow(plays);
+}
+
+/** The world and each player's tab, before the first move. */
+function begin(scenario) {
+  const world = new World({ ...STAKED, ...scenario });
+  flow(world);
+  return [world, ...world.tabs];
+}
+
+function quit(world, { device }) {
+  device.isGone = true;
+  device.crash();
+  world.settleRooms();
+}
+
+const payoutsOf = (world) => [...world.ledger.chains.values()][0].view.closing?.payouts;
+
+test('a table takes a claim only once its standing offers one', () => {
+  const [world, , guest] = begin({});
+  expect(transition(guest.life, { type: 'claim' }, world.now).effects[0].type).toBe('refused');
+  world.pass(300);
+  expect(guest.post({ type: 'claim' })).toBe(true);
+});
+
+test('a finished table takes a rematch while it is still loading', () => {
+  const [world, host] = begin({});
+  flow(world, true);
+  expect(host.device.takeOver(host.entry).post({ type: 'rematch' })).toBe(true);
+});
+
+test('a seat that is disputed before its opening is co-signed is not offered to resign', () => {
+  const [world, host] = begin({ stake: 0, hostile: 1 });
+  const [session] = host.sessions;
+  world.ledger
+    .chainOf(session.terms)
+    .submit(1, { call: 'dispute', ...session.channel.saved.next, leaves: [] });
+  flow(world);
+  expect(host.standing.stage).toBe('refuting');
+  expect(host.standing.actions).not.toContain('resign');
+});
+
+test('a host that has resigned claims for its bot', () => {
+  const [world, host, guest] = begin({ seats: ['open', 'me', 'bot'] });
+  host.sessions[0].handle({ type: 'resign' });
+  quit(world, guest);
+  endTables(world);
+  expect(payoutsOf(world)).toEqual([0n, 0n, 3000n]);
+});
+
+test('a seat that resigns from a table of three keeps its key while the rules leave it a share', () => {
+  const [world, host] = begin({ game: 'most', seats: ['me', 'open', 'open'] });
+  host.sessions[0].handle({ type: 'resign' });
+  flow(world);
+  expect(host.standing.stage).toBe('out');
+  expect(host.post({ type: 'delete' })).toBe(false);
+});
+
+test('a seat that the rules have put out with nothing can delete its table', () => {
+  const [world, host] = begin({ seats: ['me', 'open', 'open'], style: 6 });
+  host.sessions[0].act();
+  flow(world);
+  expect(host.standing.stage).toBe('out');
+  expect(host.post({ type: 'delete' })).toBe(true);
+});
+
+test('of two seats that resign at once, the one that gets the pot keeps its key', () => {
+  const [world, host, guest] = begin({});
+  for (const { sessions } of [host, guest]) sessions[0].handle({ type: 'resign' });
+  world.deliver(world.network.find(({ target, event }) => target === guest && event.message.result));
+  guest.showViews();
+  expect(guest.standing.expected.outcome.shares).toEqual([0, 1]);
+  expect(guest.post({ type: 'delete' })).toBe(false);
+});
+
+test('a table that crashed before its leaving was stored does not say that it is leaving', () => {
+  const [, host] = begin({ stake: 0, hostile: 1 });
+  host.post({ type: 'leave' });
+  host.describe();
+  host.device.crash();
+  expect(host.device.reopen(host.entry).standing.stage).toBe('starting');
+});
+
+test('a seat that is out with a share gets its stake back from a dispute that all others have left', () => {
+  const [world, host, guest] = begin({ game: 'most', seats: ['open', 'me', 'bot'], style: 6 });
+  quit(world, host);
+  guest.sessions[0].act();
+  endTables(world);
+  expect(payoutsOf(world)).toEqual([1000n, 1000n, 1000n]);
+});
+
+test('a draw that is accepted after the last move gives way to that move', () => {
+  const [world, host, guest] = begin({ stake: 0, chain: false });
+  for (const { sessions } of [host, guest]) {
+    sessions[0].act();
+    flow(world);
+  }
+  guest.sessions[0].handle({ type: 'offer', agrees: true });
+  world.deliver(world.network.shift());
+  host.sessions[0].act();
+  host.sessions[0].handle({ type: 'offer', agrees: true });
+  flow(world);
+  expect([host, guest].map(({ standing }) => standing.outcome?.kind)).toEqual(['rules', 'rules']);
+});
