@@ -34,14 +34,14 @@ function decidersAt(game: Game, position: Position): SeatSet {
 export function onlookerFeed(
   game: Game,
   position: Position,
-  at: Pick<SceneFeed, 'turn' | 'history' | 'cut'>,
+  at: Pick<SceneFeed, 'turn' | 'history' | 'cut' | 'isStopped'>,
 ): SceneFeed {
   return {
     ...at,
     state: position.state,
     openings: Array.from({ length: position.seats }),
     canChoose: false,
-    thinking: decidersAt(game, position),
+    thinking: at.isStopped ? NOBODY : decidersAt(game, position),
   };
 }
 
@@ -52,13 +52,9 @@ export function seatFeed(game: Game, view: SeatView, sheet: Scoresheet, isUncove
     turn: pending ? turn + 1 : turn,
     history: pending ? [...sheet.history.slice(0, turn), pending] : sheet.history,
     cut: sheet.replacements,
+    isStopped: view.outcome !== undefined || view.expected !== undefined,
   });
-  const isStopped = view.outcome !== undefined || view.expected !== undefined;
-  const thinking = isStopped
-    ? NOBODY
-    : view.waitingOn === 'input'
-      ? feed.thinking & view.waitingFor
-      : feed.thinking;
+  const thinking = view.waitingOn === 'input' ? feed.thinking & view.waitingFor : feed.thinking;
   if (!isUncovered) return { ...feed, thinking };
   const openings = feed.openings.with(seat, pending ? view.pendingOpening : view.opening);
   return { ...feed, thinking, openings, viewer: seat, canChoose: view.canChoose };

@@ -40,7 +40,7 @@ function latestOf(steps: SceneFeed['history'], before: Latest): Latest {
 }
 
 function isSame(a: SceneFeed, b: SceneFeed): boolean {
-  const keys = ['turn', 'cut', 'viewer', 'canChoose', 'thinking'] as const;
+  const keys = ['turn', 'cut', 'viewer', 'canChoose', 'thinking', 'isStopped'] as const;
   return (
     keys.every((key) => a[key] === b[key]) &&
     // An opening is decoded anew at each tick, but a turn has only one.

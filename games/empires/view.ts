@@ -223,13 +223,14 @@ class EmpiresView implements BoardView<Board, Orders, Opening> {
     const { scene, root } = this;
     const draft = this.desk.openDraft;
     if (!scene) return;
-    const { state, viewer, thinking } = scene;
+    const { state, viewer, thinking, isStopped } = scene;
     const past = this.playing ?? this.reviewed;
     const focused = document.activeElement;
     const hadFocus = this.dock.element.contains(focused);
-    const isSeated = viewer !== undefined && has(state.playing, viewer) && state.phase !== 'over';
+    const isSeated =
+      viewer !== undefined && has(state.playing, viewer) && state.phase !== 'over' && !isStopped;
     const tools: Tool[] = state.fog ? ['deploy', 'hide', 'march'] : ['deploy', 'march'];
-    this.banner.update(past?.picture.board ?? state, past ? undefined : thinking, viewer);
+    this.banner.update(past?.picture.board ?? state, past || isStopped ? undefined : thinking, viewer);
     const caption = past?.caption ?? { text: tellScene(scene) };
     this.dock.update({
       tools: isSeated ? tools : undefined,

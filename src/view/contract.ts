@@ -15,6 +15,8 @@ export interface Scene<State = unknown, Input = unknown, Opening = unknown> {
   readonly canChoose: boolean;
   /** The seats that have yet to decide. */
   readonly thinking: SeatSet;
+  /** The game has ended here, perhaps by a resignation or a draw that the state does not show. */
+  readonly isStopped?: boolean;
   /** The steps since the last scene, to animate. Empty after a jump or a reload. */
   readonly steps: readonly Played<State, Input>[];
   /** The latest step of kind `play` up to this turn, so that the last move is marked after a jump too. */

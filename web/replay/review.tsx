@@ -68,7 +68,12 @@ export function Review({ recording, headline, detail, children }: Props): VNode 
   });
 
   const feed = {
-    ...onlookerFeed(title.game, positionAt(recording, turn), { turn, history, cut: place.cut }),
+    ...onlookerFeed(title.game, positionAt(recording, turn), {
+      turn,
+      history,
+      cut: place.cut,
+      isStopped: recording.result && turn === history.length,
+    }),
     openings,
   };
   return (

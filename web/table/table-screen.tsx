@@ -22,9 +22,10 @@ const REFUSAL_MS = 4000;
 const LISTED_MOVES = 64;
 
 /** A turn of the game as an onlooker sees it. */
-function feedAt({ title, sheet, furthest }: LiveTable, turn: number, cut: number): SceneFeed {
+function feedAt({ title, sheet, furthest, standing }: LiveTable, turn: number, cut: number): SceneFeed {
   const position = sheet.history[turn - 1]?.after ?? furthest.view.position;
-  return onlookerFeed(title.game, position, { turn, cut, history: sheet.history });
+  const isStopped = standing.outcome && turn === sheet.history.length;
+  return onlookerFeed(title.game, position, { turn, cut, isStopped, history: sheet.history });
 }
 
 function warnOnLeaving({ standing, table }: LiveTable): void {

@@ -23,7 +23,7 @@ export class Banner {
   private readonly seats = element('ul', 'empires-seats');
   readonly element = element('div', 'empires-banner', this.round, this.seats);
 
-  /** `thinking` is undefined while `board` is from the past. */
+  /** `thinking` is undefined while `board` is from the past, or the game has stopped. */
   update(board: Board, thinking: SeatSet | undefined, viewer: number | undefined): void {
     const round = Math.min(board.rounds, board.phase === 'over' ? Math.max(1, board.round) : board.round + 1);
     rebuild(this.round, round, () => [

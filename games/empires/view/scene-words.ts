@@ -8,9 +8,11 @@ export function tellScene({
   state,
   thinking,
   viewer,
-}: Pick<Scene<Board>, 'state' | 'thinking' | 'viewer'>): string {
+  isStopped,
+}: Pick<Scene<Board>, 'state' | 'thinking' | 'viewer' | 'isStopped'>): string {
   const { phase, winners, playing } = state;
   if (phase === 'over') return `${namesOf(winners)} ${countSeats(winners) > 1 ? 'share the win' : 'wins'}.`;
+  if (isStopped) return 'The game ends here.';
   if (phase === 'deal') return 'The territories are being dealt.';
   if (phase !== 'orders') return 'The armies are on the march.';
   const hasSealed = viewer !== undefined && has(playing, viewer) && !has(thinking, viewer);
