@@ -149,8 +149,8 @@ export function accountPort(
 
   async function sweep(): Promise<bigint> {
     if (ownSeat < 0) return 0n;
-    const { paid, dispute, closing } = await read();
-    if (!closing && (dispute || (terms.stake > 0n && has(paid, ownSeat)))) {
+    const { paid, dispute, closing, isFinal } = await read();
+    if (closing ? !isFinal : dispute || (terms.stake > 0n && has(paid, ownSeat))) {
       // Callers delete the account's key after a sweep, so a sweep that is put off must not pass for done.
       throw new ChainError(
         'funds',

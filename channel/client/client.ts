@@ -9,6 +9,7 @@ import type { Lease } from '../store/table-store.ts';
 import { recordStanding } from '../table/life/standing.ts';
 import { summaryOf, upgradeSummary } from '../table/life/summary.ts';
 import type { Platform, Venue } from '../table/platform.ts';
+import { emptyAccounts } from '../table/runner/accounts.ts';
 import { spectate } from './gallery.ts';
 import { guardGames } from './guard.ts';
 import { newGameId, newTable } from './new-table.ts';
@@ -17,7 +18,7 @@ import { OpenTables } from './open-tables.ts';
 import { exportSeats, importSeats } from './seat-file.ts';
 import { serverOfLink } from './server.ts';
 import type { Client, GameHistory, Table, TablePlan } from './types.ts';
-import { venueAt } from './venue.ts';
+import { venueAt, venueOf } from './venue.ts';
 
 export function createClient(platform: Platform): Client {
   const { store } = platform;
@@ -109,6 +110,11 @@ export function createClient(platform: Platform): Client {
         if (asClientError(error).code !== 'wiped') throw error;
       }
     }
+    const record = await store.record(id);
+    const { start, swept, away, unanswered } = record;
+    // A payment that came after the sweep must not go with its key.
+    if (start && swept && !away && unanswered?.length)
+      await emptyAccounts(platform, await venueOf(platform, record), { ...record, start });
     await tables.stop(id, new ClientError('missing', 'This game was deleted.'));
     await withLease(id, (lease) => lease.remove());
   }

@@ -44,7 +44,7 @@ export class ClientError extends Error {
 
 const CHAIN_CODES: Record<ChainErrorCode, ClientErrorCode> = {
   unreachable: 'unreachable',
-  stuck: 'unreachable',
+  stuck: 'funds',
   wiped: 'wiped',
   deployment: 'refused',
   reverted: 'funds',

@@ -69,6 +69,8 @@ export interface TableRecord {
   readonly start?: Start;
   /** The purse has paid this client's stakes and gas reserves. */
   readonly funded?: boolean;
+  /** When the purse was last asked for payments that it has neither made nor refused. They may still arrive. */
+  readonly unanswered?: readonly number[];
   /** The accounts have been emptied after the game. */
   readonly swept?: boolean;
   readonly spectators?: boolean;

@@ -40,9 +40,10 @@ function isSender(channel: Channel, candidates: SeatSet, delay = 0): boolean {
 }
 
 /** The step is the last mover's to pay for. The others take it only once that seat has had time to. */
-function paysForStep(channel: Channel, { lastMover }: Dispute): boolean {
+function paysForStep(channel: Channel, { now }: ChainView, { lastMover, moveEnds }: Dispute): boolean {
   const { match, position, seat } = channel;
-  if (lastMover === undefined || lastMover === seat) return true;
+  // A reload starts the wait again, so a seat that only looks in goes by the window.
+  if (lastMover === undefined || lastMover === seat || now >= moveEnds) return true;
   const others = without(playingSeats(match, position), only(lastMover));
   return isSender(channel, others, Math.min(LAST_MOVER_PATIENCE, match.terms.moveWindow / 2));
 }
@@ -64,7 +65,9 @@ function forcedCall(channel: Channel, view: ChainView, dispute: Dispute): Call |
   const at = { epoch: view.epoch, turn: dispute.turn, state: dispute.state };
   const missing = missingInputs(channel);
   if (missing === NOBODY)
-    return paysForStep(channel, dispute) ? { call: 'advance', ...at, inputs: dispute.inputs } : undefined;
+    return paysForStep(channel, view, dispute)
+      ? { call: 'advance', ...at, inputs: dispute.inputs }
+      : undefined;
   if (view.now >= dispute.moveEnds)
     return mayTimeOut(channel, missing) ? { call: 'timeout', ...at } : undefined;
   const ready = !isHoldingInput(channel) && owesInput(channel) && readyInput(channel);

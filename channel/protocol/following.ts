@@ -107,10 +107,14 @@ function followGame(work: Work, view: ChainView): void {
   const { saved, seat } = draft;
   undoResume(work, view);
   if (isOut(draft) && (saved.leaves[seat] || has(saved.excused, seat))) return;
-  for (const step of view.steps.slice(saved.chainSteps)) {
+  const { chainSteps, lastChainStep } = saved;
+  const isReorganised = lastChainStep && view.steps[chainSteps - 1]?.transaction !== lastChainStep;
+  const unseen = view.steps.slice(isReorganised ? 0 : chainSteps);
+  for (const step of unseen) {
     if (step.epoch >= (saved.firm?.epoch ?? 0) && !isLeftBehind(work, step.epoch)) followStep(work, step);
   }
-  if (view.steps.length > saved.chainSteps) save(work, { chainSteps: view.steps.length });
+  if (isReorganised || unseen.length > 0)
+    save(work, { chainSteps: view.steps.length, lastChainStep: view.steps.at(-1)?.transaction });
   if (isLeftBehind(work, view.epoch)) {
     save(work, { excused: union(saved.excused, only(seat)) });
     return;
@@ -127,7 +131,9 @@ function followGame(work: Work, view: ChainView): void {
 function hasExpired({ match, saved, seat }: Channel, view: ChainView): boolean {
   if (match.terms.stake === 0n || view.now < match.terms.fundingDeadline) return false;
   // A seat deposits only on a co-signed opening. Without one, any stake in its name is another's money.
-  return saved.funded ? !saved.firm && !view.dispute : !has(view.paid, seat);
+  return view.paid === everyone(match.terms.seats.length)
+    ? !saved.firm && !view.dispute
+    : !has(view.paid, seat);
 }
 
 export function followChain(work: Work, view: ChainView): void {

@@ -1,3 +1,4 @@
+import type { Hex } from 'viem';
 import type { Secret } from '../../src/engine/prepare.ts';
 import type { SeatSet } from '../../src/index.ts';
 import type { Closing, GivenInput } from '../model/chain-port.ts';
@@ -53,8 +54,9 @@ export interface Saved {
   readonly outcome?: Outcome;
   /** Whether any seat has made a decision yet, which ends the chance to abort. */
   readonly begun: boolean;
-  /** How many of the chain's steps are in the log. */
+  /** How many of the chain's steps are in the log, and the transaction of the last. */
   readonly chainSteps: number;
+  readonly lastChainStep?: Hex;
   /** By seat: the last note's serial, and the bytes of all its notes. */
   readonly notes: readonly { readonly serial: number; readonly bytes: number }[];
   /** `expired`: the game had not started by the funding deadline, and this seat's stake is back. */

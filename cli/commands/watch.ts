@@ -34,7 +34,8 @@ function ownKey(): Hex | undefined {
 }
 
 function describeView({ evidence }: WatchFile, view: ChainView): [event: string, text: string] {
-  const { dispute, closing, epoch, now } = view;
+  const { dispute, closing, epoch, now, isFinal } = view;
+  if (closing && !isFinal) return ['watching', 'the game is paid. Watching until that is final.'];
   if (closing) return ['closed', `the game is over (${closing.kind}).`];
   if (epoch !== evidence.epoch)
     return ['outdated', 'the game has been through a dispute since this export; export it again.'];

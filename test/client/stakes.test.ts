@@ -17,11 +17,9 @@ function purseWith(change) {
 }
 
 /** Ben takes a seat, and his wallet declines, so he never signs the opening. */
-async function unpaidTable() {
+async function unpaidTable(send = () => Promise.reject(new ChainError('declined', 'No.'))) {
   const ann = await devnet.player();
-  const ben = await devnet.player(
-    purseWith({ send: () => Promise.reject(new ChainError('declined', 'No.')) }),
-  );
+  const ben = await devnet.player(purseWith({ send }));
   const host = await ann.client.host({ game: 'reversi', seats: ['me', 'open'], name: 'Ann', stake });
   const guest = await invited(ben.client, host.state.link);
   await guest.accept('Ben');
@@ -87,6 +85,17 @@ test.each([
   await host.sessions[0].until(({ paid }) => paid === 0b11);
   await giveUp(host);
   await ann.hasGained('0');
+});
+
+test('a payment that may still arrive is not asked for again, keeps its key, and comes back', async () => {
+  const send = vi.fn(() => Promise.reject(new ChainError('stuck', 'Not yet.')));
+  const { ben, guest } = await unpaidTable(send);
+  await expect(guest.leave()).rejects.toThrow('may still be on its way');
+  const [[account]] = send.mock.calls;
+  await devnet.server.fund(account, stake);
+  guest.retry();
+  await vi.waitFor(() => ben.hasGained('1'), 20_000);
+  expect(send).toHaveBeenCalledTimes(1);
 });
 
 test('a game that never started says so, in the list and in its replay', async () => {

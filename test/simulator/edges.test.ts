@@ -55,6 +55,36 @@ test("a stake comes back when a reorganisation drops another seat's deposit", ()
   chain.pass(WINDOW);
   clients[0].attend();
   expect(chain.refunded).toBe(0b01);
+  clients[0].read();
+  expect(statusOf(clients[0].channel).ending.kind).toBe('expired');
+});
+
+test('a step that a reorganisation replaces is replaced in the log', () => {
+  const { clients, chain, promises } = forced(2, 0b10);
+  // The promises take every block as final.
+  promises.stored = () => {};
+  for (const client of clients) client.attend();
+  const [own] = clients;
+  own.read();
+  const [step] = chain.view.steps;
+  const replaced = { ...step, transaction: '0x99' };
+  own.handle({ type: 'chain', view: { ...chain.view, steps: [replaced] } });
+  expect(stepEntries(own.disk.log).at(-1)).toMatchObject({ turn: 1, transaction: '0x99' });
+});
+
+test('a seat that only looks in takes the step that the last mover has left to it', () => {
+  const world = forced(2, 0b10);
+  const [own, other] = world.clients;
+  own.attend();
+  other.read();
+  other.act(1);
+  world.submit(1, other.due[0]);
+  own.read();
+  expect(dueOf(own)).toEqual([]);
+  world.chain.pass(WINDOW);
+  own.restart();
+  own.read();
+  expect(dueOf(own)).toEqual(['advance']);
 });
 
 test.each([

@@ -6,6 +6,7 @@ import { amend, type NextLife, stop } from './draft.ts';
 import { fitsLobby, isFull } from './host.ts';
 import { callOff, halted, holdsMoney } from './leaving.ts';
 import type { Done, Job, Life } from './life.ts';
+import { askPurse, awaitLatePayment, hearPurse } from './payments.ts';
 import { begin, joined } from './playing.ts';
 import { changeRematch, rematchJob, repeatRematch } from './rematch.ts';
 
@@ -62,6 +63,7 @@ export function beginJobs(next: NextLife): void {
     const state = next.jobs[due.job];
     const begins = !state || (state !== 'running' && next.now >= state.retryAt);
     if (begins) next.effects.push({ type: 'begin', ...due });
+    if (begins && due.job === 'fund') askPurse(next);
     jobs[due.job] = begins ? 'running' : state;
   }
   next.jobs = jobs;
@@ -73,6 +75,7 @@ export function retryJobs(next: NextLife): void {
 
 /** A job may end after the table has moved on, and then changes nothing. */
 export function finishJob(next: NextLife, done: Done): void {
+  if (done.job === 'fund') hearPurse(next);
   const { phase } = next;
   const { [done.job]: _, ...others } = next.jobs;
   next.jobs = others;
@@ -92,7 +95,7 @@ export function finishJob(next: NextLife, done: Done): void {
   else if (done.job === 'halt' && phase.name === 'halting') halted(next, { ...phase, views: done.views });
   else if (done.job === 'sweep') {
     if (phase.name === 'sweeping') next.phase = { ...phase, name: 'over' };
-    amend(next, { swept: true });
+    if (phase.name !== 'leaving' || !awaitLatePayment(next)) amend(next, { swept: true });
   } else if (done.job === 'rematch' && 'rematch' in phase) {
     changeRematch(next, { next: done.next });
     repeatRematch(next, { ...phase, rematch: { wanted: [], next: done.next } });
@@ -100,6 +103,7 @@ export function finishJob(next: NextLife, done: Done): void {
 }
 
 export function failJob(next: NextLife, job: Job['job'], error: ClientError): void {
+  if (job === 'fund') hearPurse(next, error);
   const { phase } = next;
   const { code } = error;
   const wait = RETRY_MS[code];
@@ -108,7 +112,7 @@ export function failJob(next: NextLife, job: Job['job'], error: ClientError): vo
     const { stake, chainId } = phase.record.proposal;
     // Nothing is left on a wiped devnet, and a devnet's gas is not worth waiting for.
     if (code === 'wiped' || (code === 'unreachable' && stake === 0n && chainId === DEVNET_ID))
-      finishJob(next, { job });
+      amend(next, { swept: true });
   } else if (code === 'refused' && (phase.name === 'vetting' || phase.name === 'checking'))
     callOff(next, error);
   // Open sessions can still refute, so nothing but a lost lease stops them.

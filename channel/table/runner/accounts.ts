@@ -7,7 +7,12 @@ import { cleanName } from '../../model/names.ts';
 import type { Purse } from '../../model/purse.ts';
 import type { ChainAccess } from '../../model/server-config.ts';
 import { createIdentity, type Identity, publicIdentity } from '../../model/signing/identity.ts';
-import type { HeldSeat, StartedRecord, TableRecord } from '../../model/table-record.ts';
+import {
+  followsSeat,
+  type HeldSeat,
+  type StartedRecord,
+  type TableRecord,
+} from '../../model/table-record.ts';
 import type { Ledger, Platform, Venue } from '../platform.ts';
 
 const RESERVES_FOR_AN_IMPORT = 4n;
@@ -51,6 +56,21 @@ export function accountsOf(platform: Platform, { ledger }: Venue, record: Starte
       purse: purseFor(platform, ledger, record, held),
     }),
   );
+}
+
+export async function emptyAccounts(
+  platform: Platform,
+  venue: Venue,
+  record: StartedRecord,
+  accounts = accountsOf(platform, venue, record),
+): Promise<void> {
+  const { ledger } = venue;
+  const sweeps = accounts.map(async (account, index) => {
+    const held = record.held[index];
+    const purse = ledger && followsSeat(held) ? await ownPurse(platform, ledger.access) : undefined;
+    await account.empty(purse?.address ?? held.entry.payout);
+  });
+  await Promise.all(sweeps);
 }
 
 export function noSuchChain(chainId: number): ClientError {

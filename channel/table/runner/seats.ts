@@ -2,7 +2,7 @@ import { bytesToHex } from 'viem';
 import type { Seat } from '../../../src/index.ts';
 import type { AccountPort } from '../../chain/account-port.ts';
 import { channelId } from '../../model/digests.ts';
-import { followsSeat, type HeldSeat, type StartedRecord, seatIn } from '../../model/table-record.ts';
+import { type HeldSeat, type StartedRecord, seatIn } from '../../model/table-record.ts';
 import type { Transport } from '../../model/transport.ts';
 import { Switchboard } from '../../network/switchboard.ts';
 import { rewind } from '../../session/rewind.ts';
@@ -12,7 +12,7 @@ import type { SeatView } from '../../session/view.ts';
 import type { SeatRecord, SeatStore } from '../../store/store.ts';
 import type { Lease } from '../../store/table-store.ts';
 import type { Platform, Venue } from '../platform.ts';
-import { accountsOf, ownPurse } from './accounts.ts';
+import { accountsOf, emptyAccounts } from './accounts.ts';
 import { type GameParts, loadGame } from './load-game.ts';
 
 export function seatRecordOf(record: StartedRecord, held: HeldSeat): SeatRecord {
@@ -70,14 +70,8 @@ export class Seats {
     for (const account of this.#accounts) await account.ensureReserve();
   }
 
-  async sweep(): Promise<void> {
-    const { ledger } = this.#venue;
-    const sweeps = this.#accounts.map(async (account, index) => {
-      const held = this.#record.held[index];
-      const purse = ledger && followsSeat(held) ? await ownPurse(this.#platform, ledger.access) : undefined;
-      await account.empty(purse?.address ?? held.entry.payout);
-    });
-    await Promise.all(sweeps);
+  sweep(): Promise<void> {
+    return emptyAccounts(this.#platform, this.#venue, this.#record, this.#accounts);
   }
 
   async open(transports: readonly Transport[]): Promise<void> {
