@@ -12,6 +12,7 @@ import './styles/table-sideways.css';
 import { hasOutsideGame } from 'virtual:countersign';
 import { render } from 'preact';
 import { App } from './app/app.tsx';
+import { callForAttention } from './app/attention.ts';
 import { preferences } from './app/preferences.ts';
 import { keepForOffline } from './offline/keep-for-offline.ts';
 import { attempt } from './ui/attempt.ts';
@@ -21,5 +22,6 @@ render(<App />, document.getElementById('app') as HTMLElement);
 // Starting the client also starts its watch over running games.
 if (preferences.value.hasPlayed)
   void attempt(async () => (await import('./platform/client.ts')).pageClient());
+callForAttention();
 keepForOffline();
 if (hasOutsideGame) void import('./app/build-banner.tsx').then(({ followBuilds }) => followBuilds());

@@ -1,5 +1,6 @@
 // A standing in a few words, for the list of games and for pages other than its table.
-import { has, NOBODY } from '../../src/index.ts';
+import { has, NOBODY, seatList } from '../../src/index.ts';
+import type { OfferKind } from '../model/ending.ts';
 import type { Standing } from '../model/standing.ts';
 import { outcomeHeadline } from './outcome-words.ts';
 import { clockFace, ether } from './units.ts';
@@ -29,15 +30,28 @@ const isDisputed = ({ stage }: Standing): boolean =>
 /** A game with money in it that this client can't look after. */
 const isUnguarded = ({ trouble, risk }: Standing): boolean => trouble !== undefined && risk === 'stake';
 
+/** An offer that waits for the answer of someone here. */
+function offerTo({ offer, mine, out }: Standing): OfferKind | undefined {
+  return offer && mine.some((seat) => !has(offer.seats, seat) && !has(out, seat)) ? offer.kind : undefined;
+}
+
+/** Whether the game waits for a person here: for a move, or for the answer to an offer. */
+export function waitsForPlayer(standing: Standing): boolean {
+  return standing.toChoose !== NOBODY || offerTo(standing) !== undefined;
+}
+
 export function badgeOf(standing: Standing, now: number): Badge {
   const { stage, outcome, money, toChoose, deadline, isClaimant, trouble, risk, resigned, mine } = standing;
-  const left = deadline && deadline.brings !== 'claim' ? ` · ${clockFace((deadline.at - now) / 1000)}` : '';
+  const due = deadline && deadline.brings !== 'claim' ? deadline.at : standing.clocks[seatList(toChoose)[0]];
+  const left = due === undefined ? '' : ` · ${clockFace((due - now) / 1000)}`;
+  const offered = offerTo(standing);
   if (money?.owed) return { text: `${ether(money.owed)} to collect`, tone: 'urgent' };
   if (outcome) {
     const { text, hasWon } = outcomeHeadline(standing, outcome);
     return { text, tone: hasWon ? 'good' : undefined };
   }
   if (isUnguarded(standing)) return { text: `Not guarded${left}`, tone: 'urgent' };
+  if (offered) return { text: `${offered === 'draw' ? 'Draw' : 'Abort'} offered${left}`, tone: 'urgent' };
   if (toChoose !== NOBODY) return { text: `Your move${left}`, tone: 'urgent' };
   if (isDisputed(standing))
     return { text: `${isClaimant ? 'You claimed it' : 'Claimed'}${left}`, tone: 'urgent' };

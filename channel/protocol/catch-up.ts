@@ -30,6 +30,7 @@ export function sendStatus(work: Work, to?: Seat): void {
     resumes: seatsWith(saved.resume ?? []),
     round: Math.min(offer.round, MAX_OFFER_ROUND),
     resigning: saved.resigning,
+    notes: saved.notes.map(({ serial }) => serial),
   };
   send(work, status, to);
 }
@@ -74,6 +75,9 @@ export function receiveStatus(work: Work, status: MessageOf<'status'>, from: Sea
   if (status.round > draft.offer.round && status.round <= MAX_OFFER_ROUND)
     draft.offer = { round: status.round, seats: NOBODY };
   for (const [, leave] of lacking(saved.leaves, status.leaves)) send(work, { type: 'leave', ...leave }, from);
+  const { notes: held } = status;
+  if (held && saved.notes.some(({ serial }, seat) => seat !== from && serial > held[seat]))
+    work.outbox.effects.push({ type: 'lacks-notes', seat: from, held });
   if (status.epoch !== (saved.firm?.epoch ?? 0)) return;
   passOnStep(work, status, from);
   if (!saved.result) return;

@@ -2,6 +2,7 @@ import type { Secret } from '../../src/engine/prepare.ts';
 import {
   decode,
   NOBODY,
+  only,
   openingPosition,
   type Played,
   type Position,
@@ -73,6 +74,8 @@ export type Effect =
   /** Try these until one is mined. Repeated for as long as they are due, so a lost transaction needs no bookkeeping. */
   | { readonly type: 'transact'; readonly calls: readonly Call[] }
   | { readonly type: 'step'; readonly entry: StepEntry; readonly played: Played }
+  /** That seat holds each seat's notes only up to these serials. The rest are in the log. */
+  | { readonly type: 'lacks-notes'; readonly seat: Seat; readonly held: readonly number[] }
   | { readonly type: 'refused'; readonly reason: string };
 
 export interface Transition {
@@ -119,7 +122,7 @@ export function openChannel(
     present: NOBODY,
     resigning: NOBODY,
     early: [],
-    offer: { round: 0, seats: NOBODY },
+    offer: { round: saved.offered ?? 0, seats: saved.offered === undefined ? NOBODY : only(seat) },
     resumeRetry: FIRST_RESUME,
     holdEnds: 0,
     leaveHeard: false,

@@ -83,14 +83,17 @@ export function* receiveResult(
   if (forcedPlay(draft)) return 'disputed';
   const isOwn = saved.result !== undefined && isSameResult(saved.result.result, result);
   if (isOwn && saved.result?.signatures[seat]) return 'replayed';
-  const conceded = !isOwn && missingResults(draft) !== NOBODY && isConcession(draft, seat, result);
-  const isLevel = isOffChain(draft) && isSameResult(result, splitAmong(draft, playingSeats(match, position)));
-  if (!isOwn && !conceded && !isLevel) return saved.result ? 'other-result' : EARLY;
+  const isLevel = !saved.result && isSameResult(result, splitAmong(draft, playingSeats(match, position)));
+  // A seat that accepted this one's offer while it was away may have opened a dispute, which a Result still ends.
+  const isAccepted = isLevel && saved.disputed && !saved.resigning && has(draft.offer.seats, draft.seat);
+  const consents =
+    isAccepted || (!isOwn && missingResults(draft) !== NOBODY && isConcession(draft, seat, result));
+  if (!isOwn && !consents && !(isLevel && isOffChain(draft))) return saved.result ? 'other-result' : EARLY;
   if (!(yield* isAccountSigned(seat, resultDigest(match.terms, match.id, result), signature)))
     return 'bad-signature';
 
-  if (conceded) yield* signResult(work, result);
-  if (isOwn || conceded) {
+  if (consents) yield* signResult(work, result);
+  if (isOwn || consents) {
     addConsent(work, seat, signature);
     return undefined;
   }
@@ -139,6 +142,13 @@ export function* makeOffer(work: Work, agrees: boolean): Asking<Objection> {
   });
   noteOffer(work, seat, round, agrees);
   return undefined;
+}
+
+/** A seat stands by its offer after a reload, since another may have signed a Result on the strength of it. */
+export function keepOwnOffer(work: Work): void {
+  const { offer, saved, seat } = work.draft;
+  const offered = has(offer.seats, seat) ? offer.round : undefined;
+  if (offered !== saved.offered) save(work, { offered });
 }
 
 /** Far above any real game, and far enough below the wire's limit that a peer can't push it over. */

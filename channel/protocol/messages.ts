@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { MAX_SEATS } from '../../src/index.ts';
 import * as field from '../model/fields.ts';
 import { CborError, decodeCbor, encodeCbor } from '../wire/cbor.ts';
 
@@ -44,6 +45,8 @@ const messageSchemas = {
     resumes: field.seatSet,
     round: field.counter,
     resigning: v.optional(v.boolean()),
+    /** By seat, the serial of its last note. */
+    notes: v.optional(v.pipe(v.array(field.counter), v.maxLength(MAX_SEATS))),
   }),
 };
 

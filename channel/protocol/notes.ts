@@ -33,6 +33,8 @@ export function* sendNote(work: Work, topic: string, body: Uint8Array): Asking<O
 export function* receiveNote(work: Work, note: MessageOf<'note'>): Asking<Objection> {
   const { match, saved } = work.draft;
   if (note.serial <= saved.notes[note.seat].serial) return 'replayed';
+  // Taken now, it would hide that an earlier one was lost. It comes again with that one.
+  if (note.serial > saved.notes[note.seat].serial + 1) return 'out-of-turn';
   if (bytesAfter(work, note) > NOTE_LIMITS.bytesPerSeat) return 'too-many-notes';
   if (!(yield* isSigned(note.seat, noteDigest(match.id, note), note.signature))) return 'bad-signature';
   keep(work, note);

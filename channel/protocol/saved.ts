@@ -44,6 +44,8 @@ export interface Saved {
   readonly resigning: boolean;
   /** The player has asked for a dispute from `firm`. */
   readonly claiming: boolean;
+  /** The round of the offer that this seat agrees to. */
+  readonly offered?: number;
   /** The chain's time at its first reading after the resignation. */
   readonly resignedAt?: number;
   /** The open dispute is one that this seat asked for. */

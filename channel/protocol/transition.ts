@@ -5,7 +5,15 @@ import type { Channel, ChannelEvent, Received, Transition } from './channel.ts';
 import { continueStep, receiveInput, receiveSignature } from './cosigning.ts';
 import { begin, EARLY, finish, type Objection, save, type Work } from './draft.ts';
 import { dueCalls } from './due-calls.ts';
-import { continueEnding, makeOffer, receiveLeave, receiveOffer, receiveResult, resign } from './ending.ts';
+import {
+  continueEnding,
+  keepOwnOffer,
+  makeOffer,
+  receiveLeave,
+  receiveOffer,
+  receiveResult,
+  resign,
+} from './ending.ts';
 import { needsAct } from './facts.ts';
 import { followChain } from './following.ts';
 import { checkGiven } from './inputs.ts';
@@ -83,9 +91,9 @@ function* handle(work: Work, event: ChannelEvent): Asking<Objection> {
       draft.present = without(event.seats, only(draft.seat));
       return undefined;
     case 'tick':
-      if (isClosed(draft) || draft.present === NOBODY) return undefined;
+      if (draft.present === NOBODY) return undefined;
       sendStatus(work);
-      if (has(draft.offer.seats, draft.seat)) yield* makeOffer(work, true);
+      if (!isClosed(draft) && has(draft.offer.seats, draft.seat)) yield* makeOffer(work, true);
       return undefined;
     case 'offer':
       return yield* makeOffer(work, event.agrees);
@@ -138,6 +146,7 @@ export function* transition(channel: Channel, event: ChannelEvent): Asking<Trans
   const reason = yield* handle(work, event);
   if (reason) return { channel, effects: [{ type: 'refused', reason }] };
   yield* proceed(work, channel);
+  keepOwnOffer(work);
   const calls = dueCalls(work.draft);
   if (calls.length > 0) work.outbox.effects.push({ type: 'transact', calls });
   return finish(work);

@@ -29,6 +29,7 @@ export async function rewind(store: SeatStore, turn: number): Promise<void> {
     answer: undefined,
     result: undefined,
     resigning: false,
+    offered: undefined,
   };
   await store.commit({ saved, entries: [entry], secrets: [] });
 }

@@ -10,9 +10,10 @@ import { matchOf } from '../protocol/match.ts';
 import { decodeMessage, encodeMessage } from '../protocol/messages.ts';
 import { statusOf } from '../protocol/status.ts';
 import type { SeatRecord } from '../store/store.ts';
-import { OPENINGS_TOPIC, packOpenings } from '../transcript/openings.ts';
+import { isOpeningsNote, type OpeningsNote, packOpenings } from '../transcript/openings.ts';
 import { ChainPoller } from './chain-poller.ts';
 import { type Answering, seatCryptography } from './cryptography.ts';
+import { NoteCourier } from './note-courier.ts';
 import { Player, type PlayerParts } from './player.ts';
 import { secondsBetweenReadings } from './reading-pace.ts';
 import { Runner } from './runner.ts';
@@ -44,6 +45,7 @@ export class Session {
   private readonly parts: SessionParts;
   private readonly runner: Runner;
   private readonly player: Player;
+  private readonly courier: NoteCourier;
   private readonly poller?: ChainPoller;
   private readonly listeners: Listeners = {};
   private shown?: SeatView;
@@ -61,6 +63,7 @@ export class Session {
     this.parts = parts;
     this.record = store.record;
     this.routes = terms.seats.map((_, other) => (other === seat ? 'local' : 'gone'));
+    this.courier = new NoteCourier(store, parts.transport);
     this.player = new Player(parts, {
       request: (event) => this.runner.request(event),
       changed: () => this.publish(),
@@ -162,19 +165,25 @@ export class Session {
     return this.runner.request({ type: 'claim' });
   }
 
-  /** Sends a signed message that binds nothing, to the seats that are connected now. */
+  /** Sends a signed message that binds nothing. A seat that is away gets it when both are next connected. */
   note(topic: string, body: Uint8Array): Promise<void> {
     return this.runner.request({ type: 'note', topic, body });
   }
 
+  /** What this seat's commitments hid, as the notes that would show it. */
+  async openings(): Promise<OpeningsNote[]> {
+    const { kit, store } = this.parts;
+    return packOpenings(kit, this.record.seat, await store.log(), await store.secrets());
+  }
+
   /** Lifts this seat's fog for the others, once the game is closed. */
   async shareOpenings(): Promise<void> {
-    const { kit, store } = this.parts;
     // Until then a dispute could still bring the game back.
     if (this.view.phase !== 'closed') throw new RefusedError('not-closed');
-    for (const body of packOpenings(kit, this.record.seat, await store.log(), await store.secrets())) {
-      await this.note(OPENINGS_TOPIC, body);
-    }
+    const shared = (await this.log()).filter(
+      (entry) => isOpeningsNote(entry) && entry.seat === this.record.seat,
+    );
+    for (const { topic, body } of (await this.openings()).slice(shared.length)) await this.note(topic, body);
   }
 
   log(count?: number): Promise<LogEntry[]> {
@@ -184,7 +193,7 @@ export class Session {
   /** Asks the other seats and the chain for news now, and sends what that calls for. */
   async refresh(): Promise<void> {
     this.runner.post({ type: 'tick' });
-    await this.poller?.refresh();
+    await Promise.all([this.courier.deliver(), this.poller?.refresh()]);
   }
 
   /** Stops the session. The store's lease stays with the caller. */
@@ -225,9 +234,10 @@ export class Session {
 
   private tick(): void {
     const { phase, owed } = this.view;
+    this.runner.post({ type: 'tick' });
+    void this.courier.deliver();
     if (phase === 'closed' && owed === 0n) return;
     if (this.player.failure) this.player.drop();
-    this.runner.post({ type: 'tick' });
     // By the clock, since a hidden tab may get only one tick a minute.
     const now = Date.now();
     if (
@@ -250,6 +260,7 @@ export class Session {
 
   private perform(effect: Effect): void {
     if (effect.type === 'send') this.parts.transport.send(encodeMessage(effect.message), effect.to);
+    if (effect.type === 'lacks-notes') this.courier.request(effect.seat, effect.held);
     if (effect.type === 'step') {
       this.shown = undefined;
       this.emit('step', effect);

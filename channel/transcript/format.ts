@@ -8,7 +8,7 @@ import { evidenceOf } from '../protocol/facts.ts';
 import type { LogEntry } from '../protocol/log.ts';
 import { CborError, type CborLimits, decodeCbor, encodeCbor } from '../wire/cbor.ts';
 import { stepEntries, survivingEntries } from './history.ts';
-import { OPENINGS_TOPIC } from './openings.ts';
+import { isOpeningsNote } from './openings.ts';
 
 export interface Transcript {
   readonly terms: Terms;
@@ -107,9 +107,7 @@ function readFile<T>(kind: string, schema: v.GenericSchema<unknown, T>, bytes: U
 
 /** Leaves out chat and other notes, but keeps shared openings. */
 export function writeTranscript({ terms, entries }: Transcript): Uint8Array {
-  const kept = survivingEntries(entries).filter(
-    (entry) => entry.type !== 'note' || entry.topic === OPENINGS_TOPIC,
-  );
+  const kept = survivingEntries(entries).filter((entry) => entry.type !== 'note' || isOpeningsNote(entry));
   return writeFile('transcript', { terms, entries: kept });
 }
 

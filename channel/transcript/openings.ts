@@ -4,20 +4,27 @@ import { hiddenCommitment, type Secret } from '../../src/engine/prepare.ts';
 import { decode, type GameKit, SchemaError, type Seat, type Secrets } from '../../src/index.ts';
 import { byteLength } from '../../src/schema/shapes.ts';
 import { NOTE_LIMITS } from '../model/fields.ts';
-import type { LogEntry } from '../protocol/log.ts';
+import type { LogEntry, Note } from '../protocol/log.ts';
 import { stepEntries } from './history.ts';
 
 export const OPENINGS_TOPIC = 'openings';
 
 export type OpeningFinder = (state: unknown, seat: Seat) => unknown;
 
-/** The bodies of the notes that open each of a seat's commitments in the log. */
+/** It needs no signature, since an opening is checked against its commitment. */
+export type OpeningsNote = Pick<Note, 'seat' | 'topic' | 'body'>;
+
+export function isOpeningsNote(entry: LogEntry): entry is LogEntry & { type: 'note' } {
+  return entry.type === 'note' && entry.topic === OPENINGS_TOPIC;
+}
+
+/** The notes that open each of a seat's commitments in the log. */
 export function packOpenings(
   { game, secrets }: GameKit,
   seat: Seat,
   log: readonly LogEntry[],
   held: readonly Secret[],
-): Uint8Array[] {
+): OpeningsNote[] {
   if (!secrets) return [];
   const used = new Set(
     stepEntries(log).map(({ state }) => hiddenCommitment(secrets, decode(game.position, state).state, seat)),
@@ -27,7 +34,12 @@ export function packOpenings(
   const bodies: Uint8Array[] = [];
   for (let start = 0; start < openings.length; start += perNote)
     bodies.push(concatBytes(...openings.slice(start, start + perNote)));
-  return bodies;
+  // A seat that hid nothing still says so.
+  return (bodies.length > 0 ? bodies : [new Uint8Array()]).map((body) => ({
+    seat,
+    topic: OPENINGS_TOPIC,
+    body,
+  }));
 }
 
 function* unpackOpenings(secrets: Secrets, body: Uint8Array): Iterable<unknown> {
@@ -40,14 +52,17 @@ function* unpackOpenings(secrets: Secrets, body: Uint8Array): Iterable<unknown> 
   }
 }
 
-/** Finds the openings that were shared in a log. Each is looked up by its own hash, so a false one is never found. */
-export function openingsIn({ secrets }: GameKit, log: readonly LogEntry[]): OpeningFinder {
+/** Finds the openings that were shared in a log, and one's `own`. Each is looked up by its own hash, so a false one is never found. */
+export function openingsIn(
+  { secrets }: GameKit,
+  log: readonly LogEntry[],
+  own: readonly OpeningsNote[] = [],
+): OpeningFinder {
   if (!secrets) return () => undefined;
   const byCommitment = new Map<bigint, unknown>();
   const limit = log.filter(({ type }) => type === 'step').length;
   const counts: number[] = [];
-  for (const entry of log) {
-    if (entry.type !== 'note' || entry.topic !== OPENINGS_TOPIC) continue;
+  for (const entry of [...own, ...log.filter(isOpeningsNote)]) {
     for (const opening of unpackOpenings(secrets, entry.body)) {
       // A seat has at most one commitment a step, and hashing more could hang the page.
       counts[entry.seat] = (counts[entry.seat] ?? 0) + 1;

@@ -57,17 +57,30 @@ test('Zenet shows its download, is played by touch and by keyboard, and two peer
   await ben.press('Resign');
   await ben.answer('Resign');
 
-  for (const player of players) await player.press('Show my hidden moves');
-  for (const player of players) await player.sees('Your hidden moves now show');
-  for (const player of players) {
-    await player.press('Replay');
+  async function hidersInReplay(player) {
     await player.page.locator('.table:has(.review) [data-target]').first().waitFor();
     const seen = new Set<string>();
     for (const move of await player.page.locator('.moves [title*="turns hidden"]').all()) {
       await move.click();
       for (const name of await hiders(player)) seen.add(name);
     }
-    expect([...seen].sort()).toEqual(['Cones', 'Spools']);
+    return [...seen].sort();
+  }
+  // Ann is the first to leave the table, and is away when Ben shares.
+  await ann.press('Replay');
+  await ann.sees('The hidden moves of Ben are missing');
+  await ann.button('Show my hidden moves').waitFor();
+  await expect.poll(() => hidersInReplay(ann), { timeout: 30_000 }).toHaveLength(1);
+  const replay = ann.page.url();
+  await ann.visit('games');
+  await ben.press('Show my hidden moves');
+  await ben.sees('Your hidden moves now show');
+  await ben.press('Replay');
+  await ann.page.goto(replay);
+  await ann.press('Show my hidden moves');
+  for (const player of players) {
+    await player.sees('The arrow keys step through the game');
+    await expect.poll(() => hidersInReplay(player), { timeout: 30_000 }).toEqual(['Cones', 'Spools']);
     await player.page.getByLabel('Lift the fog').uncheck();
     expect(await hiders(player)).toEqual([]);
   }

@@ -109,3 +109,39 @@ test('two players meet by copy and paste, and the relay carries nothing', async 
   await playTurns([ann, ben], 3);
   expect([(await ann.sent()).webSocket, (await ben.sent()).webSocket]).toEqual([0, 0]);
 });
+
+test('any page tells of a move by its title, its badge, its list and a notification, and chat waits for a return', async () => {
+  const ann = await site.player('Ann', { serviceWorkers: 'allow', permissions: ['notifications'] });
+  const ben = await site.player('Ben');
+  // A page that is driven by a test always has the focus, and is no installed app.
+  await ann.page.addInitScript(
+    'document.hasFocus = () => false; navigator.setAppBadge = async (count) => { globalThis.badge = count; };',
+  );
+  await ben.join(await ann.host());
+  await playTurns([ann, ben], 1);
+  await ann.visit('games');
+  await ann.page.getByLabel('Notify me of my move').click();
+  await expect
+    .poll(() => ann.page.evaluate('localStorage["countersign-preferences"]'))
+    .toContain('"notifies":true');
+  await ann.page.goto('about:blank');
+  await ben.press('Chat');
+  await ben.page.getByLabel('Message').fill('Are you there?');
+  await ben.page.keyboard.press('Enter');
+
+  await ann.visit();
+  await ann.sees('Their move');
+  expect(await ann.page.title()).toBe('Countersign');
+  await ben.move();
+  await ann.sees(/Your move · [45]:\d\d/);
+  expect([await ann.page.title(), await ann.page.evaluate('badge')]).toEqual(['(1) Countersign', 1]);
+  const shown = async () =>
+    (await (await navigator.serviceWorker.ready).getNotifications()).map(({ title, body }) => [title, body]);
+  await expect
+    .poll(() => ann.page.evaluate(shown), { timeout: 30_000 })
+    .toEqual([['Your move', 'In your game with Ben.']]);
+  await expectAccessible(ann);
+  await ann.press(/^Reversi with Ben/);
+  await ann.press(/^Chat/);
+  await ann.sees('Are you there?');
+});

@@ -72,3 +72,34 @@ test('undo goes back to before the last own move, and never across a seal', asyn
   for (const seat of [0, 1]) await sealed.play(seat, { amount: 1 });
   expect(undoTurn(auction, playedSteps(auction, await sealed.sessions[0].log()), 1)).toBeUndefined();
 });
+
+test('a burst of notes reaches a seat that lost some, in order, also after the game', async () => {
+  const table = await localTable(reversi);
+  await table.act(0, (session) => session.resign());
+  const heard = [];
+  table.sessions[1].on('note', ({ body }) => heard.push(body[0] + 256 * body[1]));
+  const burst = Array.from({ length: 300 }, (_, index) => index);
+  table.loses = ({ serial }) => serial === 2;
+  await Promise.all(
+    burst.map((index) => table.sessions[0].note('chat', Uint8Array.of(index % 256, index >> 8))),
+  );
+  await table.quiet();
+  expect(heard).toEqual([0]);
+  table.loses = () => false;
+  await table.open(0);
+  for (let round = 0; round < 6; round++) await table.sync();
+  expect(heard).toEqual(burst);
+});
+
+test('an offer outlasts a reload, and a withdrawn one does not', async () => {
+  const table = await localTable(reversi);
+  await table.play(0, square('f5'));
+  await table.act(0, (session) => session.offer('draw'));
+  for (const seat of [0, 1]) await table.open(seat);
+  await table.sync();
+  expect(table.views('offer')).toEqual(Array(2).fill({ kind: 'draw', seats: 0b01 }));
+  await table.act(0, (session) => session.decline());
+  await table.open(0);
+  await table.sync();
+  expect(table.views('offer')).toEqual([undefined, undefined]);
+});

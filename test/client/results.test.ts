@@ -56,6 +56,22 @@ test('a draw that one seat has not signed is no ending, and its dispute shows it
   await ann.client.close();
 });
 
+test('a draw that was accepted while its offerer was away is signed on their return, and ends the dispute', async () => {
+  const { ann, ben, host, guest } = await pair();
+  await playTurns([host, guest], 1);
+  await host.sessions[0].offer('draw');
+  await guest.until(({ standing }) => standing.offer !== undefined);
+  expect(badgeOf(guest.state.standing, Date.now()).text).toMatch(/^Draw offered · [45]:\d\d$/);
+  await leaves(host, guest);
+  await guest.sessions[0].offer('draw');
+  await devnet.pass(0, guest);
+  await devnet.pass(30, guest);
+  await atStage(guest, 'refuting');
+  await Promise.all([finished(await ann.client.reopen(host.id)), finished(guest)]);
+  expect(wordsAt(guest)).toMatch(/^A draw\. By agreement/);
+  await Promise.all([ann.hasGained('0'), ben.hasGained('0')]);
+});
+
 test('a seat that resigns while the other is away never claims, and the other is paid on its return', async () => {
   const { ann, ben, host, guest } = await pair();
   await playTurns([host, guest], 1);

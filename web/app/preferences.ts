@@ -7,6 +7,8 @@ interface Preferences {
   readonly theme?: 'light' | 'dark';
   /** The reverse domain name of the browser wallet that pays, in place of the burner. */
   readonly wallet?: string;
+  /** Show a notification when a game waits, and the player is looking elsewhere. */
+  readonly notifies?: boolean;
   /** Set with the first game. Until then the front page has nothing to watch, and loads no client. */
   readonly hasPlayed?: boolean;
 }

@@ -1,6 +1,7 @@
 import { LibraryBig, Moon, Sun, Volume2, VolumeX, Wallet } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { alarms, runningGames } from '../platform/running-games.ts';
+import { alarms } from '../platform/running-games.ts';
+import { waitingElsewhere } from './attention.ts';
 import { prefer, preferences, theme } from './preferences.ts';
 import { pathTo, route } from './route.ts';
 
@@ -9,9 +10,7 @@ export function TopBar(): VNode {
   const { place, argument } = route.value;
   const otherTheme = theme.value === 'dark' ? 'light' : 'dark';
   const isElsewhere = ({ id }: { id: string }): boolean => place !== 'table' || id !== argument;
-  const myTurns = runningGames.value.filter(
-    (game) => isElsewhere(game) && game.myTurn && game.room !== '',
-  ).length;
+  const myTurns = waitingElsewhere.value.length;
   const alarm = alarms.value.find(isElsewhere);
   const current = (name: string): 'page' | undefined => (place === name ? 'page' : undefined);
   return (

@@ -2,6 +2,7 @@
 
 interface WorkerEvent {
   readonly request: Request;
+  readonly notification: Notification;
   waitUntil(work: Promise<unknown>): void;
   respondWith(response: Promise<Response>): void;
 }
@@ -9,7 +10,16 @@ interface WorkerEvent {
 /** Written in by vite.config.ts. */
 declare const BUILD: { readonly version: string; readonly files: readonly string[] };
 declare function addEventListener(type: string, listener: (event: WorkerEvent) => void): void;
-declare const clients: { claim(): Promise<void> };
+interface Tab {
+  readonly url: string;
+  focus(): Promise<Tab>;
+  navigate(url: string): Promise<unknown>;
+}
+declare const clients: {
+  claim(): Promise<void>;
+  matchAll(): Promise<Tab[]>;
+  openWindow(url: string): Promise<unknown>;
+};
 
 const HOME = new URL('./', location.href).href;
 const CACHE_PREFIX = `countersign ${HOME} `;
@@ -36,6 +46,19 @@ async function answer(request: Request, url: string): Promise<Response> {
   );
 }
 
+async function showTable(url: string): Promise<unknown> {
+  const tabs = await clients.matchAll();
+  const there = tabs.find((tab) => tab.url === url);
+  if (there) return there.focus();
+  // A tab that is at another table stays there.
+  const idle = tabs.find((tab) => !tab.url.includes('#/table/'));
+  return idle ? (await idle.focus()).navigate(url) : clients.openWindow(url);
+}
+
+addEventListener('notificationclick', (event) => {
+  event.notification.close();
+  event.waitUntil(showTable(event.notification.data));
+});
 addEventListener('install', (event) =>
   event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll([...kept]))),
 );

@@ -9,6 +9,7 @@ import {
   createClient,
   findServer,
   openBrowserStore,
+  waitsForPlayer,
   webEd25519,
 } from '../../channel/index.ts';
 import type { BotLevel, Knowledge } from '../../src/index.ts';
@@ -16,7 +17,7 @@ import { prefer, prefersReducedMotion } from '../app/preferences.ts';
 import type { ChooseForBot } from './bot-worker.ts';
 import { loadKit } from './catalogue.ts';
 import { downloading } from './download.ts';
-import { alarms, runningGames } from './running-games.ts';
+import { alarms, runningGames, waitingGames } from './running-games.ts';
 
 /** A bot that answers at once makes its move hard to follow. */
 const LEAST_THINKING_MS = 650;
@@ -76,7 +77,10 @@ async function startClient(): Promise<Client> {
     chooseForBot,
   });
   async function listRunning(): Promise<void> {
-    runningGames.value = await started.list({ status: 'running', limit: MOST_RUNNING_GAMES });
+    const games = await started.list({ status: 'running', limit: MOST_RUNNING_GAMES });
+    const waiting = games.filter(({ room, standing }) => room !== '' && waitsForPlayer(standing));
+    waitingGames.value = waiting;
+    runningGames.value = [...new Set([...waiting, ...games])];
     alarms.value = runningGames.value.flatMap(({ id, standing }) => {
       const text = alarmOf(standing);
       return text ? { id, text } : [];

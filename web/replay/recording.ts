@@ -1,4 +1,4 @@
-import type { LogEntry, Terms } from '../../channel/index.ts';
+import type { LogEntry, OpeningsNote, Terms } from '../../channel/index.ts';
 import {
   describeStanding,
   openingsIn,
@@ -46,10 +46,11 @@ export function recordingOfLog(
   terms: Terms,
   log: readonly LogEntry[],
   standing: Standing = standingOfLog(kit.game, { terms, entries: log }),
+  own?: readonly OpeningsNote[],
 ): Recording {
   const { names } = standing;
   const history = playedSteps(kit.game, log).map(({ played }) => played);
-  const openingOf = openingsIn(kit, log);
+  const openingOf = openingsIn(kit, log, own);
   const last = history.at(-1)?.after;
   const score = last && isOver(kit.game, last) ? title.guide.score(last.state, names.length) : undefined;
   const hasResult = ['settling', 'over', 'moved', 'wiped'].includes(standing.stage);

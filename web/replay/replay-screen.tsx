@@ -1,6 +1,8 @@
 import { Download, Repeat } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
+import { type GameHistory, isOpeningsNote, namesOf, type OpeningsNote } from '../../channel/index.ts';
+import { has, NOBODY, type SeatSet, seatsWith, without } from '../../src/index.ts';
 import { loadKit, loadTitle, loadTitles, partsOf, type Title } from '../platform/catalogue.ts';
 import { pageClient } from '../platform/client.ts';
 import { sitAt } from '../screens/hand-over.ts';
@@ -13,9 +15,17 @@ import { Segments } from '../ui/segments.tsx';
 import { useLoaded } from '../ui/use-loaded.ts';
 import { messageOf } from '../ui/words.ts';
 import { saveTranscript } from './exports.ts';
+import { shareHiddenMoves, useHiddenMoves } from './hidden-moves.ts';
 import { type Imported, importFile, importNotation } from './imports.ts';
-import { recordingOfLog } from './recording.ts';
+import { type Recording, recordingOfLog } from './recording.ts';
 import { Review } from './review.tsx';
+
+interface Loaded extends GameHistory {
+  readonly recording: Recording;
+  /** The seats whose hidden moves are not in the log. */
+  readonly unshared: SeatSet;
+  readonly written?: string;
+}
 
 /** The others can answer only at the table, so this goes there. */
 async function askForRematch(id: string): Promise<void> {
@@ -25,22 +35,50 @@ async function askForRematch(id: string): Promise<void> {
   await table.rematch();
 }
 
+async function loadReplay(id: string, own?: readonly OpeningsNote[]): Promise<Loaded> {
+  const history = await (await pageClient()).history(id);
+  const { terms, entries, standing } = history;
+  const [title, kit] = await Promise.all([loadTitle(terms.game), loadKit(terms.game)]);
+  const recording = recordingOfLog(title, kit, terms, entries, standing, own);
+  const notation = await partsOf(terms.game).notation();
+  const shared = entries.filter(isOpeningsNote).map(({ seat }) => seat);
+  const unshared = seatsWith(terms.seats.map((_, seat) => kit.secrets && !shared.includes(seat)));
+  return { ...history, recording, unshared, written: notation.default.write?.(recording.history) };
+}
+
 function StoredReplay({ id }: { id: string }): VNode {
-  const { value, error } = useLoaded(async () => {
-    const { terms, entries, standing } = await (await pageClient()).history(id);
-    const [title, kit] = await Promise.all([loadTitle(terms.game), loadKit(terms.game)]);
-    const recording = recordingOfLog(title, kit, terms, entries, standing);
-    const notation = await partsOf(terms.game).notation();
-    return { terms, entries, standing, recording, written: notation.default.write?.(recording.history) };
-  }, []);
+  const shown = useRef<Loaded>(undefined);
+  const [isHiding, setHiding] = useState(false);
+  const { table, own, notes } = useHiddenMoves(id, isHiding);
+  const { value: latest, error } = useLoaded(async () => {
+    const loaded = await loadReplay(id, own);
+    if (loaded.standing.stage === 'over' && partsOf(loaded.terms.game).secrets) setHiding(true);
+    return loaded;
+  }, [notes]);
+  // The board stays up while new hidden moves are read.
+  shown.current = latest ?? shown.current;
+  const value = shown.current;
   if (error) return <Trouble error={error} />;
   if (!value) return <main />;
+  const held = seatsWith(
+    value.terms.seats.map((_, seat) => [...value.standing.mine, ...value.standing.bots].includes(seat)),
+  );
+  const missing = isHiding ? without(value.unshared, held) : NOBODY;
   return (
     <Review
       recording={value.recording}
       headline="Not finished"
-      detail="The arrow keys step through the game."
+      detail={
+        missing === NOBODY
+          ? 'The arrow keys step through the game.'
+          : `The hidden moves of ${namesOf(value.standing, missing)} are missing. They come once shared, while you both have this game open.`
+      }
     >
+      {table?.sessions.some(({ view }) => view.phase === 'closed' && has(value.unshared, view.seat)) && (
+        <button type="button" class="button compact" onClick={() => attempt(() => shareHiddenMoves(table))}>
+          Show my hidden moves
+        </button>
+      )}
       {value.standing.actions.includes('rematch') && (
         <button type="button" class="button compact primary" onClick={() => attempt(() => askForRematch(id))}>
           <Repeat /> Rematch

@@ -3,12 +3,15 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { pathTo } from '../app/route.ts';
 import { loadTitles, type Title } from '../platform/catalogue.ts';
-import { runningGames } from '../platform/running-games.ts';
+import { runningGames, waitingGames } from '../platform/running-games.ts';
 import { Picture } from '../ui/picture.tsx';
 import { useLoaded } from '../ui/use-loaded.ts';
 import { GameList } from './game-list.tsx';
 import { RuleSheet } from './rule-sheet.tsx';
 import { Trouble } from './trouble.tsx';
+
+/** Every game that waits for the player is shown, and others fill up to this many. */
+const LEAST_SHOWN = 4;
 
 const PROMISES = [
   [
@@ -64,6 +67,7 @@ function GameCard({ title: { name, game, guide } }: { title: Title }): VNode {
 export function Front(): VNode {
   const { value: titles, error } = useLoaded(loadTitles, []);
   if (error) return <Trouble error={error} />;
+  const shown = runningGames.value.slice(0, Math.max(LEAST_SHOWN, waitingGames.value.length));
   return (
     <main class="page">
       <div class="hero stack">
@@ -74,18 +78,16 @@ export function Front(): VNode {
       </div>
       {titles && (
         <>
+          {shown.length > 0 && (
+            <div class="running">
+              <GameList heading="Pick up where you left off" games={shown} titles={titles} />
+            </div>
+          )}
           <ul class="shelf">
             {titles.map((title) => (
               <GameCard key={title.name} title={title} />
             ))}
           </ul>
-          <div class="page medium">
-            <GameList
-              heading="Pick up where you left off"
-              games={runningGames.value.slice(0, 3)}
-              titles={titles}
-            />
-          </div>
           <ul class="promises">
             {PROMISES.map(([Icon, heading, text]) => (
               <li key={heading} class="stack tight">

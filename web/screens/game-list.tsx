@@ -14,7 +14,7 @@ interface Props {
 }
 
 export function GameList({ heading, games, titles, actions }: Props): VNode | null {
-  const now = useNow(games.some((game) => game.standing.deadline !== undefined));
+  const now = useNow(games.some((game) => game.standing.deadline !== undefined || game.myTurn));
   if (games.length === 0) return null;
   return (
     <section class="stack tight" aria-label={heading}>

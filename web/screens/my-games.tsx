@@ -2,6 +2,8 @@ import { Download, Trash2, Undo2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Client, GameStatus, GameSummary } from '../../channel/index.ts';
+import { canNotify } from '../app/attention.ts';
+import { prefer, preferences } from '../app/preferences.ts';
 import { goTo, pathTo } from '../app/route.ts';
 import { loadTitles, type Title } from '../platform/catalogue.ts';
 import { pageClient } from '../platform/client.ts';
@@ -108,6 +110,14 @@ async function importSeat(file: File): Promise<void> {
   goTo('table', await client.importSeat(await readFile(file)));
 }
 
+async function setNotifying(box: HTMLInputElement): Promise<void> {
+  const isWanted = box.checked;
+  box.checked = isWanted && (await Notification.requestPermission()) === 'granted';
+  prefer({ notifies: box.checked });
+  if (isWanted && !box.checked)
+    throw new Error('This browser blocks notifications from this page. Allow them in its site settings.');
+}
+
 export function MyGames(): VNode {
   const { value, error } = useLoaded(() => Promise.all([pageClient(), loadTitles()]), []);
   if (error) return <Trouble error={error} />;
@@ -121,6 +131,16 @@ export function MyGames(): VNode {
         </a>
         <FileButton label="Take over a seat from a file" onFile={(file) => attempt(() => importSeat(file))} />
       </div>
+      {canNotify && (
+        <label class="row small">
+          <input
+            type="checkbox"
+            checked={preferences.value.notifies}
+            onChange={({ currentTarget }) => attempt(() => setNotifying(currentTarget))}
+          />
+          Notify me of my move while a page of this app is open
+        </label>
+      )}
     </main>
   );
 }

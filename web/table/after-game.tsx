@@ -4,6 +4,7 @@ import { useEffect } from 'preact/hooks';
 import { namesOf } from '../../channel/index.ts';
 import { has, NOBODY } from '../../src/index.ts';
 import { pathTo } from '../app/route.ts';
+import { shareHiddenMoves } from '../replay/hidden-moves.ts';
 import { attempt } from '../ui/attempt.ts';
 import { toast } from '../ui/toast.tsx';
 import type { LiveTable } from './live-table.ts';
@@ -16,11 +17,13 @@ export function AfterGame({ live }: { live: LiveTable }): VNode {
   const mayAsk = actions.includes('rematch') && !(hasAsked && away !== NOBODY);
   const isClosed = live.sessions.every(({ view }) => view.phase === 'closed' || view.phase === 'out');
   async function shareSecrets(): Promise<void> {
-    await live.shareOpenings();
-    toast('Your hidden moves now show in the replay of everyone who is still at the table.');
+    await shareHiddenMoves(table);
+    toast(
+      'Your hidden moves now show in the others’ replays, or will when you next both have this game open.',
+    );
   }
   useEffect(() => {
-    if (live.isLocal && live.hasSecrets && isClosed) void attempt(() => live.shareOpenings());
+    if (live.isLocal && live.hasSecrets && isClosed) void attempt(() => shareHiddenMoves(table));
   }, [isClosed]);
   return (
     <>

@@ -2,7 +2,6 @@ import { signal } from '@preact/signals';
 import {
   type LogEntry,
   type Note,
-  OPENINGS_TOPIC,
   playedSteps,
   Scoresheet,
   type SeatView,
@@ -108,16 +107,6 @@ export class LiveTable {
     this.earlierChat = this.unknownChat(log);
     this.hasEarlier = false;
     this.changed();
-  }
-
-  /** Lifts the fog on every seat held here. */
-  async shareOpenings(): Promise<void> {
-    for (const session of this.sessions.filter(({ view }) => view.phase === 'closed')) {
-      const isOwn = (entry: LogEntry): boolean =>
-        entry.type === 'note' && entry.topic === OPENINGS_TOPIC && entry.seat === session.record.seat;
-      // Others may have been away the first time, so only a game with no others is spared a repeat.
-      if (!this.isLocal || !(await session.log()).some(isOwn)) await session.shareOpenings();
-    }
   }
 
   private unknownChat(log: readonly LogEntry[]): Note[] {

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { describeStanding, ether, namesOf, type Session } from '../../channel/index.ts';
 import { has, isOver, NOBODY } from '../../src/index.ts';
+import { tableTitle } from '../app/attention.ts';
 import { goTo } from '../app/route.ts';
 import { PastePairing } from '../screens/paste-pairing.tsx';
 import { attempt } from '../ui/attempt.ts';
@@ -73,11 +74,9 @@ export function StatusCard({ live, session }: Props): VNode {
     if (mayClaim || offer || outcome) card.current?.scrollIntoView({ block: 'nearest' });
   }, [mayClaim, offer?.seats, outcome?.kind]);
   useEffect(() => {
-    document.title = [isOwnTurn && `● ${headline}`, title.guide.title, 'Countersign']
-      .filter(Boolean)
-      .join(' · ');
+    tableTitle.value = [isOwnTurn && `● ${headline}`, title.guide.title];
     return () => {
-      document.title = 'Countersign';
+      tableTitle.value = [];
     };
   }, [isOwnTurn && headline]);
   useEffect(() => {

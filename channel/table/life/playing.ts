@@ -127,8 +127,9 @@ function isDone({ record, views, outcome }: InPlay): boolean {
   );
 }
 
-/** With three or four seats, those who stay would all have to press the same button, so it presses itself. */
-function isClaimDue(next: NextLife, { views }: InPlay): boolean {
+/** With three or four seats, those who stay would all have to press the same button, so with a stake it presses itself. */
+function isClaimDue(next: NextLife, { record, views }: InPlay): boolean {
+  if (record.proposal.stake === 0n) return false;
   if (!next.isAttended || !next.isConnected || !views.some(({ routes }) => routes.includes('gone')))
     return false;
   const { actions, deadline, away, names, out, mine } = standingOf(next);
