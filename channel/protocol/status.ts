@@ -3,6 +3,7 @@ import type { Played, Position, SeatSet } from '../../src/index.ts';
 import { everyone, has, NOBODY, only, union, without } from '../../src/index.ts';
 import type { Dispute } from '../model/chain-port.ts';
 import type { Ending, Forfeit, OfferKind, Outcome, Phase } from '../model/ending.ts';
+import { abandonDelay } from '../model/limits.ts';
 import type { Channel } from './channel.ts';
 import { whyNotResign } from './ending.ts';
 import {
@@ -44,6 +45,8 @@ export interface ChannelStatus {
   readonly resigned: SeatSet;
   /** This seat has resigned or is out, and has nothing left to win or lose. */
   readonly hasConceded: boolean;
+  /** It has conceded, and the game can't end in its favour first, or has not in a very long time. */
+  readonly isWrittenOff: boolean;
   readonly claiming: boolean;
   /** What the next step is for. */
   readonly step: StepKind;
@@ -86,6 +89,14 @@ function hasConceded(channel: Channel): boolean {
   // Of two seats that resign at once, one is given the pot.
   if (saved.result?.result.shares[seat]) return false;
   return (saved.resigning || isOut(channel)) && !keepsShare(channel);
+}
+
+/** A resignation is an input, so the game may end by its rules before the seat is next awaited. */
+function isWrittenOff(channel: Channel): boolean {
+  const { match, saved, chain } = channel;
+  if (!hasConceded(channel)) return false;
+  if (isOut(channel) || saved.result) return true;
+  return (chain?.now ?? 0) >= (saved.resignedAt ?? Infinity) + abandonDelay(match.terms);
 }
 
 function phaseOf(channel: Channel): Phase {
@@ -170,6 +181,7 @@ export function statusOf(channel: Channel): ChannelStatus {
     claiming: saved.claiming,
     resigned: without(union(channel.resigning, saved.resigning ? only(seat) : NOBODY), out),
     hasConceded: hasConceded(channel),
+    isWrittenOff: isWrittenOff(channel),
     step: stepKind(match.game, position),
     forfeit: saved.forfeit,
     paid: chain?.paid ?? (saved.funded ? everyone(position.seats) : NOBODY),

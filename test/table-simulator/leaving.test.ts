@@ -110,3 +110,15 @@ test('a draw that is accepted after the last move gives way to that move', () =>
   flow(world);
   expect([host, guest].map(({ standing }) => standing.outcome?.kind)).toEqual(['rules', 'rules']);
 });
+
+test('a seat whose resignation the game may outrun keeps its key until the others are long gone', () => {
+  const [world, , second, third] = begin({ seats: ['me', 'open', 'open'] });
+  third.sessions[0].handle({ type: 'resign' });
+  quit(world, second);
+  world.pass(10);
+  flow(world);
+  expect(third.standing.actions).not.toContain('delete');
+  world.pass(8 * 86_400);
+  flow(world);
+  expect(third.standing.actions).toContain('delete');
+});

@@ -18,10 +18,9 @@ export function whyNotLeave(phase: LifePhase, isDeleting: boolean): ClientError 
   if (!record || record.calledOff || isUncommitted(phase)) return undefined;
   if (!isDeleting) return new ClientError('usage', 'The game has begun. Resign, or offer to abort it.');
   const views = 'views' in phase ? phase.views : [];
-  const hasNothingToWin = ({ hasConceded, phase }: SeatView): boolean =>
-    hasConceded || (phase === 'out' && record.proposal.stake === 0n);
-  const hasConceded = views.length > 0 && views.every(hasNothingToWin);
-  if (record.swept || hasConceded) return undefined;
+  const hasNothingToWin = ({ isWrittenOff, resigning, phase }: SeatView): boolean =>
+    record.proposal.stake > 0n ? isWrittenOff : resigning || phase === 'out';
+  if (record.swept || (views.length > 0 && views.every(hasNothingToWin))) return undefined;
   if (record.proposal.stake > 0n)
     return new ClientError('usage', 'This game still holds your stake. Finish or resign it first.');
   return views.some(({ dispute }) => dispute)
