@@ -122,3 +122,10 @@ test('a seat whose resignation the game may outrun keeps its key until the other
   flow(world);
   expect(third.standing.actions).toContain('delete');
 });
+
+test('a seat that has resigned with a share is at risk until the chain has paid it', () => {
+  const [world, host] = begin({ game: 'most' });
+  host.sessions[0].handle({ type: 'resign' });
+  world.flow(false);
+  expect(host.standing).toMatchObject({ stage: 'settling', risk: 'stake', money: { atStake: 1000n } });
+});

@@ -3,6 +3,7 @@ import type { Outcome } from '../../model/ending.ts';
 import { type Money, payoutsOf } from '../../model/standing.ts';
 import { followsSeat, type TableRecord } from '../../model/table-record.ts';
 import type { SeatView } from '../../session/view.ts';
+import { hasStakeInGame } from './phases.ts';
 
 function placeOf(
   { funded, swept }: TableRecord,
@@ -23,9 +24,7 @@ export function moneyOf(
 ): Money | undefined {
   const { stake } = record.proposal;
   if (stake === 0n) return undefined;
-  const risked = views.filter(
-    ({ paid, out, seat, hasConceded }) => has(paid, seat) && !has(out, seat) && !hasConceded,
-  );
+  const risked = views.filter((view) => has(view.paid, view.seat) && hasStakeInGame(view));
   const [first] = record.held;
   return {
     stake,

@@ -48,6 +48,11 @@ export function claimantsOf(play: InPlay): readonly SeatView[] {
   return (players.some(isInGame) ? players : play.views).filter(isInGame);
 }
 
+/** Whether the seat plays on, or has a share in an ending that the chain has yet to pay. */
+export function hasStakeInGame({ seat, out, hasConceded, expected }: SeatView): boolean {
+  return Boolean(expected?.outcome.shares[seat]) || (!has(out, seat) && !hasConceded);
+}
+
 /** A view that still follows the game. One whose seat is out stays at the turn when it left. */
 export function leadOf(play: InPlay): SeatView {
   const players = playersOf(play);

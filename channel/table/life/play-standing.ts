@@ -7,7 +7,7 @@ import { timeAt, timeRunsOut } from './clock.ts';
 import { holdersOf } from './holders.ts';
 import type { InPlay, Life } from './life.ts';
 import { moneyOf } from './money.ts';
-import { claimantsOf, leadOf, playersOf } from './phases.ts';
+import { claimantsOf, hasStakeInGame, leadOf, playersOf } from './phases.ts';
 
 const isOut = ({ out, seat }: SeatView): boolean => has(out, seat);
 
@@ -75,7 +75,7 @@ function riskOf(play: InPlay, { bots }: Standing): Standing['risk'] {
   const { stake, chainId } = record.proposal;
   // In a local game nobody can claim while the page is closed.
   if (outcome || record.swept || !record.meeting) return undefined;
-  const inGame = views.filter((view) => !isOut(view) && !view.hasConceded);
+  const inGame = views.filter(hasStakeInGame);
   if (chainId !== 0 && playersOf(play).some((view) => inGame.includes(view)))
     return stake > 0n ? 'stake' : 'game';
   if (inGame.some(({ seat }) => bots.includes(seat))) return 'bots';
