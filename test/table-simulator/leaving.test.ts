@@ -129,3 +129,15 @@ test('a seat that has resigned with a share is at risk until the chain has paid 
   world.flow(false);
   expect(host.standing).toMatchObject({ stage: 'settling', risk: 'stake', money: { atStake: 1000n } });
 });
+
+test('a local table offers no draw once the only seat that could offer it has finished', () => {
+  const [world, tab] = begin({ game: 'most', seats: ['me', 'me'] });
+  for (const session of tab.sessions) {
+    session.act();
+    flow(world);
+  }
+  tab.sessions[0].handle({ type: 'resign' });
+  for (const parcel of world.network.splice(0)) world.deliver(parcel);
+  tab.showViews();
+  expect(tab.standing.actions).not.toContain('draw');
+});

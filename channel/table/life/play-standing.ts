@@ -56,7 +56,7 @@ function actionsOf(play: InPlay, lead: SeatView, mayClaim: boolean): Action[] {
   const { meeting, proposal, lobby, guest } = record;
   const players = playersOf(play).filter((view) => !isOut(view) && !view.resigning);
   const isRunning = !outcome && !lead.expected && ['playing', 'refuting', 'forced'].includes(lead.phase);
-  const mayOffer = isRunning && players.length > 0 && lead.phase === 'playing';
+  const mayOffer = isRunning && lead.phase === 'playing' && players.some(({ phase }) => phase === 'playing');
   const hasBots = (lobby?.seats ?? guest?.seats ?? []).some((seat) => seat?.kind === 'bot');
   const allowed: Partial<Record<Action, unknown>> = {
     undo: !meeting && proposal.chainId === 0 && views.every(({ phase }) => phase === 'playing'),
