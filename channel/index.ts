@@ -1,9 +1,12 @@
 // `countersign/channel`: what runs in a browser and in Node alike.
 export { burnerPurse } from './chain/burner-purse.ts';
 export { type Chain, connectChain } from './chain/connect.ts';
+export { disputeCost } from './chain/dispute-cost.ts';
+export { emptyAccount } from './chain/empty-account.ts';
+export { drawFromFaucet } from './chain/faucet.ts';
 export { MOVE_GAS, typicalGas } from './chain/gas-estimates.ts';
 export { connectRpc } from './chain/rpc.ts';
-export { walletPurse } from './chain/wallet-purse.ts';
+export { addChainToWallet, walletPurse } from './chain/wallet-purse.ts';
 export { createClient } from './client/client.ts';
 export { findServer, serverOfLink } from './client/server.ts';
 export type * from './client/types.ts';

@@ -4,14 +4,16 @@ import type { ChainView, Closing, Dispute } from '../model/chain-port.ts';
 import { abandonDelay } from '../model/limits.ts';
 import { splitPot } from '../model/payouts.ts';
 import type { Terms } from '../model/terms.ts';
-import type { AdjudicatorEvent, History } from './history.ts';
+import type { AdjudicatorEvent } from './event-log.ts';
+import type { History } from './history.ts';
 
 const ENDINGS: readonly Closing['kind'][] = ['settled', 'adjudicated', 'abandoned'];
 
 /** The channel as its events leave it. */
-export function viewOf(terms: Terms, { now, events }: History): ChainView {
+export function viewOf(terms: Terms, { now, isFinal, events }: History): ChainView {
   const untouched: ChainView = {
     now,
+    isFinal,
     paid: terms.stake === 0n ? everyone(terms.seats.length) : NOBODY,
     epoch: 0,
     steps: [],
@@ -27,11 +29,12 @@ export function afterEvent(terms: Terms, view: ChainView, event: AdjudicatorEven
   const noInputs = terms.seats.map(() => undefined);
   const waitingUntil = (
     moveEnds: number,
-  ): Pick<Dispute, 'transaction' | 'moveEnds' | 'abandonAt' | 'inputs'> => ({
+  ): Pick<Dispute, 'transaction' | 'moveEnds' | 'abandonAt' | 'inputs' | 'lastMover'> => ({
     transaction,
     moveEnds,
     abandonAt: moveEnds + abandonDelay(terms),
     inputs: noInputs,
+    lastMover: undefined,
   });
   switch (eventName) {
     case 'Deposited':
@@ -50,7 +53,10 @@ export function afterEvent(terms: Terms, view: ChainView, event: AdjudicatorEven
         input: hexToBytes(args.input),
         ...(args.proof !== '0x' && { proof: hexToBytes(args.proof) }),
       };
-      return { ...view, dispute: { ...dispute, inputs: dispute.inputs.with(args.seat, played) } };
+      return {
+        ...view,
+        dispute: { ...dispute, inputs: dispute.inputs.with(args.seat, played), lastMover: args.seat },
+      };
     }
     case 'Stepped': {
       const { turn, state: before } = dispute;

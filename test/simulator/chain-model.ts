@@ -27,7 +27,7 @@ export class ChainModel {
   constructor(match, keys, now) {
     Object.assign(this, { match, keys, terms: match.terms, game: match.game });
     this.all = everyone(match.terms.seats.length);
-    this.view = { now, paid: 0, epoch: 0, steps: [], owed: match.terms.seats.map(() => 0n) };
+    this.view = { now, isFinal: true, paid: 0, epoch: 0, steps: [], owed: match.terms.seats.map(() => 0n) };
   }
 
   pass(seconds) {
@@ -110,7 +110,9 @@ export class ChainModel {
       )
     )
       return false;
-    return { dispute: { ...dispute, inputs: dispute.inputs.with(sender, { input: call.input }) } };
+    return {
+      dispute: { ...dispute, inputs: dispute.inputs.with(sender, { input: call.input }), lastMover: sender },
+    };
   }
 
   advance(_, call) {
@@ -213,6 +215,7 @@ export class ChainModel {
       moveEnds,
       abandonAt: moveEnds + abandonDelay(this.terms),
       inputs,
+      lastMover: undefined,
     };
     const position = decode(this.game.position, held.state);
     const shares = awaitedSeats(this.game, position) ? [] : sharesOf(this.game, position);

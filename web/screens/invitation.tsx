@@ -8,6 +8,7 @@ import { loadTitle } from '../platform/catalogue.ts';
 import { attempt } from '../ui/attempt.ts';
 import { useLoaded } from '../ui/use-loaded.ts';
 import { useSubscribed } from '../ui/use-subscribed.ts';
+import { StakeRisks } from '../wallet/stake-risks.tsx';
 import { NameField } from './name-field.tsx';
 import { preloadBoard } from './preload-board.ts';
 import { ProposalFacts } from './proposal-facts.tsx';
@@ -58,6 +59,7 @@ export function Invitation({ table, proposal }: { table: Table; proposal: Propos
               : ' This is practice money, and it is free.'}
           </p>
         )}
+        <StakeRisks {...proposal} title={title} seats={seats.length} />
         <NameField />
         <div class="pair submit">
           <a class="button" href={pathTo()}>

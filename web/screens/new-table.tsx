@@ -1,8 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { parseEther } from 'viem';
 import type { Server, TablePlan } from '../../channel/index.ts';
-import { duration, MIN_WINDOW, WINDOWS } from '../../channel/index.ts';
+import { DEVNET_ID, duration, MIN_WINDOW, WINDOWS } from '../../channel/index.ts';
 import { resolveOptions } from '../../src/index.ts';
 import { playerName } from '../app/preferences.ts';
 import { loadTitle, type Title } from '../platform/catalogue.ts';
@@ -10,6 +9,8 @@ import { pageServer } from '../platform/client.ts';
 import { Segments } from '../ui/segments.tsx';
 import { useLoaded } from '../ui/use-loaded.ts';
 import { messageOf } from '../ui/words.ts';
+import { readAmount } from '../wallet/amount.ts';
+import { StakeRisks } from '../wallet/stake-risks.tsx';
 import { hostTable } from './hand-over.ts';
 import { NameField } from './name-field.tsx';
 import { OptionFields } from './option-fields.tsx';
@@ -58,10 +59,11 @@ function TableForm({ title, server, isLocal }: Props): VNode {
   const isOpen = seats.includes('open');
   const pasted = isOpen && (!server || (prefersPaste && seats.length === 2));
   const chain = pasted ? undefined : server?.config.chain;
+  const amount = readAmount(stake === 'other' ? otherStake : stake);
 
   function plan(): TablePlan {
     const name = seats.map((_, seat) => (seat === seating.mine ? playerName() : `Player ${seat + 1}`));
-    const wei = chain ? parseEther(stake === 'other' ? otherStake : stake) : 0n;
+    const wei = chain && typeof amount === 'bigint' ? amount : 0n;
     return {
       game: title.name,
       options: resolveOptions(title.game.options, options),
@@ -106,14 +108,13 @@ function TableForm({ title, server, isLocal }: Props): VNode {
             class="input"
             required
             inputMode="decimal"
-            pattern="\d{1,9}(\.\d{1,18})?"
-            title="An amount, such as 0.5"
+            ref={(input) => input?.setCustomValidity(typeof amount === 'string' ? amount : '')}
             value={otherStake}
             onInput={({ currentTarget }) => setOtherStake(currentTarget.value)}
           />
         </label>
       )}
-      {chain && isOpen && (
+      {chain && isOpen && (stake !== '0' || chain.id === DEVNET_ID) && (
         <Segments
           label="Pace"
           choices={PACES}
@@ -122,6 +123,7 @@ function TableForm({ title, server, isLocal }: Props): VNode {
           note={`Up to ${duration(WINDOWS[pace].moveWindow)} a move.`}
         />
       )}
+      <StakeRisks title={title} options={options} seats={seats.length} chainId={chain?.id} stake={amount} />
       <NameField />
       {server && isOpen && seats.length === 2 && (
         <details class="more">
