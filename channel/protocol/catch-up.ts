@@ -12,10 +12,10 @@ import {
 } from '../../src/index.ts';
 import type { BySeat } from '../model/statements.ts';
 import { send, type Work } from './draft.ts';
-import { MAX_OFFER_ROUND } from './ending.ts';
 import { playingSeats } from './facts.ts';
 import { isResignation } from './inputs.ts';
 import type { MessageOf } from './messages.ts';
+import { MAX_OFFER_ROUND } from './offers.ts';
 
 export function sendStatus(work: Work, to?: Seat): void {
   const { saved, offer } = work.draft;

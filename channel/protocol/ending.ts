@@ -1,4 +1,4 @@
-// Ending off chain: Results, offers, resignations and Leaves.
+// Ending off chain: Results, resignations and Leaves.
 
 import { equalBytes } from '@noble/ciphers/utils.js';
 import { isOver } from '../../src/engine/steps.ts';
@@ -20,9 +20,9 @@ import type { Channel } from './channel.ts';
 import { EARLY, type Objection, record, save, send, type Work, withSeat } from './draft.ts';
 import { forcedPlay, isFinished, isOffChain, isOut, missingResults, playingSeats } from './facts.ts';
 import type { MessageOf } from './messages.ts';
-import { offerDigest } from './note-digests.ts';
+import { makeOffer } from './offers.ts';
 import { canPay, keepsShare, sharesFor } from './outcome.ts';
-import { type Asking, isAccountSigned, isSigned, sign, signAccount } from './queries.ts';
+import { type Asking, isAccountSigned, signAccount } from './queries.ts';
 
 /** An agreed ending in which these seats split the pot. */
 function splitAmong({ match, saved }: Channel, seats: SeatSet): Result {
@@ -117,47 +117,6 @@ export function* resign(work: Work): Asking<Objection> {
   // Where `forfeit` leaves it something, the rules must take that step, and they take it only from an awaited seat.
   if (countSeats(others) === 1 && !forcedPlay(draft) && !keepsShare(draft))
     yield* signResult(work, splitAmong(draft, others));
-  return undefined;
-}
-
-function noteOffer({ draft }: Work, seat: Seat, round: number, agrees: boolean): void {
-  const standing = round === draft.offer.round ? draft.offer.seats : NOBODY;
-  draft.offer = agrees ? { round, seats: union(standing, only(seat)) } : { round: round + 1, seats: NOBODY };
-}
-
-export function* makeOffer(work: Work, agrees: boolean): Asking<Objection> {
-  const { draft } = work;
-  const { match, seat } = draft;
-  if (!isOffChain(draft) || isFinished(draft) || isOut(draft) || draft.saved.resigning) return 'not-playing';
-  const { round } = draft.offer;
-  send(work, {
-    type: 'offer',
-    seat,
-    round,
-    agrees,
-    signature: yield* sign(offerDigest(match.id, seat, round, agrees)),
-  });
-  noteOffer(work, seat, round, agrees);
-  return undefined;
-}
-
-/** Far above any real game, and far enough below the wire's limit that a peer can't push it over. */
-export const MAX_OFFER_ROUND = 2 ** 30;
-
-export function* receiveOffer(
-  work: Work,
-  { seat, round, agrees, signature }: MessageOf<'offer'>,
-): Asking<Objection> {
-  const { draft } = work;
-  const { match, position, offer, saved } = draft;
-  if (!isOffChain(draft) || !has(playingSeats(match, position), seat)) return 'not-playing';
-  if (round > MAX_OFFER_ROUND) return 'malformed';
-  if (round < offer.round || (agrees && round === offer.round && has(offer.seats, seat))) return 'replayed';
-  if (!(yield* isSigned(seat, offerDigest(match.id, seat, round, agrees), signature))) return 'bad-signature';
-  noteOffer(work, seat, round, agrees);
-  // An abort needs no consent while nothing is known that a seat could run from.
-  const isFreeAbort = !saved.begun && (match.terms.stake === 0n || saved.firm?.turn === 0);
-  if (agrees && isFreeAbort && !has(draft.offer.seats, draft.seat)) yield* makeOffer(work, true);
   return undefined;
 }
 

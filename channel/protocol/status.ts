@@ -3,8 +3,8 @@ import type { Played, Position, SeatSet } from '../../src/index.ts';
 import { everyone, has, NOBODY, only, union, without } from '../../src/index.ts';
 import type { Dispute } from '../model/chain-port.ts';
 import type { Ending, Forfeit, OfferKind, Outcome, Phase } from '../model/ending.ts';
-import { abandonDelay } from '../model/limits.ts';
 import type { Channel } from './channel.ts';
+import { hasConceded, isWrittenOff } from './conceding.ts';
 import { whyNotResign } from './ending.ts';
 import {
   awaitsFinality,
@@ -18,7 +18,7 @@ import {
   missingResumes,
   readyInput,
 } from './facts.ts';
-import { expectedOutcome, finalOutcome, keepsShare } from './outcome.ts';
+import { expectedOutcome, finalOutcome } from './outcome.ts';
 import { isHoldingInput } from './resuming.ts';
 import type { Saved } from './saved.ts';
 
@@ -83,21 +83,6 @@ export function canClaim(channel: Channel): boolean {
   return (
     saved.firm !== undefined && !isOut(channel) && without(missingOffChain(channel), only(seat)) !== NOBODY
   );
-}
-
-function hasConceded(channel: Channel): boolean {
-  const { saved, seat } = channel;
-  // Of two seats that resign at once, one is given the pot.
-  if (saved.result?.result.shares[seat]) return false;
-  return (saved.resigning || isOut(channel)) && !keepsShare(channel);
-}
-
-/** A resignation is an input, so the game may end by its rules before the seat is next awaited. */
-function isWrittenOff(channel: Channel): boolean {
-  const { match, saved, chain } = channel;
-  if (!hasConceded(channel)) return false;
-  if (isOut(channel) || saved.result) return true;
-  return (chain?.now ?? 0) >= (saved.resignedAt ?? Infinity) + abandonDelay(match.terms);
 }
 
 function phaseOf(channel: Channel): Phase {
