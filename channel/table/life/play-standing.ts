@@ -93,13 +93,14 @@ export function playStanding({ now }: Life, play: InPlay, known: Standing): Stan
   const onChain = chainDeadline(play, lead);
   const clocks = clocksOf(play, lead, departed, onChain);
   const deadline = onChain ?? claimDeadline(play, clocks, now);
+  const stage = stageOf(play, lead);
   // A session whose seat is out has stopped following the game, so it knows nothing of who is awaited.
   const isFollowing = lead.phase !== 'out' && !outcome;
   const choosing = players.filter(({ canChoose, seat }) => canChoose && known.mine.includes(seat));
   const { refuteWindow, moveWindow, chainId } = record.proposal;
   return {
     ...known,
-    stage: stageOf(play, lead),
+    stage,
     turn: lead.turn,
     since: clock.since,
     step: lead.step,
@@ -121,7 +122,8 @@ export function playStanding({ now }: Life, play: InPlay, known: Standing): Stan
     expected: outcome ? undefined : lead.expected,
     rematch: seatsWith(holders.map((key) => rematch.wanted.includes(key))),
     outcome,
-    deadline,
+    // A player who is out may claim for their bots, but follows only the chain's deadlines.
+    deadline: stage === 'out' ? onChain : deadline,
     claimSeconds: chainId === 0 ? undefined : refuteWindow + moveWindow,
     isClaimant: [...players, ...claimantsOf(play)].some(({ dispute }) => dispute?.isOwn),
     money: moneyOf(record, views, outcome),
