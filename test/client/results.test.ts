@@ -89,7 +89,7 @@ test('a claim shows its whole wait, and is not carried through once its seat has
   const { host, guest } = await pair();
   await playTurns([host, guest], 1);
   await leaves(guest, host);
-  await host.claim();
+  await host.sessions[0].claim();
   await atStage(host, 'refuting');
   expect(wordsAt(host)).toMatch(
     /^You have claimed the game\. Ben can still come back and move in the next (9|10):\d\d/,
@@ -116,7 +116,7 @@ test.each([
     async (game) => {
       const { ann, host, guest } = game;
       await leaves(host, guest);
-      await guest.claim();
+      await guest.sessions[0].claim();
       await atStage(guest, 'refuting');
       await devnet.pass(refuteWindow + moveWindow, guest);
       await finished(guest);
