@@ -35,8 +35,8 @@ const SWITCHES = [
   [
     'it stops playing off chain in a dispute',
     'following',
-    'const disputed = view.dispute !== undefined',
-    'const disputed = forcedPlay(draft) !== undefined',
+    'Boolean(view.dispute && !view.closing)',
+    'forcedPlay(draft) !== undefined',
   ],
   ['it claims nothing once it has resigned', 'due-calls', 'return !saved.resigning && (', 'return ('],
   ['it resumes only after a move on chain', 'resuming', '!dispute?.moved', '!dispute'],
