@@ -20,7 +20,10 @@ const WORK = {
     if (fault) throw refusal(fault);
   },
   /** With `isCut`, only the first account is paid. */
-  fund({ world, device }, { record }, isCut) {
+  fund(tab, { record }, isCut) {
+    const { world, device } = tab;
+    // Assumed of the runner: a payment that lands after another tab has deleted the table would be lost.
+    if (tab.leaseFault()) throw tab.leaseFault();
     for (const held of record.held.slice(0, isCut ? 1 : undefined))
       world.ledger.ensureReserve(device.purse, record.start.terms, seatIn(record, held));
   },

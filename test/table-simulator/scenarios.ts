@@ -19,7 +19,7 @@ const TROUBLES = [
 ];
 const GAMES = ['nothing', 'nothing', 'nothing', 'most', 'most', 'most', 'zeros', 'auction'];
 
-export function scenarioOf(seed) {
+function scenarioOf(seed) {
   const random = seededRandom(seed);
   const below = (limit) => Math.floor(random() * limit);
   const pick = (choices) => choices[below(choices.length)];
