@@ -89,8 +89,10 @@ export function* receiveResult(
   if (!(yield* isAccountSigned(seat, resultDigest(match.terms, match.id, result), signature)))
     return 'bad-signature';
 
-  if (conceded) yield* signResult(work, result);
-  if (isOwn || conceded) {
+  // An offer can cross its seat's resignation. With no chain, nothing else would then end the game.
+  const signs = conceded || (isLevel && saved.resigning && match.terms.chainId === 0);
+  if (signs) yield* signResult(work, result);
+  if (isOwn || signs) {
     addConsent(work, seat, signature);
     return undefined;
   }

@@ -141,3 +141,11 @@ test('a local table offers no draw once the only seat that could offer it has fi
   tab.showViews();
   expect(tab.standing.actions).not.toContain('draw');
 });
+
+test('a game with no chain ends when an offer is accepted after its seat has resigned', () => {
+  const [world, tab] = begin({ game: 'most', seats: ['me', 'bot'], stake: 0, chain: false });
+  tab.sessions[0].handle({ type: 'offer', agrees: true });
+  tab.sessions[0].handle({ type: 'resign' });
+  flow(world);
+  expect(tab.standing.outcome?.kind).toBe('abort');
+});
