@@ -4,6 +4,7 @@ import { everyone, has, NOBODY, only, union, without } from '../../src/index.ts'
 import type { Dispute } from '../model/chain-port.ts';
 import type { Ending, Forfeit, OfferKind, Outcome, Phase } from '../model/ending.ts';
 import type { Channel } from './channel.ts';
+import { hasConceded, isWrittenOff } from './conceding.ts';
 import { whyNotResign } from './ending.ts';
 import {
   awaitsFinality,
@@ -17,7 +18,7 @@ import {
   missingResumes,
   readyInput,
 } from './facts.ts';
-import { expectedOutcome, finalOutcome, keepsShare } from './outcome.ts';
+import { expectedOutcome, finalOutcome } from './outcome.ts';
 import { isHoldingInput } from './resuming.ts';
 import type { Saved } from './saved.ts';
 
@@ -45,6 +46,8 @@ export interface ChannelStatus {
   readonly resigned: SeatSet;
   /** This seat has resigned or is out, and has nothing left to win or lose. */
   readonly hasConceded: boolean;
+  /** It has conceded, and the game can't end in its favour first, or has not in a very long time. */
+  readonly isWrittenOff: boolean;
   readonly claiming: boolean;
   /** What the next step is for. */
   readonly step: StepKind;
@@ -80,13 +83,6 @@ export function canClaim(channel: Channel): boolean {
   return (
     saved.firm !== undefined && !isOut(channel) && without(missingOffChain(channel), only(seat)) !== NOBODY
   );
-}
-
-function hasConceded(channel: Channel): boolean {
-  const { saved, seat } = channel;
-  // Of two seats that resign at once, one is given the pot.
-  if (saved.result?.result.shares[seat]) return false;
-  return (saved.resigning || isOut(channel)) && !keepsShare(channel);
 }
 
 function phaseOf(channel: Channel): Phase {
@@ -173,6 +169,7 @@ export function statusOf(channel: Channel): ChannelStatus {
     claiming: saved.claiming,
     resigned: without(union(channel.resigning, saved.resigning ? only(seat) : NOBODY), out),
     hasConceded: hasConceded(channel),
+    isWrittenOff: isWrittenOff(channel),
     step: stepKind(match.game, position),
     forfeit: saved.forfeit,
     paid: chain?.paid ?? (saved.funded ? everyone(position.seats) : NOBODY),

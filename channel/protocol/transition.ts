@@ -5,19 +5,12 @@ import type { Channel, ChannelEvent, Received, Transition } from './channel.ts';
 import { continueStep, receiveInput, receiveSignature } from './cosigning.ts';
 import { begin, EARLY, finish, type Objection, save, type Work } from './draft.ts';
 import { dueCalls } from './due-calls.ts';
-import {
-  continueEnding,
-  keepOwnOffer,
-  makeOffer,
-  receiveLeave,
-  receiveOffer,
-  receiveResult,
-  resign,
-} from './ending.ts';
+import { continueEnding, receiveLeave, receiveResult, resign } from './ending.ts';
 import { needsAct } from './facts.ts';
 import { followChain } from './following.ts';
 import { checkGiven } from './inputs.ts';
 import { receiveNote, sendNote } from './notes.ts';
+import { keepOwnOffer, makeOffer, receiveOffer } from './offers.ts';
 import type { Asking } from './queries.ts';
 import { continueResuming, receiveResume } from './resuming.ts';
 import { canClaim, isClosed } from './status.ts';

@@ -36,7 +36,7 @@ const SWITCHES = [
     'it stops playing off chain in a dispute',
     'following',
     'Boolean(view.dispute && !view.closing)',
-    'Boolean(forcedPlay(draft) && !view.closing)',
+    'forcedPlay(draft) !== undefined',
   ],
   ['it claims nothing once it has resigned', 'due-calls', 'return !saved.resigning && (', 'return ('],
   ['it resumes only after a move on chain', 'resuming', '!dispute?.moved', '!dispute'],

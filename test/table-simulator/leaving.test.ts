@@ -110,3 +110,42 @@ test('a draw that is accepted after the last move gives way to that move', () =>
   flow(world);
   expect([host, guest].map(({ standing }) => standing.outcome?.kind)).toEqual(['rules', 'rules']);
 });
+
+test('a seat whose resignation the game may outrun keeps its key until the others are long gone', () => {
+  const [world, , second, third] = begin({ seats: ['me', 'open', 'open'] });
+  third.sessions[0].handle({ type: 'resign' });
+  quit(world, second);
+  world.pass(10);
+  flow(world);
+  expect(third.standing.actions).not.toContain('delete');
+  world.pass(8 * 86_400);
+  flow(world);
+  expect(third.standing.actions).toContain('delete');
+});
+
+test('a seat that has resigned with a share is at risk until the chain has paid it', () => {
+  const [world, host] = begin({ game: 'most' });
+  host.sessions[0].handle({ type: 'resign' });
+  world.flow(false);
+  expect(host.standing).toMatchObject({ stage: 'settling', risk: 'stake', money: { atStake: 1000n } });
+});
+
+test('a local table offers no draw once the only seat that could offer it has finished', () => {
+  const [world, tab] = begin({ game: 'most', seats: ['me', 'me'] });
+  for (const session of tab.sessions) {
+    session.act();
+    flow(world);
+  }
+  tab.sessions[0].handle({ type: 'resign' });
+  for (const parcel of world.network.splice(0)) world.deliver(parcel);
+  tab.showViews();
+  expect(tab.standing.actions).not.toContain('draw');
+});
+
+test('a game with no chain ends when an offer is accepted after its seat has resigned', () => {
+  const [world, tab] = begin({ game: 'most', seats: ['me', 'bot'], stake: 0, chain: false });
+  tab.sessions[0].handle({ type: 'offer', agrees: true });
+  tab.sessions[0].handle({ type: 'resign' });
+  flow(world);
+  expect(tab.standing.outcome?.kind).toBe('abort');
+});

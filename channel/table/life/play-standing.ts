@@ -7,7 +7,7 @@ import { timeAt, timeRunsOut } from './clock.ts';
 import { holdersOf } from './holders.ts';
 import type { InPlay, Life } from './life.ts';
 import { moneyOf } from './money.ts';
-import { claimantsOf, leadOf, playersOf } from './phases.ts';
+import { claimantsOf, hasStakeInGame, leadOf, playersOf } from './phases.ts';
 
 const isOut = ({ out, seat }: SeatView): boolean => has(out, seat);
 
@@ -56,7 +56,7 @@ function actionsOf(play: InPlay, lead: SeatView, mayClaim: boolean): Action[] {
   const { meeting, proposal, lobby, guest } = record;
   const players = playersOf(play).filter((view) => !isOut(view) && !view.resigning);
   const isRunning = !outcome && !lead.expected && ['playing', 'refuting', 'forced'].includes(lead.phase);
-  const mayOffer = isRunning && players.length > 0 && lead.phase === 'playing';
+  const mayOffer = isRunning && lead.phase === 'playing' && players.some(({ phase }) => phase === 'playing');
   const hasBots = (lobby?.seats ?? guest?.seats ?? []).some((seat) => seat?.kind === 'bot');
   const allowed: Partial<Record<Action, unknown>> = {
     undo: !meeting && proposal.chainId === 0 && views.every(({ phase }) => phase === 'playing'),
@@ -75,7 +75,7 @@ function riskOf(play: InPlay, { bots }: Standing): Standing['risk'] {
   const { stake, chainId } = record.proposal;
   // In a local game nobody can claim while the page is closed.
   if (outcome || record.swept || !record.meeting) return undefined;
-  const inGame = views.filter((view) => !isOut(view) && !view.hasConceded);
+  const inGame = views.filter(hasStakeInGame);
   if (chainId !== 0 && playersOf(play).some((view) => inGame.includes(view)))
     return stake > 0n ? 'stake' : 'game';
   if (inGame.some(({ seat }) => bots.includes(seat))) return 'bots';
@@ -93,13 +93,14 @@ export function playStanding({ now }: Life, play: InPlay, known: Standing): Stan
   const onChain = chainDeadline(play, lead);
   const clocks = clocksOf(play, lead, departed, onChain);
   const deadline = onChain ?? claimDeadline(play, clocks, now);
+  const stage = stageOf(play, lead);
   // A session whose seat is out has stopped following the game, so it knows nothing of who is awaited.
   const isFollowing = lead.phase !== 'out' && !outcome;
   const choosing = players.filter(({ canChoose, seat }) => canChoose && known.mine.includes(seat));
   const { refuteWindow, moveWindow, chainId } = record.proposal;
   return {
     ...known,
-    stage: stageOf(play, lead),
+    stage,
     turn: lead.turn,
     since: clock.since,
     step: lead.step,
@@ -121,7 +122,8 @@ export function playStanding({ now }: Life, play: InPlay, known: Standing): Stan
     expected: outcome ? undefined : lead.expected,
     rematch: seatsWith(holders.map((key) => rematch.wanted.includes(key))),
     outcome,
-    deadline,
+    // A player who is out may claim for their bots, but follows only the chain's deadlines.
+    deadline: stage === 'out' ? onChain : deadline,
     claimSeconds: chainId === 0 ? undefined : refuteWindow + moveWindow,
     isClaimant: [...players, ...claimantsOf(play)].some(({ dispute }) => dispute?.isOwn),
     money: moneyOf(record, views, outcome),
