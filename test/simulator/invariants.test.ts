@@ -1,5 +1,5 @@
-import { runnerImport } from 'vite';
 import { expect, test } from 'vitest';
+import { importWithSwitch } from './switch-off.ts';
 
 /** Each invariant of an honest client, and an edit of the protocol's source that switches it off. */
 const SWITCHES = [
@@ -44,16 +44,12 @@ const SWITCHES = [
 ];
 
 test.each(SWITCHES)('the simulator fails, with a short trace, unless %s', async (_, file, sound, unsound) => {
-  const transform = (code, id) => {
-    if (!id.endsWith(`/channel/protocol/${file}.ts`)) return undefined;
-    expect(code).toContain(sound);
-    return code.replace(sound, unsound);
-  };
-  const plugins = [{ name: 'switch-off', enforce: 'pre' as const, transform }];
-  const { module } = await runnerImport(`${import.meta.dirname}/scenarios.ts`, {
-    plugins,
-    logLevel: 'silent',
-  });
+  const module = await importWithSwitch(
+    `${import.meta.dirname}/scenarios.ts`,
+    `protocol/${file}`,
+    sound,
+    unsound,
+  );
   const failure = module.search({ games: 1000, seed: 3 });
   expect(failure?.error.message).toMatch(/^Promise \d/);
   expect(failure.scenario.actions.length).toBeLessThanOrEqual(25);

@@ -1,5 +1,5 @@
-import { runnerImport } from 'vite';
 import { expect, test } from 'vitest';
+import { importWithSwitch } from '../simulator/switch-off.ts';
 
 /** What a table does, the check that holds it to that, and an edit of the source that switches it off. */
 const SWITCHES = [
@@ -52,16 +52,7 @@ const SWITCHES = [
 test.each(SWITCHES)(
   'the simulator fails, with a short trace, unless %s',
   async (_, check, file, sound, unsound) => {
-    const transform = (code, id) => {
-      if (!id.endsWith(`/channel/${file}.ts`)) return undefined;
-      expect(code).toContain(sound);
-      return code.replace(sound, unsound);
-    };
-    const plugins = [{ name: 'switch-off', enforce: 'pre' as const, transform }];
-    const { module } = await runnerImport(`${import.meta.dirname}/scenarios.ts`, {
-      plugins,
-      logLevel: 'silent',
-    });
+    const module = await importWithSwitch(`${import.meta.dirname}/scenarios.ts`, file, sound, unsound);
     const failure = module.search({ tables: 1500, seed: 3 });
     expect(failure?.error.message).toContain(`Check "${check}"`);
     expect(failure.scenario.actions.length).toBeLessThanOrEqual(25);

@@ -3,7 +3,7 @@ import { type ChainAccess, emptyAccount } from '../../channel/index.ts';
 import { saveFile } from '../ui/save-file.ts';
 import { burnerKey, chainAt, openPurse } from './purse.ts';
 
-const KEY_LINE = /^Private key: (0x[0-9a-f]{64})\s*$/im;
+const KEY = /\b0x[0-9a-f]{64}\b/;
 const MAX_FILE_BYTES = 4096;
 
 /** Plain text, so that any other wallet can take the key. */
@@ -20,9 +20,10 @@ export async function saveBackup(access: ChainAccess): Promise<void> {
   );
 }
 
-/** Moves a backup's money here, and returns the wei. The present key stays, since running games pay out to it. */
+/** Moves a backup's money here, and returns the wei. The present key stays, since a game's terms may name it. */
 export async function restoreBackup(access: ChainAccess, file: File, to: Address): Promise<bigint> {
-  const key = KEY_LINE.exec(await file.slice(0, MAX_FILE_BYTES).text())?.[1] as Hex | undefined;
+  const text = await file.slice(0, MAX_FILE_BYTES).text();
+  const key = KEY.exec(text.toLowerCase())?.[0] as Hex | undefined;
   if (!key)
     throw new Error('That file is no backup of a wallet. Choose the one named countersign-wallet-….txt.');
   if (key === burnerKey())
