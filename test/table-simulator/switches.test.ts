@@ -36,8 +36,8 @@ const SWITCHES = [
     'it gives up a game that never began',
     'ends',
     'protocol/following',
-    'else if (hasExpired(draft, view))',
-    'else if (false)',
+    'view.isFinal && hasExpired(draft, view)',
+    'false',
   ],
   [
     'it offers only what it takes',
