@@ -83,7 +83,7 @@ export function useHabitGames() {
   return {
     async playToTheEnd(habits: Habit[]) {
       const { host, guest, expectPaid } = await seated(habits);
-      while (!host.sessions[0].view.ending) await playTurns([host, guest], 1);
+      while (!host.sessions[0].view.position.state.over) await playTurns([host, guest], 1);
       const { closing } = await host.sessions[0].until(({ phase }) => phase === 'closed');
       for (const seat of [0, 1]) await expectPaid(seat, closing.payouts[seat] - STAKE);
     },
