@@ -9,7 +9,8 @@ export default defineConfig({
   test: {
     testTimeout: 120_000,
     hookTimeout: 240_000,
-    maxWorkers: 2,
+    // Many tests wait on a chain or a timer, so three keep two cores busy.
+    maxWorkers: 3,
     projects: [
       {
         extends: true,

@@ -1,10 +1,9 @@
 import { test } from 'vitest';
 import { ALL_HABITS } from '../support/provider.ts';
-import { useHabitGames } from '../support/public-chain.ts';
+import { disputeToTheEnd, playToTheEnd } from '../support/public-chain.ts';
 
-const games = useHabitGames();
+test.concurrent('a staked game is paid out through a provider that has every habit', () =>
+  playToTheEnd(ALL_HABITS));
 
-test('a staked game is paid out through a provider that has every habit', () =>
-  games.playToTheEnd(ALL_HABITS));
-
-test('a dispute is won through a provider that has every habit', () => games.disputeToTheEnd(ALL_HABITS));
+test.concurrent('a dispute is won through a provider that has every habit', () =>
+  disputeToTheEnd(ALL_HABITS));

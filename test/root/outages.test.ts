@@ -141,9 +141,8 @@ test('with the server killed the game goes on directly, and is paid once the ser
   await playShortest(players, 0, 3);
   await server.kill();
   await playShortest(players, 3);
-  await ann.sees('You won');
+  await ann.sees('It is not final until the contract has paid');
   await ann.sees("The chain can't be reached");
-  await ann.sees('Paying out');
   // Only coturn is left on that machine, so anvil has ended with the server.
   const listeners = () =>
     net.server

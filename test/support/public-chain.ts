@@ -1,13 +1,13 @@
 import { parseEther, toHex } from 'viem';
 import { generatePrivateKey } from 'viem/accounts';
-import { afterAll, beforeAll, expect } from 'vitest';
+import { expect } from 'vitest';
 import { deployIfMissing } from '../../channel/chain/deploy.ts';
-import { burnerPurse, connectChain, findServer } from '../../channel/index.ts';
+import { burnerPurse, connectChain, createClient, findServer } from '../../channel/index.ts';
 import { addressOf } from '../../channel/model/signing/account-signature.ts';
 import { loadSite } from '../../cli/build/site.ts';
 import { startAnvil } from '../../cli/devnet/anvil.ts';
 import { builtInGames, findGame } from '../../cli/games/load-game.ts';
-import { clientOn, nodePlatform, playTurns, seatTwo } from '../client/platform.ts';
+import { nodePlatform, playTurns, seatTwo } from '../client/platform.ts';
 import { type Habit, startProvider } from './provider.ts';
 import { startServer } from './server.ts';
 
@@ -43,29 +43,24 @@ export async function startPublicChain({ pages = false } = {}) {
   };
 }
 
-/** Whole staked games of Reversi through a provider's habits, for the tests of one file. */
-export function useHabitGames() {
-  let world: Awaited<ReturnType<typeof startPublicChain>>;
-  beforeAll(async () => {
-    world = await startPublicChain();
+/** Two clients at a staked table of Reversi, on a chain of their own, so that such games can run side by side. */
+async function withSeats(habits: Habit[], play) {
+  const world = await startPublicChain();
+  const { provider, server } = world;
+  provider.behave(habits);
+  const keys = [generatePrivateKey(), generatePrivateKey()];
+  const base = { server: await findServer(server.url), manifest: server.manifest };
+  const clients = keys.map((privateKey) => {
+    const purse = ({ id, rpc }) =>
+      burnerPurse({
+        chain: connectChain({ rpcUrl: rpc, chainId: id }),
+        privateKey,
+        faucetUrl: provider.faucetUrl,
+      });
+    return createClient(nodePlatform({ ...base, purse }));
   });
-  afterAll(() => world.stop());
-
-  async function seated(habits: Habit[]) {
-    const { provider, server } = world;
-    provider.behave(habits);
-    const keys = [generatePrivateKey(), generatePrivateKey()];
-    const base = { server: await findServer(server.url), manifest: server.manifest };
-    const [first, second] = keys.map((privateKey) => {
-      const purse = ({ id, rpc }) =>
-        burnerPurse({
-          chain: connectChain({ rpcUrl: rpc, chainId: id }),
-          privateKey,
-          faucetUrl: provider.faucetUrl,
-        });
-      return clientOn(nodePlatform({ ...base, purse }));
-    });
-    const tables = await seatTwo(first, second, { stake: STAKE });
+  try {
+    const tables = await seatTwo(clients[0], clients[1], { stake: STAKE });
     const accounts = tables.host.state.terms.seats.map(({ account }) => account);
     for (const account of accounts) expect(await world.balance(account)).toBeLessThan(STAKE / 2n);
 
@@ -77,32 +72,33 @@ export function useHabitGames() {
       expect(fees).toBeLessThan(FEES);
       expect(await world.balance(accounts[seat])).toBeLessThan(DUST);
     }
-    return { ...tables, guestClient: second, expectPaid };
+    await play({ ...tables, provider, guestClient: clients[1], expectPaid });
+  } finally {
+    await Promise.all(clients.map((client) => client.close()));
+    await world.stop();
   }
-
-  return {
-    async playToTheEnd(habits: Habit[]) {
-      const { host, guest, expectPaid } = await seated(habits);
-      while (!host.sessions[0].view.position.state.over) await playTurns([host, guest], 1);
-      const { closing } = await host.sessions[0].until(({ phase }) => phase === 'closed');
-      for (const seat of [0, 1]) await expectPaid(seat, closing.payouts[seat] - STAKE);
-    },
-
-    /** The guest leaves. The host claims, makes its move on chain, and times the guest out. */
-    async disputeToTheEnd(habits: Habit[]) {
-      const { host, guest, guestClient, expectPaid } = await seated(habits);
-      const { refuteWindow, moveWindow } = host.state.terms;
-      const [session] = host.sessions;
-      await playTurns([host, guest], 2);
-      await guestClient.close();
-      const move = playTurns([host], 1);
-      await session.until(({ canChoose }) => !canChoose);
-      await session.claim();
-      await session.until(({ phase }) => phase === 'refuting');
-      await world.provider.mine(refuteWindow);
-      await move;
-      await world.provider.mine(moveWindow);
-      await expectPaid(0, STAKE);
-    },
-  };
 }
+
+export const playToTheEnd = (habits: Habit[]) =>
+  withSeats(habits, async ({ host, guest, expectPaid }) => {
+    while (!host.sessions[0].view.position.state.over) await playTurns([host, guest], 1);
+    const { closing } = await host.sessions[0].until(({ phase }) => phase === 'closed');
+    for (const seat of [0, 1]) await expectPaid(seat, closing.payouts[seat] - STAKE);
+  });
+
+/** The guest leaves. The host claims, makes its move on chain, and times the guest out. */
+export const disputeToTheEnd = (habits: Habit[]) =>
+  withSeats(habits, async ({ host, guest, provider, guestClient, expectPaid }) => {
+    const { refuteWindow, moveWindow } = host.state.terms;
+    const [session] = host.sessions;
+    await playTurns([host, guest], 2);
+    await guestClient.close();
+    const move = playTurns([host], 1);
+    await session.until(({ canChoose }) => !canChoose);
+    await session.claim();
+    await session.until(({ phase }) => phase === 'refuting');
+    await provider.mine(refuteWindow);
+    await move;
+    await provider.mine(moveWindow);
+    await expectPaid(0, STAKE);
+  });
