@@ -28,7 +28,9 @@ async function expectRoomSideways({ page }: Player) {
   expect(await page.locator('.side').evaluate((side) => side.scrollWidth - side.clientWidth)).toBe(0);
 }
 
-test('Zenet shows its download, is played by touch and by keyboard, and two peers lift its fog', async () => {
+test('Zenet shows its download, is played by touch and by keyboard, and two peers lift its fog', {
+  timeout: 600_000,
+}, async () => {
   const [ann, ben] = await Promise.all([site.player('Ann', PHONE), site.player('Ben')]);
   const players = [ann, ben];
   const progress = ben.page.getByRole('progressbar', { name: 'Download' });

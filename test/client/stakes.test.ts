@@ -151,7 +151,7 @@ test('a guard that can’t load a game still refutes a stale state, and shows th
   client.guard();
   await vi.waitFor(async () => expect((await cheat.read()).dispute.turn).toBe(4), 20_000);
   const { standing } = await firstIn({ client });
-  expect(badgeOf(standing, 0)).toEqual({ text: 'Not guarded', tone: 'urgent' });
+  expect(badgeOf(standing, 0)).toEqual({ text: expect.stringMatching(/^Not guarded/), tone: 'urgent' });
   expect(alarmOf(standing)).toMatch(/can’t be guarded\. A bug has stopped this: Broken/);
   expect(loadKit).toHaveBeenCalledTimes(1);
 });

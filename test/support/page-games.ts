@@ -35,12 +35,19 @@ export async function hidingMove({ page }: Player) {
   return offers.sort((first, second) => worthOf(second) - worthOf(first))[0];
 }
 
+async function playAgain(players: Player[]) {
+  for (const player of players) await player.press('Rematch');
+  for (const { page } of players)
+    await page.locator('.status.won, .status.over').waitFor({ state: 'detached' });
+}
+
 /** Plays Zenet until each of `provers` has hidden a piece, which takes a proof, and the others have signed for it. */
 export async function playUntilProved(players: Player[], provers = players) {
   const waiting = new Set(provers);
   while (waiting.size > 0) {
     const mover = await nextMover(players);
-    if (!mover) throw new Error('The game ended before a piece was hidden.');
+    // Throws can't be seeded, and now and then they take all of a seat's pieces past 15.
+    if (!mover) return playAgain(players).then(() => playUntilProved(players, provers));
     const [turn, { target, to }] = await Promise.all([mover.turn(), hidingMove(mover)]);
     await mover.move(target);
     await Promise.all(players.map((player) => player.reachesTurn(turn + 1)));
