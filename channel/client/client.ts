@@ -87,7 +87,8 @@ export function createClient(platform: Platform): Client {
     // A seat's log ends where it went out.
     const turnsIn = (log: LogEntry[]): number => log.findLast((entry) => entry.type === 'step')?.turn ?? -1;
     const entries = logs.reduce((longest, log) => (turnsIn(log) > turnsIn(longest) ? log : longest));
-    return { terms: record.start.terms, entries, standing: upgradeSummary(await store.summary(id)).standing };
+    const standing = tables.standingOf(id) ?? upgradeSummary(await store.summary(id)).standing;
+    return { terms: record.start.terms, entries, standing };
   }
 
   async function withLease<T>(id: string, act: (lease: Lease) => Promise<T>): Promise<T> {

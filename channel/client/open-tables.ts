@@ -1,4 +1,5 @@
 import { asClientError, ClientError } from '../model/client-error.ts';
+import type { Standing } from '../model/standing.ts';
 import type { TableRecord } from '../model/table-record.ts';
 import type { LeaseMode } from '../store/table-store.ts';
 import type { TableEvent } from '../table/life/life.ts';
@@ -77,6 +78,12 @@ export class OpenTables {
       .then(() => this.#reopening.get(id) === settled && this.#reopening.delete(id));
     this.#reopening.set(id, settled);
     return reopened;
+  }
+
+  /** The list lags a moment behind a table that is open. */
+  standingOf(id: string): Standing | undefined {
+    const state = this.#entries.get(id)?.table.state;
+    return state?.phase === 'playing' ? state.standing : undefined;
   }
 
   async stop(id: string, error = closed()): Promise<void> {

@@ -24,7 +24,7 @@ export function useHiddenMoves(id: string, isWanted: boolean): HiddenMoves {
       const table = await (await pageClient()).reopen(id);
       if (signal.aborted) void table.close();
       else signal.addEventListener('abort', () => void table.close());
-      await table.until(({ phase }) => phase === 'playing');
+      await table.until(({ phase, status }) => phase === 'playing' && status === 'finished');
       return { table, own: (await Promise.all(table.sessions.map((session) => session.openings()))).flat() };
     },
     [isWanted],
