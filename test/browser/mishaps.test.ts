@@ -56,6 +56,8 @@ test('a page that loaded while its server was silent finds it again, and warns o
   await ben.sees('One of your staked games can’t be guarded');
   await ben.page.unrouteAll();
   await ben.sees('One of your games has been claimed');
+  // A stored game knows its server, but the wallet has only the one that the page finds.
+  expect(await ben.address()).toMatch(/^0x/);
 });
 
 test('leaving a staked game warns, My games lists it, and a wiped devnet is explained', async () => {
