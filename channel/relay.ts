@@ -9,6 +9,18 @@ export {
 } from './model/server-config.ts';
 export { Allowance, type Rate } from './network/allowance.ts';
 export {
+  decodeMailAnswer,
+  decodeMailRequest,
+  encodeMail,
+  MAIL_LIMITS,
+  type MailAnswer,
+  type MailRefusal,
+  type MailRequest,
+  type Shelf,
+  type Slot,
+  slotDigest,
+} from './network/mail-protocol.ts';
+export {
   decodeRelayFrame,
   EVERYONE,
   encodeRelayFrame,

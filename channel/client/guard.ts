@@ -6,7 +6,8 @@ import { PAGE_SIZE } from '../store/table-store.ts';
 import type { Platform } from '../table/platform.ts';
 import { accountsOf } from '../table/runner/accounts.ts';
 import { evidenceIn } from '../transcript/format.ts';
-import { needsGuard, type OpenTables } from './open-tables.ts';
+import { needsGuard } from './needs-guard.ts';
+import type { OpenTables } from './open-tables.ts';
 import { venueOf } from './venue.ts';
 
 /** Far below the shortest window, so that a game whose tab has closed is picked up in time. */

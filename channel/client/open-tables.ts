@@ -1,11 +1,11 @@
 import { asClientError, ClientError } from '../model/client-error.ts';
 import type { Standing } from '../model/standing.ts';
-import type { TableRecord } from '../model/table-record.ts';
 import type { LeaseMode } from '../store/table-store.ts';
 import type { TableEvent } from '../table/life/life.ts';
 import { recordOf } from '../table/life/phases.ts';
 import type { Platform, Venue } from '../table/platform.ts';
 import type { RunnerParts } from '../table/runner/table-runner.ts';
+import { needsGuard } from './needs-guard.ts';
 import { OpenTable } from './open-table.ts';
 import type { Client } from './types.ts';
 import { venueOf } from './venue.ts';
@@ -19,11 +19,6 @@ interface Entry {
 const TICK: TableEvent = { type: 'tick' };
 const closed = (): ClientError =>
   new ClientError('usage', 'This table is closed. Open it again from the list of games.');
-
-/** Whether anything can happen to this table while nobody looks at it. */
-export function needsGuard({ away, swept, meeting, proposal }: TableRecord): boolean {
-  return !away && !swept && (proposal.chainId !== 0 || (meeting !== undefined && !meeting.pasted));
-}
 
 /** The tables that one client has open. Each game is open once, however many callers use it. */
 export class OpenTables {

@@ -15,3 +15,10 @@ export function abandonDelay({ refuteWindow, moveWindow }: Terms): number {
 
 /** Anvil's. Such a chain never reorganises, and mines nothing while it is idle. */
 export const DEVNET_ID = 31337;
+
+const LONGEST_LIVE_SECONDS = 3600;
+
+/** Whether players are expected to stay at the table. With longer windows they come and go. */
+export function isLive({ moveWindow }: Pick<Terms, 'moveWindow'>): boolean {
+  return moveWindow <= LONGEST_LIVE_SECONDS;
+}

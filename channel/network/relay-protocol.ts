@@ -43,9 +43,11 @@ export type RelayFrame =
   | { kind: 'joined'; peer: number }
   | { kind: 'left'; peer: number }
   /** The relay sends this straight back, since a page can't see WebSocket pings. */
-  | { kind: 'ping' };
+  | { kind: 'ping' }
+  /** Between a client and the relay itself; see `mail-protocol.ts`. */
+  | { kind: 'mail'; payload: Uint8Array };
 
-const KINDS = ['data', 'welcome', 'joined', 'left', 'ping'] as const;
+const KINDS = ['data', 'welcome', 'joined', 'left', 'ping', 'mail'] as const;
 
 /** A room id is 16 to 32 bytes in lower-case hex, without `0x`. */
 export function isRoomId(text: string): boolean {
@@ -59,12 +61,12 @@ export function relayUrl(server: string, room: string): string {
 
 export function encodeRelayFrame(frame: RelayFrame): Uint8Array<ArrayBuffer> {
   const others = frame.kind === 'welcome' ? frame.others : [];
-  const payload = frame.kind === 'data' ? frame.payload : [];
+  const payload = 'payload' in frame ? frame.payload : [];
   const bytes = new Uint8Array(RELAY_HEADER_BYTES + payload.length + 4 * others.length);
   const view = new DataView(bytes.buffer);
   bytes[0] = RELAY_VERSION;
   bytes[1] = KINDS.indexOf(frame.kind);
-  view.setUint32(2, frame.kind === 'ping' ? 0 : frame.peer);
+  view.setUint32(2, 'peer' in frame ? frame.peer : 0);
   bytes.set(payload, RELAY_HEADER_BYTES);
   for (const [index, peer] of others.entries()) view.setUint32(RELAY_HEADER_BYTES + 4 * index, peer);
   return bytes;
@@ -90,6 +92,8 @@ export function decodeRelayFrame(bytes: Uint8Array): RelayFrame | undefined {
       return size === 0 ? { kind, peer } : undefined;
     case 'ping':
       return size === 0 && peer === 0 ? { kind } : undefined;
+    case 'mail':
+      return peer === 0 ? { kind, payload: bytes.subarray(RELAY_HEADER_BYTES) } : undefined;
     default:
       return undefined;
   }

@@ -2,7 +2,7 @@ import { parseEther } from 'viem';
 import { expect, test } from 'vitest';
 import { MIN_WINDOW } from '../../channel/model/limits.ts';
 import { WINDOWS } from '../../channel/model/proposal.ts';
-import { FUNDING_SECONDS } from '../../channel/table/life/checks.ts';
+import { fundingSeconds } from '../../channel/table/life/funding-time.ts';
 import { type Player, playTurns } from '../support/page.ts';
 import { expectAccessible, useSite } from '../support/page-site.ts';
 
@@ -119,7 +119,7 @@ test('a host whose friend never pays in gets the stake back', async () => {
   await ann.sees('Waiting for Ben to pay in');
   await ben.page.goto('about:blank');
   await expectAccessible(ann);
-  await site.server.advanceTime(FUNDING_SECONDS.most);
+  await site.server.advanceTime(fundingSeconds(WINDOWS.live).most);
   await ann.sees('Any stake that you paid is back in your wallet.');
   const purse = await ann.address();
   await expect.poll(() => site.balance(purse), { timeout: 15_000 }).toBeGreaterThan(parseEther('99.99'));

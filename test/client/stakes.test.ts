@@ -2,7 +2,8 @@ import { generatePrivateKey } from 'viem/accounts';
 import { expect, test, vi } from 'vitest';
 import { accessOf, alarmOf, badgeOf, ChainError, connectChain } from '../../channel/index.ts';
 import { addressOf } from '../../channel/local.ts';
-import { FUNDING_SECONDS } from '../../channel/table/life/checks.ts';
+import { WINDOWS } from '../../channel/model/proposal.ts';
+import { fundingSeconds } from '../../channel/table/life/funding-time.ts';
 import { evidenceIn } from '../../channel/transcript/format.ts';
 import { atStage, finished, STAKE as stake, useDevnet, wordsAt } from './devnet.ts';
 import { clientOn, invited, nodePlatform, playTurns, seatTwo, underWay } from './platform.ts';
@@ -76,7 +77,10 @@ test('a host whose guest never pays cancels at once, and the guest is told', asy
 });
 
 test.each([
-  ['at the deadline', async (host) => Promise.all([devnet.pass(FUNDING_SECONDS.most, host), finished(host)])],
+  [
+    'at the deadline',
+    async (host) => Promise.all([devnet.pass(fundingSeconds(WINDOWS.live).most, host), finished(host)]),
+  ],
   ['when it leaves', (host) => host.leave()],
 ])('a seat whose deposit another has paid without signing gets its own stake back %s', async (_, giveUp) => {
   const { ann, host } = await unpaidTable();
@@ -100,7 +104,7 @@ test('a payment that may still arrive is not asked for again, keeps its key, and
 
 test('a game that never started says so, in the list and in its replay', async () => {
   const { ann, host } = await unpaidTable();
-  await devnet.pass(FUNDING_SECONDS.most, host);
+  await devnet.pass(fundingSeconds(WINDOWS.live).most, host);
   await finished(host);
   expect(wordsAt(host)).toMatch(/^The game never started\..*back in your wallet/);
   expect(badgeOf((await ann.client.history(host.id)).standing, 0).text).toBe('The game never started');

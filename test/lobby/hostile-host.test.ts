@@ -3,7 +3,8 @@ import { expect, onTestFinished, test } from 'vitest';
 import { formatLink, linkSecret } from '../../channel/model/share-link.ts';
 import { createIdentity, publicIdentity } from '../../channel/model/signing/identity.ts';
 import { NodeWebSocket, nodeEd25519 } from '../../channel/node.ts';
-import { contractsOf, deadlineFault } from '../../channel/table/life/checks.ts';
+import { contractsOf } from '../../channel/table/life/checks.ts';
+import { deadlineFault } from '../../channel/table/life/funding-time.ts';
 import { decodeLobbyMessage, encodeLobbyMessage } from '../../channel/table/life/messages.ts';
 import { DICE } from '../client/dice-game.ts';
 import { inPhase, invited, NO_CONTRACTS } from '../client/platform.ts';
@@ -147,9 +148,13 @@ test('someone with the link cannot pose as its host', async () => {
   expect((await inPhase(guest, 'stopped')).proposal).toBeUndefined();
 });
 
-test('a funding deadline must leave time to pay, and must not lock the stake', () => {
-  const faultAt = (fundingDeadline) => deadlineFault({ stake: 1n, fundingDeadline }, 10_000);
-  expect([9000, 10_005, 10_600, 99_000].map(faultAt)).toEqual([
+test.each([
+  ['live', 300, 600],
+  ['correspondence', 3 * 86_400, 9 * 86_400],
+])('a %s funding deadline must leave time to pay, and must not lock the stake', (_, moveWindow, fair) => {
+  const faultIn = (seconds) =>
+    deadlineFault({ stake: 1n, moveWindow, fundingDeadline: 10_000 + seconds }, 10_000);
+  expect([-1000, 5, fair, fair + 3600].map(faultIn)).toEqual([
     expect.stringContaining('has passed'),
     expect.stringContaining('no time'),
     undefined,

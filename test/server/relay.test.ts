@@ -154,5 +154,5 @@ it('decodes any bytes either to nothing or to a frame that encodes back to them'
     }),
     { seed: 1, numRuns: 5000 },
   );
-  expect(kinds.size).toBe(6);
+  expect(kinds.size).toBe(7);
 });

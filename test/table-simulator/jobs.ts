@@ -1,7 +1,8 @@
 // The runner's slow work. A job has its effect at one moment, and its table hears of that at a later one.
 import { ClientError } from '../../channel/model/client-error.ts';
 import { followsSeat, seatIn } from '../../channel/model/table-record.ts';
-import { deadlineFault, FUNDING_SECONDS, refusal } from '../../channel/table/life/checks.ts';
+import { refusal } from '../../channel/table/life/checks.ts';
+import { deadlineFault, fundingSeconds } from '../../channel/table/life/funding-time.ts';
 import { Session } from './session.ts';
 
 const WORK = {
@@ -9,7 +10,7 @@ const WORK = {
   load() {},
   draft({ world }, { record: { proposal, lobby, held } }) {
     const seats = lobby.seats.map(({ entry }) => entry);
-    const fundingDeadline = proposal.chainId === 0 ? 0 : world.seconds + FUNDING_SECONDS.offered;
+    const fundingDeadline = proposal.chainId === 0 ? 0 : world.seconds + fundingSeconds(proposal).offered;
     const isVouched = ({ key }) => held.slice(1).some(({ entry }) => entry.key === key);
     const heldByHost = seats.map((seat) => (isVouched(seat) ? new Uint8Array(64) : undefined));
     const terms = { ...proposal, nonce: world.unique(32), fundingDeadline, seats };

@@ -12,9 +12,6 @@ import { isSoundKey } from '../../model/signing/ed25519.ts';
 import type { SeatTerms, Terms } from '../../model/terms.ts';
 import { termsSchema } from '../../model/terms-schema.ts';
 
-/** Seconds from the start to the funding deadline: what a host offers, and what a guest takes. */
-export const FUNDING_SECONDS = { offered: 600, least: 20, most: 3600 };
-
 export function refusal(fault: string): ClientError {
   return new ClientError('refused', `${fault} Nothing was signed or paid.`);
 }
@@ -145,14 +142,4 @@ export function checkedTerms(offered: unknown, accepted: Acceptance): Terms | st
   const changed = difference(accepted.proposal, parsed.output);
   if (changed) return `The terms change the ${changed} that you accepted.`;
   return seatsFault(parsed.output, accepted) ?? parsed.output;
-}
-
-/** `now` is chain time. */
-export function deadlineFault({ stake, fundingDeadline }: Terms, now: number): string | undefined {
-  if (stake === 0n) return undefined;
-  if (fundingDeadline < now + FUNDING_SECONDS.least)
-    return 'The funding deadline has passed, or leaves no time to pay.';
-  if (fundingDeadline > now + FUNDING_SECONDS.most)
-    return 'The funding deadline is so late that it would lock your stake.';
-  return undefined;
 }

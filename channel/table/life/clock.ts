@@ -1,9 +1,8 @@
 import { has, type Seat } from '../../../src/index.ts';
+import { isLive } from '../../model/limits.ts';
 import type { SeatView } from '../../session/view.ts';
 import type { Clock, InPlay } from './life.ts';
 
-/** Up to this window a game is live, and a player is expected to stay at the table. */
-const LONGEST_LIVE_SECONDS = 3600;
 /** Long enough for a reload or a change of network. */
 const ABSENCE_MS = 30_000;
 /** The chain counts whole seconds, so a smaller change in the skew is only rounding. */
@@ -45,7 +44,6 @@ export function timeRunsOut(
   if (chainId === 0 || (!record.meeting && !has(misbehaving, seat))) return undefined;
   const goneSince = clock.goneSince[seat];
   if (hasDeparted) return clock.since;
-  const absence =
-    goneSince !== undefined && moveWindow <= LONGEST_LIVE_SECONDS ? goneSince + ABSENCE_MS : Infinity;
+  const absence = goneSince !== undefined && isLive(record.proposal) ? goneSince + ABSENCE_MS : Infinity;
   return Math.min(clock.since + 1000 * moveWindow, absence);
 }

@@ -1,20 +1,24 @@
 // Which slow work a table calls for, and what follows from its end. It is worked out afresh after each event.
 import type { ClientError, ClientErrorCode } from '../../model/client-error.ts';
 import { DEVNET_ID } from '../../model/limits.ts';
-import { FUNDING_SECONDS } from './checks.ts';
 import { amend, type NextLife, stop } from './draft.ts';
+import { fundingSeconds } from './funding-time.ts';
 import { fitsLobby, isFull } from './host.ts';
 import { callOff, halted, holdsMoney } from './leaving.ts';
 import type { Done, Job, Life } from './life.ts';
 import { askPurse, awaitLatePayment, hearPurse } from './payments.ts';
+import { recordOf } from './phases.ts';
 import { begin, joined } from './playing.ts';
 import { changeRematch, rematchJob, repeatRematch } from './rematch.ts';
 
+const UNREACHABLE_RETRY_MS = 3000;
+
 /** Any other failure waits for `retry`. By the time that a payment is tried again, its table has expired instead. */
-const RETRY_MS: Partial<Record<ClientErrorCode, number>> = {
-  unreachable: 3000,
-  funds: 1000 * FUNDING_SECONDS.most,
-};
+function retryMs({ phase }: Life, code: ClientErrorCode): number | undefined {
+  const proposal = recordOf(phase)?.proposal;
+  if (code === 'funds' && proposal) return 1000 * fundingSeconds(proposal).most;
+  return code === 'unreachable' ? UNREACHABLE_RETRY_MS : undefined;
+}
 
 function dueJobs(life: Life): (Job | undefined | false)[] {
   const { phase, jobs, now } = life;
@@ -106,7 +110,7 @@ export function failJob(next: NextLife, job: Job['job'], error: ClientError): vo
   if (job === 'fund') hearPurse(next, error);
   const { phase } = next;
   const { code } = error;
-  const wait = RETRY_MS[code];
+  const wait = retryMs(next, code);
   next.jobs = { ...next.jobs, [job]: { error, retryAt: next.now + (wait ?? Infinity) } };
   if (phase.name === 'leaving' && job === 'sweep') {
     const { stake, chainId } = phase.record.proposal;

@@ -7,7 +7,8 @@ import type { Proposal } from '../../model/proposal.ts';
 import { SECRET_BYTES } from '../../model/share-link.ts';
 import type { Lobby, Start, TableRecord } from '../../model/table-record.ts';
 import type { Terms } from '../../model/terms.ts';
-import { deadlineFault, FUNDING_SECONDS, proposalFault, refusal } from '../life/checks.ts';
+import { proposalFault, refusal } from '../life/checks.ts';
+import { deadlineFault, fundingSeconds } from '../life/funding-time.ts';
 import { areHoldersProved, heldByDigest } from '../life/holders.ts';
 import type { Ledger, Platform, Venue } from '../platform.ts';
 import { noSuchChain } from './accounts.ts';
@@ -72,7 +73,7 @@ export async function draftStart(
   const terms: Terms = {
     ...proposal,
     nonce: bytesToHex(randomBytes(32)),
-    fundingDeadline: ledger ? (await ledger.chain.now()) + FUNDING_SECONDS.offered : 0,
+    fundingDeadline: ledger ? (await ledger.chain.now()) + fundingSeconds(proposal).offered : 0,
     seats: lobby.seats.flatMap((occupant) => occupant?.entry ?? []),
   };
   const [first, ...others] = held;
