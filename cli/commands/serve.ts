@@ -28,7 +28,7 @@ export function define(command: Command): void {
   command
     .option('--port <number>', 'the port; 0 takes a free one', wholeNumber(0, 65535), 8080)
     .option('--host [address]', 'let other machines in, on all addresses or on this one')
-    .option('--data <folder>', 'where the devnet is kept', '.countersign')
+    .option('--data <folder>', 'where the devnet and the mail are kept', '.countersign')
     .option('--rpc <url>', 'use this chain in place of the devnet', httpUrl)
     .option('--stun <url>', 'a STUN server, as stun:HOST[:PORT]', repeated(parseStun))
     .option('--turn <url>', 'a TURN server, as turn:USER:PASSWORD@HOST[:PORT]', repeated(parseTurn))

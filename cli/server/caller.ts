@@ -28,6 +28,11 @@ export function identifyCaller(request: IncomingMessage, trustProxy: boolean): C
   };
 }
 
+/** The relay exempts programs and its own pages on this machine from the limits for each client. */
+export function isLimited({ client, foreign }: Caller): boolean {
+  return foreign || !isLoopback(client);
+}
+
 export function isLoopback(address: string): boolean {
   return address === '::1' || address.startsWith('127.');
 }

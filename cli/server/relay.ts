@@ -4,20 +4,25 @@ import type { Duplex } from 'node:stream';
 import { type WebSocket, WebSocketServer } from 'ws';
 import {
   Allowance,
+  decodeMailRequest,
   decodeRelayFrame,
   EVERYONE,
+  encodeMail,
   encodeRelayFrame,
+  type MailAnswer,
   RELAY_CLOSE,
   RELAY_HEADER_BYTES,
   RELAY_LIMITS,
   RELAY_VERSION,
+  type Slot,
 } from '../../channel/relay.ts';
-import { type Caller, isLoopback } from './caller.ts';
+import { type Caller, isLimited } from './caller.ts';
 import { startHeartbeat } from './heartbeat.ts';
 import { HttpError } from './json-exchange.ts';
+import type { MailDesk, MailSession } from './mail-desk.ts';
 import { limitEachClient } from './rate-limit.ts';
 
-/** Passes opaque frames between the sockets of a room. It holds nothing but who is connected. */
+/** Passes opaque frames between the sockets of a room, and mail frames to the mail desk. */
 export interface Relay {
   /** Throws a `HttpError` if there is no place for the socket. */
   accept(roomId: string, caller: Caller, request: IncomingMessage, stream: Duplex, head: Buffer): void;
@@ -42,6 +47,7 @@ interface Member {
   client: string;
   socket: WebSocket;
   room: Room;
+  mail: MailSession;
 }
 
 const MAX_SOCKETS = 50_000;
@@ -51,8 +57,9 @@ const MAX_TOTAL_BACKLOG = 128 * 1024 * 1024;
 const CONNECTION_RATE = { perSecond: 50, burst: 1000 };
 const FRAME_RATE = { perSecond: RELAY_LIMITS.framesPerSecond, burst: RELAY_LIMITS.frameBurst };
 const BYTE_RATE = { perSecond: RELAY_LIMITS.bytesPerSecond, burst: RELAY_LIMITS.byteBurst };
+const READY = mailFrame({ type: 'ready' });
 
-export function startRelay(log: (line: string) => void): Relay {
+export function startRelay(mailDesk: MailDesk, log: (line: string) => void): Relay {
   const server = new WebSocketServer({
     noServer: true,
     maxPayload: RELAY_HEADER_BYTES + RELAY_LIMITS.payloadBytes,
@@ -91,9 +98,26 @@ export function startRelay(log: (line: string) => void): Relay {
     leave(member);
   }
 
+  function announce(roomId: string, writer: WebSocket, slot: Slot): void {
+    // By id, since the writer may have left, and the room been opened anew, while the slot was stored.
+    const readers = rooms
+      .get(roomId)
+      ?.members.filter(({ socket, mail }) => socket !== writer && mail.wants(slot));
+    if (!readers?.length) return;
+    const frame = mailFrame({ type: 'slot', slot });
+    for (const reader of readers) send(reader, frame);
+  }
+
+  function receiveMail(member: Member, payload: Uint8Array): void {
+    const request = decodeMailRequest(payload);
+    if (!request) dismiss(member, 'malformed');
+    else if (!member.mail.ask(request)) dismiss(member, 'tooFast');
+  }
+
   function receive(member: Member, bytes: Buffer): void {
     const frame = decodeRelayFrame(bytes);
     if (frame?.kind === 'ping') send(member, bytes);
+    else if (frame?.kind === 'mail') receiveMail(member, frame.payload);
     else if (frame?.kind === 'data') {
       // Both ways share a header, so the sender's id replaces the receiver's and nothing is copied.
       bytes.writeUInt32BE(member.peer, 2);
@@ -131,9 +155,16 @@ export function startRelay(log: (line: string) => void): Relay {
     });
   }
 
-  function join(roomId: string, { client, foreign }: Caller, socket: WebSocket): void {
+  function join(roomId: string, caller: Caller, socket: WebSocket): void {
+    const { client, foreign } = caller;
     const room = rooms.get(roomId) ?? { id: roomId, members: [], vouchedFor: false };
-    const member = { peer: unusedPeer(room), client, socket, room };
+    const mail = mailDesk({
+      roomId,
+      caller,
+      answer: (answer) => send(member, mailFrame(answer)),
+      announce: (slot) => announce(roomId, socket, slot),
+    });
+    const member: Member = { peer: unusedPeer(room), client, socket, room, mail };
     listenTo(member);
     if (room.members.length >= RELAY_LIMITS.socketsPerRoom) {
       const displaced = greediest([...room.members, member]);
@@ -145,6 +176,7 @@ export function startRelay(log: (line: string) => void): Relay {
       member,
       encodeRelayFrame({ kind: 'welcome', peer, others: room.members.map((other) => other.peer) }),
     );
+    send(member, READY);
     for (const other of room.members) send(other, encodeRelayFrame({ kind: 'joined', peer }));
     room.members.push(member);
     room.vouchedFor ||= !foreign;
@@ -159,7 +191,7 @@ export function startRelay(log: (line: string) => void): Relay {
     accept(roomId: string, caller: Caller, request: IncomingMessage, stream: Duplex, head: Buffer): void {
       const { client } = caller;
       if (server.clients.size >= MAX_SOCKETS) throw new HttpError(503, 'The relay is full. Try again later.');
-      if (!isLoopback(client) || caller.foreign) {
+      if (isLimited(caller)) {
         if ((socketsOf.get(client) ?? 0) >= MAX_SOCKETS_PER_CLIENT)
           throw new HttpError(
             429,
@@ -179,6 +211,10 @@ export function startRelay(log: (line: string) => void): Relay {
       for (const socket of server.clients) socket.terminate();
     },
   };
+}
+
+function mailFrame(answer: MailAnswer): Uint8Array {
+  return encodeRelayFrame({ kind: 'mail', payload: encodeMail(answer) });
 }
 
 function unusedPeer(room: Room): number {

@@ -21,6 +21,8 @@ export interface Routes {
   files: StaticFiles;
   endpoints: Map<string, Endpoint>;
   isOwnHost(hostHeader: string | undefined): boolean;
+  /** Whether a table is in the room, or has left mail there. */
+  isOpen(roomId: string): Promise<boolean>;
   isTableToken(token: string, client: string): Promise<boolean>;
   trustProxy: boolean;
   log(line: string): void;
@@ -98,7 +100,7 @@ async function route(
   checkMethod(request, response, 'GET');
   const roomId = roomOf(path);
   if (!roomId) return sendStaticFile(routes.files, path, request, response);
-  const open = routes.relay.hasTable(roomId);
+  const open = await routes.isOpen(roomId);
   sendJson(response, open ? 200 : 404, { open });
 }
 

@@ -8,9 +8,13 @@ import type { Site } from '../build/built.ts';
 import { connectChainNode } from '../devnet/chain-node.ts';
 import { type Devnet, startDevnet } from '../devnet/devnet.ts';
 import { ensureDeployed } from '../devnet/ensure-deployed.ts';
+import { openMail } from '../mail/open-mail.ts';
+import type { Quotas } from '../mail/quotas.ts';
 import { describeError, errorCode, InputError } from '../terminal/errors.ts';
 import { hostChecker, isLoopback } from './caller.ts';
 import { faucet } from './faucet.ts';
+import { HttpError } from './json-exchange.ts';
+import { mailDesk } from './mail-desk.ts';
 import { startRelay } from './relay.ts';
 import { attachRoutes, type Routes } from './routes.ts';
 import { rpcProxy } from './rpc-proxy.ts';
@@ -24,8 +28,9 @@ export interface ServerOptions {
   host?: string | true;
   /** The pages and contracts. Without it the server is only a relay. */
   site?: Site;
-  /** Where the devnet is kept. Without it the devnet ends with the server. */
+  /** Where the devnet and the mail are kept. Without it they end with the server. */
   data?: string;
+  mailQuotas?: Partial<Quotas>;
   /** Another chain, in place of the devnet. */
   rpc?: string;
   iceServers?: IceServer[];
@@ -57,7 +62,11 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const { site, data, rpc, host, publicUrl, relays = [], log = () => {} } = options;
   const devnet = site && !rpc ? await startDevnet(data) : undefined;
   const chain = rpc ? await connectChainNode(rpc, log) : devnet;
-  const relay = startRelay(log);
+  const mail = await openMail(options, log).catch(async (error) => {
+    await devnet?.stop();
+    throw error;
+  });
+  const relay = startRelay(mailDesk(mail.mailroom, isTable, log), log);
   const server = createServer({
     requestTimeout: REQUEST_TIMEOUT_MS,
     keepAliveTimeout: 2 * REQUEST_TIMEOUT_MS,
@@ -68,8 +77,9 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     files: new Map(),
     endpoints: new Map(),
     isOwnHost: hostChecker(publicNames.flatMap((name) => name || [])),
+    isOpen,
     isTableToken: tableTokens(
-      async (roomId) => relay.hasTable(roomId) || isOpenOnShards(relays, roomId),
+      async (roomId) => relay.hasTable(roomId) || (await isOpenOnShards(relays, roomId)) || isOpen(roomId),
       site && data && join(data, 'table-tokens'),
     ),
     trustProxy: options.trustProxy ?? false,
@@ -81,6 +91,18 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     relay.askToReconnect();
   });
 
+  async function isOpen(roomId: string): Promise<boolean> {
+    try {
+      return relay.hasTable(roomId) || (await mail.mailroom.hasMail(roomId));
+    } catch {
+      throw new HttpError(503, "The server can't read its mail just now. Try again later.");
+    }
+  }
+
+  async function isTable(roomId: string, client: string): Promise<boolean> {
+    return (await isOpen(roomId)) || routes.isTableToken(roomId, client);
+  }
+
   async function publish({ contracts, pagesFolder }: Site): Promise<void> {
     if (chain) await ensureDeployed(chain, contracts, log);
     if (pagesFolder) routes.files = readStaticFiles(pagesFolder);
@@ -91,7 +113,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     relay.stop();
     server.close();
     server.closeAllConnections();
-    await devnet?.stop();
+    await Promise.all([devnet?.stop(), mail.close()]);
   }
 
   try {

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { on, once } from 'node:events';
 import { type ClientOptions, WebSocket } from 'ws';
+import { decodeMailAnswer } from '../../channel/network/mail-protocol.ts';
 import {
   decodeRelayFrame,
   encodeRelayFrame,
@@ -28,5 +29,8 @@ export async function enterRoom(server: string, room: string, options?: ClientOp
   const client = await openSocket(server, room, options);
   const welcome = await client.next();
   if (welcome.kind !== 'welcome') throw new Error(`The first frame is ${welcome.kind}.`);
+  const ready = await client.next();
+  if (ready.kind !== 'mail' || decodeMailAnswer(ready.payload)?.type !== 'ready')
+    throw new Error('The relay keeps no mail.');
   return { ...client, peer: welcome.peer, others: welcome.others };
 }

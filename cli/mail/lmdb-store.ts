@@ -1,0 +1,126 @@
+import { mkdirSync, mkdtempSync, rmSync, statfsSync } from 'node:fs';
+import { constants, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { open, type RootDatabase } from 'lmdb';
+import { describeError, InputError } from '../terminal/errors.ts';
+import { type Change, MAIL_FORMAT, type MailStore, type RecordChange, StoreFull } from './mail-store.ts';
+
+/** A key's first byte says what it is. */
+const TAGS = { format: '00', count: '01', date: '02', record: '03' };
+const DATE_DIGITS = 12;
+/** Address space only. lmdb keeps each map that it outgrows, and their pages would count as memory twice. */
+const MAP_BYTES = 16 * 1024 ** 3;
+
+type Database = RootDatabase<Buffer, Buffer>;
+
+const keyFor = (tag: keyof typeof TAGS, name = ''): Buffer => Buffer.from(TAGS[tag] + name, 'hex');
+const dateKey = (time: number, key = ''): Buffer =>
+  keyFor('date', time.toString(16).padStart(DATE_DIGITS, '0') + key);
+
+/** Mail in `data`, which several processes may share. Without a folder, the mail ends with the store. */
+export async function openLmdbStore(data?: string): Promise<MailStore> {
+  if (data === undefined) return openTemporary();
+  try {
+    mkdirSync(data, { recursive: true });
+    return storeOn(await openDatabase(join(data, 'mail'), true), data);
+  } catch (cause) {
+    const message = `Mail can't be kept in ${data} (${describeError(cause)}). Name another folder with --data.`;
+    throw new InputError(message, { cause });
+  }
+}
+
+async function openTemporary(): Promise<MailStore> {
+  const folder = mkdtempSync(join(tmpdir(), 'countersign-mail-'));
+  const remove = (): void => rmSync(folder, { recursive: true, force: true });
+  const store = storeOn(await openDatabase(join(folder, 'mail'), false), tmpdir());
+  // Open files outlive their names, so even a killed process leaves nothing behind. Windows would refuse.
+  if (process.platform !== 'win32') remove();
+  return { ...store, close: () => store.close().finally(remove) };
+}
+
+async function openDatabase(path: string, isDurable: boolean): Promise<Database> {
+  const database: Database = open({
+    path,
+    noSubdir: true,
+    keyEncoding: 'binary',
+    encoding: 'binary',
+    mapSize: process.platform === 'win32' ? undefined : MAP_BYTES,
+    noSync: !isDurable,
+    // With it, a commit resolves before it is on disk.
+    overlappingSync: false,
+    // With it, a failed commit rejects a promise that nobody can catch.
+    eventTurnBatching: false,
+  });
+  try {
+    const format = database.get(keyFor('format'))?.toString();
+    if (format === undefined) database.putSync(keyFor('format'), Buffer.from(MAIL_FORMAT));
+    else if (format !== MAIL_FORMAT) throw new Error('the mail there is from another version of Countersign');
+    return database;
+  } catch (error) {
+    await database.close();
+    throw error;
+  }
+}
+
+function storeOn(database: Database, folder: string): MailStore {
+  /** The buffer that lmdb lends is good only until its next read, so this copies. */
+  function read(key: string, length = Number.POSITIVE_INFINITY): Buffer | undefined {
+    const lent = database.getBinaryFast(keyFor('record', key));
+    return lent && Buffer.from(lent.subarray(0, Math.min(length, lent.length)));
+  }
+
+  const count = (name: string): number => database.get(keyFor('count', name))?.readDoubleBE() ?? 0;
+
+  function isAsExpected({ key, expected }: RecordChange): boolean {
+    const start = read(key, expected?.length ?? 0);
+    return expected && start ? expected.equals(start) : expected === start;
+  }
+
+  function write(key: Buffer, value: Buffer | undefined): void {
+    if (value) database.putSync(key, value);
+    else database.removeSync(key);
+  }
+
+  function apply({ records, counts, date }: Change): boolean {
+    if (!records.every(isAsExpected)) return false;
+    for (const { key, value } of records) write(keyFor('record', key), value);
+    for (const [name, amount] of counts) {
+      if (amount === 0) continue;
+      const [sum, bytes] = [count(name) + amount, Buffer.alloc(8)];
+      bytes.writeDoubleBE(sum);
+      write(keyFor('count', name), sum > 0 ? bytes : undefined);
+    }
+    if (date.from !== undefined) write(dateKey(date.from, date.key), undefined);
+    if (date.to !== undefined) write(dateKey(date.to, date.key), Buffer.alloc(0));
+    return true;
+  }
+
+  /** lmdb would go on reading from a snapshot that lacks what another process has just written. */
+  async function afresh<Result>(work: () => Result): Promise<Result> {
+    database.resetReadTxn();
+    return work();
+  }
+
+  return {
+    read: (keys, length) => afresh(() => keys.map((key) => read(key, length))),
+    counts: (names) => afresh(() => names.map(count)),
+    apply: async (change) => database.transaction(() => apply(change)).catch(explainFailure),
+    datedBefore: (time, limit) =>
+      afresh(() => {
+        const keys = database.getKeys({ start: keyFor('date'), end: dateKey(time), limit });
+        return Array.from(keys, (key) => key.toString('hex', 1).slice(DATE_DIGITS));
+      }),
+    disk() {
+      const { bavail, blocks, bsize } = statfsSync(folder);
+      return { free: bavail * bsize, size: blocks * bsize };
+    },
+    close: () => database.close(),
+  };
+}
+
+/** A failed commit holds its cause in a promise. */
+async function explainFailure(error: Error & { commitError?: Promise<never> }): Promise<never> {
+  const cause: Error & { code?: number } = (await error.commitError?.catch((cause) => cause)) ?? error;
+  const { ENOSPC, EDQUOT } = constants.errno;
+  throw cause.code === ENOSPC || cause.code === EDQUOT ? new StoreFull(cause.message, { cause }) : cause;
+}
