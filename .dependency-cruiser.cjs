@@ -79,6 +79,7 @@ module.exports = {
     layer('no-cycle', {}, { circular: true }),
   ],
   options: {
+    exclude: '^(games|examples)/[^/]+/(editions|build)/',
     doNotFollow: { path: 'node_modules' },
     tsPreCompilationDeps: true,
     tsConfig: { fileName: 'tsconfig.json' },

@@ -1,9 +1,11 @@
 // `countersign/channel/transcript`: reading, writing and checking the files of a game. It loads no chain library.
 
 export { calledOffText, causeText } from './display/outcome-words.ts';
+export { isNamedBy, mayHaveKeys } from './model/edition.ts';
 export type { Standing } from './model/standing.ts';
 export type { Terms } from './model/terms.ts';
 export { attestTranscript } from './transcript/attest.ts';
+export { underFirstThatFits } from './transcript/first-fit.ts';
 export {
   FILE_LIMITS,
   FileFormatError,

@@ -17,6 +17,11 @@ const COMMANDS: [name: string, summary: string, load: () => Promise<CommandModul
   ['new', 'Start a game of your own', () => import('./commands/new.ts')],
   ['test', "Look for faults in a game's rules with random games", () => import('./commands/test.ts')],
   ['build', "Compile a game's referee and circuits", () => import('./commands/build.ts')],
+  [
+    'release',
+    "Keep a game's edition, so that no change strands its games",
+    () => import('./commands/release.ts'),
+  ],
   ['ceremony', "Make, add to or verify a game's proving keys", () => import('./commands/ceremony.ts')],
 ];
 

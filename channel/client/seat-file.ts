@@ -3,6 +3,7 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { concatBytes } from '@noble/hashes/utils.js';
 import * as v from 'valibot';
 import { ClientError } from '../model/client-error.ts';
+import { manifestFor } from '../model/edition.ts';
 import * as field from '../model/fields.ts';
 import { roomIdOf, SECRET_BYTES } from '../model/share-link.ts';
 import type { GameSummary } from '../model/summary.ts';
@@ -16,6 +17,7 @@ import { botLevelSchema, lobbySeatsSchema, proposalSchema, startFields } from '.
 import { recordStanding } from '../table/life/standing.ts';
 import { summaryOf } from '../table/life/summary.ts';
 import type { Platform } from '../table/platform.ts';
+import { loadEdition } from '../table/runner/load-game.ts';
 import { seatRecordOf } from '../table/runner/seats.ts';
 import { logEntrySchema } from '../transcript/format.ts';
 import { decodeCbor, encodeCbor } from '../wire/cbor.ts';
@@ -141,11 +143,11 @@ export async function importSeats(platform: Platform, file: Uint8Array): Promise
     seats.length === record.held.length && record.held.every((held) => seatIn(record, held) >= 0);
   if (!isWhole || difference(record.proposal, terms))
     throw new ClientError('bad-file', 'This seat file contradicts itself. Export it again.');
-  const { game } = await platform.loadKit(terms.game);
+  const { game } = (await loadEdition(platform, terms)).kit;
   const chainId = venueAt(platform, record.server, undefined, terms.chainId).ledger?.access.id ?? 0;
   const fault = proposalFault(terms, terms.seats.length, {
     game,
-    manifest: platform.manifest,
+    manifest: manifestFor(platform.manifest, terms),
     chainId,
     isLocal: seats.length === terms.seats.length,
   });

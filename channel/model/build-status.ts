@@ -9,8 +9,3 @@ export interface BuildStatus {
   /** Why the sources, as they are now, don't build. */
   readonly error?: string;
 }
-
-/** Where such a server keeps the page that was built for this referee. */
-export function earlierPage(referee: string): string {
-  return `rules-${referee.toLowerCase()}.html`;
-}

@@ -7,6 +7,8 @@ export const MIN_WINDOW = 30;
 export const MAX_WINDOW = 30 * DAY;
 export const MAX_STAKE = 2n ** 128n - 1n;
 export const MAX_NAME_LENGTH = 64;
+/** Of an encoded position or input, in any message or file. */
+export const MAX_PACKED_BYTES = 32 * 1024;
 
 /** Seconds from the end of a move window until `abandon` opens. */
 export function abandonDelay({ refuteWindow, moveWindow }: Terms): number {

@@ -1,12 +1,22 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Deployed, GameManifest, Manifest } from '../../channel/relay.ts';
+import { gunzipSync } from 'node:zlib';
+import type { Edition, GameManifest, Manifest } from '../../channel/relay.ts';
+import { keepDraft } from '../editions/drafts.ts';
+import { type KeptEdition, keptEditions, requireWhole } from '../editions/kept.ts';
 import type { GameFolder } from '../games/load-game.ts';
-import { loadKit } from '../games/load-kit.ts';
 import { UsageError } from '../terminal/errors.ts';
-import { type Site, type SiteOptions, siteFolder } from './built.ts';
-import { buildCircuits } from './circuits.ts';
-import { buildAdjudicator, buildReferee } from './contracts.ts';
+import { buildGame, withOwnName } from './build-game.ts';
+import {
+  type BuiltContract,
+  editionIdOf,
+  manifestOf,
+  placeOf,
+  type Site,
+  type SiteOptions,
+  siteFolder,
+} from './built.ts';
+import { buildAdjudicator } from './contracts.ts';
 import { buildPages } from './pages.ts';
 
 /** Runs every stale stage for a set of games, and writes their manifest. */
@@ -16,37 +26,50 @@ export async function buildSite(
 ): Promise<Site> {
   const games = await Promise.all(folders.map(withOwnName));
   const adjudicator = await buildAdjudicator(report);
-  const contracts = new Map([[adjudicator.address, adjudicator]]);
+  const contracts = [adjudicator];
   const byName: Record<string, GameManifest> = {};
+  const editions: KeptEdition[] = [];
   for (const game of games) {
     if (Object.hasOwn(byName, game.name))
       throw new UsageError(`Two games are named ${game.name}. Leave one out.`);
-    const { referee, libraries } = await buildReferee(game, report);
-    const keys = await buildCircuits(game, (await loadKit(game)).game.circuits, report);
-    for (const contract of [...libraries, referee]) contracts.set(contract.address, contract);
-    byName[game.name] = { referee: placeOf(referee), libraries: libraries.map(placeOf), keys };
+    const built = await buildGame(game, report);
+    if (pages && !game.builtIn) await keepDraft(game, built, report);
+    contracts.push(...built.libraries, built.referee);
+    byName[game.name] = manifestOf(built);
+    const newest = editionIdOf(game, built);
+    editions.push(...keptEditions(game).filter(({ id }) => id !== newest));
   }
+  editions.forEach(requireWhole);
+  contracts.push(...editions.filter(({ isDraft }) => !isDraft).flatMap(contractsOf));
 
   const folder = siteFolder(folders);
-  const manifest: Manifest = { version: 1, adjudicator: placeOf(adjudicator), libraries: [], games: byName };
+  const manifest: Manifest = {
+    version: 1,
+    adjudicator: placeOf(adjudicator),
+    libraries: [],
+    games: byName,
+    editions: editions.map(listed),
+  };
   const site = {
     manifest,
-    contracts: [...contracts.values()],
+    contracts: contracts.filter(
+      ({ address }, at) => contracts.findIndex((other) => other.address === address) === at,
+    ),
     pagesFolder: pages ? join(folder, 'web') : undefined,
   };
-  if (site.pagesFolder) await buildPages(games, manifest, site.pagesFolder, report);
+  if (site.pagesFolder) await buildPages({ manifest, games, editions }, site.pagesFolder, report);
   writeIfChanged(join(folder, 'manifest.json'), manifest);
   writeIfChanged(join(folder, 'deployments.json'), site.contracts);
   return site;
 }
 
-/** Terms name a game as its rules do, which for an outside game need not be as its folder does. */
-async function withOwnName(folder: GameFolder): Promise<GameFolder> {
-  return folder.builtIn ? folder : { ...folder, name: (await loadKit(folder)).game.name };
+function listed({ id, game, isDraft, ...edition }: KeptEdition): Edition {
+  return { id, game, isDraft, ...manifestOf(edition) };
 }
 
-function placeOf({ address, codeHash }: Deployed): Deployed {
-  return { address, codeHash };
+function contractsOf({ id, folder, contracts }: KeptEdition): BuiltContract[] {
+  const built: BuiltContract[] = JSON.parse(`${gunzipSync(readFileSync(join(folder, contracts)))}`);
+  return built.map((contract) => ({ ...contract, name: `${contract.name} (${id})`, isEarlier: true }));
 }
 
 function writeIfChanged(file: string, value: unknown): void {

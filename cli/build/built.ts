@@ -2,7 +2,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Deployable } from '../../channel/chain.ts';
-import type { Deployed, Manifest } from '../../channel/relay.ts';
+import type { Deployed, GameManifest, Manifest } from '../../channel/relay.ts';
+import { hashOf } from '../editions/kept.ts';
 import { BUILD_FOLDER } from '../files/package-paths.ts';
 import { builtInNames, type GameFolder } from '../games/load-game.ts';
 import { InputError } from '../terminal/errors.ts';
@@ -11,6 +12,27 @@ import type { Report } from './stage.ts';
 /** A compiled contract, ready to deploy. */
 export interface BuiltContract extends Deployable, Deployed {
   readonly name: string;
+  /** Of an earlier edition. Any chain with a game of that edition has it already. */
+  readonly isEarlier?: boolean;
+}
+
+export interface BuiltReferee {
+  referee: BuiltContract;
+  libraries: BuiltContract[];
+}
+
+export interface BuiltGame extends BuiltReferee, Pick<GameManifest, 'keys'> {}
+
+export function placeOf({ address, codeHash }: Deployed): Deployed {
+  return { address, codeHash };
+}
+
+export function manifestOf({ referee, libraries, keys }: GameManifest): GameManifest {
+  return { referee: placeOf(referee), libraries: libraries.map(placeOf), keys };
+}
+
+export function editionIdOf({ name }: GameFolder, { referee, keys }: GameManifest): string {
+  return `${name}.${hashOf(`${referee.address},${keys}`).slice(0, 12)}`;
 }
 
 /** All that a server needs for a set of games. */

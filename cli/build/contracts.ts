@@ -1,13 +1,17 @@
 import { writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { extname, join } from 'node:path';
 import type { Deployable } from '../../channel/chain.ts';
+import { hashOf } from '../editions/kept.ts';
 import { BUILD_FOLDER, PACKAGE_ROOT, RUNS_FROM_SOURCE } from '../files/package-paths.ts';
-import type { GameFolder } from '../games/load-game.ts';
-import { type BuiltContract, readBuilt } from './built.ts';
+import { type GameFolder, gamePartFile } from '../games/load-game.ts';
+import { loadKit } from '../games/load-kit.ts';
+import { type BuiltContract, type BuiltReferee, readBuilt } from './built.ts';
+import { describeOpenings } from './openings.ts';
 import { filesUnder, withImports } from './source-files.ts';
 import { type Report, runStage } from './stage.ts';
 
-const CONTRACTS_FILE = 'contracts.json';
+export const CONTRACTS_FILE = 'contracts.json';
+export const OPENINGS_FILE = 'openings.json';
 
 export async function buildAdjudicator(report?: Report): Promise<BuiltContract> {
   const output = join(BUILD_FOLDER, 'adjudicator');
@@ -26,27 +30,37 @@ export async function buildAdjudicator(report?: Report): Promise<BuiltContract> 
   return readBuilt<BuiltContract[]>(join(output, CONTRACTS_FILE))[0];
 }
 
-export interface BuiltReferee {
-  referee: BuiltContract;
-  libraries: BuiltContract[];
+export const refereeFolder = ({ buildFolder }: GameFolder): string => join(buildFolder, 'referee');
+
+export function readReferee(game: GameFolder): BuiltReferee {
+  const [referee, ...libraries] = readBuilt<BuiltContract[]>(join(refereeFolder(game), CONTRACTS_FILE));
+  return { referee, libraries };
 }
 
 /** Compiles a game's rules to Solidity, which it leaves in referee/Referee.sol, and that to bytecode. */
 export async function buildReferee(game: GameFolder, report?: Report): Promise<BuiltReferee> {
-  const [output, rules] = [join(game.buildFolder, 'referee'), join(game.folder, 'rules.ts')];
+  const [output, rules] = [refereeFolder(game), join(game.folder, 'rules.ts')];
   const label = `the referee of ${game.name}`;
   async function make(draft: string): Promise<void> {
     const { compileReferee } = await import('../../src/compiler/index.ts');
+    const openings = describeOpenings(await loadKit(game));
     const referee = await compileReferee(rules);
     await writeFile(join(draft, 'Referee.sol'), referee.source);
-    await writeContracts(draft, [{ ...referee, name: label }, ...referee.libraries]);
+    await writeFile(join(draft, OPENINGS_FILE), openings);
+    // Terms tell editions apart by address. Bytes after the creation code never run, but they move the address.
+    const bytecode = `${referee.bytecode}${hashOf(openings)}` as const;
+    await writeContracts(draft, [{ ...referee, bytecode, name: label }, ...referee.libraries]);
   }
   if (RUNS_FROM_SOURCE || !game.builtIn) {
     const engine = [...filesUnder(join(PACKAGE_ROOT, 'src/compiler')), join(PACKAGE_ROOT, 'src/index.ts')];
-    await runStage({ label, output, inputs: withImports([rules, ...engine]), make }, report);
+    const sources = [rules, gamePartFile(game, 'secrets') ?? rules];
+    const inputs = [
+      ...withImports([...sources, ...engine]),
+      join(import.meta.dirname, `openings${extname(import.meta.filename)}`),
+    ];
+    await runStage({ label, output, inputs, make }, report);
   }
-  const [referee, ...libraries] = readBuilt<BuiltContract[]>(join(output, CONTRACTS_FILE));
-  return { referee, libraries };
+  return readReferee(game);
 }
 
 async function writeContracts(folder: string, contracts: (Deployable & { name: string })[]): Promise<void> {

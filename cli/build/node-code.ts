@@ -7,11 +7,14 @@ import { DIST_FOLDER, PACKAGE_ROOT } from '../files/package-paths.ts';
 import { filesUnder } from './source-files.ts';
 import { type Report, runStage } from './stage.ts';
 
+const isKeptEdition = (file: string): boolean =>
+  /^games.[^\\/]+.editions[\\/]/.test(relative(PACKAGE_ROOT, file));
+
 /** Compiles the library and the command into dist/, with their types. */
 export function buildNodeCode(report?: Report): Promise<void> {
   const config = join(PACKAGE_ROOT, 'tsconfig.build.json');
   const sources = ['src', 'channel', 'games', 'cli'].flatMap((folder) =>
-    filesUnder(join(PACKAGE_ROOT, folder)),
+    filesUnder(join(PACKAGE_ROOT, folder)).filter((file) => !isKeptEdition(file)),
   );
   async function make(draft: string): Promise<void> {
     const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');

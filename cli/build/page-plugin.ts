@@ -1,43 +1,53 @@
 import { join } from 'node:path';
 import type { Plugin } from 'vite';
 import type { Manifest } from '../../channel/relay.ts';
-import { PACKAGE_ROOT } from '../files/package-paths.ts';
+import type { KeptEdition } from '../editions/kept.ts';
 import { type GameFolder, type GamePart, gamePartFile } from '../games/load-game.ts';
 import { PAGE_POLICY } from '../server/content-security-policy.ts';
 
-const MODULE = 'virtual:countersign';
+export interface PageContents {
+  readonly manifest: Manifest;
+  readonly games: readonly GameFolder[];
+  readonly editions: readonly KeptEdition[];
+}
 
-/** Gives the page this build's manifest and games as `virtual:countersign`, and writes its policy into it. */
-export function pagePlugin(manifest: Manifest, games: GameFolder[], parts: readonly GamePart[]): Plugin {
+const quoted = JSON.stringify;
+
+function loaders(source: GameFolder | KeptEdition, parts: readonly GamePart[]): string {
+  const members = parts.flatMap((part) => {
+    const file = gamePartFile(source, part);
+    return file ? [`${part}: () => import(${quoted(file)})`] : [];
+  });
+  return members.join(', ');
+}
+
+/** A style sheet is given by its address, so that the page can take it out again. */
+function editionSource(edition: KeptEdition, parts: readonly GamePart[]): string {
+  const files = parts.includes('view') ? (['styles', 'circuits'] as const) : [];
+  const addresses = files.flatMap((kind) =>
+    edition[kind] ? [`${kind}: () => import(${quoted(`${join(edition.folder, edition[kind])}?url`)})`] : [],
+  );
+  return `${quoted(edition.id)}: { parts: { ${loaders(edition, parts)} }, ${addresses.join(', ')} }`;
+}
+
+/** Gives the page its build as two modules (web/platform/virtual.d.ts), and writes its policy into it. */
+export function pagePlugin({ manifest, games, editions }: PageContents, parts: readonly GamePart[]): Plugin {
+  const modules: Record<string, string> = {
+    'virtual:countersign': `
+      export const hasOutsideGame = ${games.some(({ builtIn }) => !builtIn)};
+      export const games = { ${games.map((game) => `${quoted(game.name)}: { ${loaders(game, parts)} }`).join(', ')} };
+      export const editions = { ${editions.map((edition) => editionSource(edition, parts)).join(', ')} };`,
+    'virtual:countersign/manifest': `export const manifest = ${quoted(manifest)};`,
+  };
   return {
     name: 'countersign',
     enforce: 'pre',
-    resolveId: {
-      filter: { id: /^(?:virtual:countersign|countersign(?:\/.*)?)$/ },
-      async handler(id: string): Promise<string | undefined> {
-        if (id === MODULE) return `\0${MODULE}`;
-        // An outside game imports the package. It must get the sources that the page uses, not a second engine.
-        const compiled = await this.resolve(id, join(PACKAGE_ROOT, 'package.json'));
-        return compiled?.id.replace(/^(.*)\/dist\/(.*)\.js$/, '$1/$2.ts');
-      },
-    },
-    load: {
-      filter: { id: /^\0virtual:countersign$/ },
-      handler: () =>
-        `export const manifest = ${JSON.stringify(manifest)};\nexport const hasOutsideGame = ${games.some(({ builtIn }) => !builtIn)};\nexport const games = { ${games.map((game) => loaders(game, parts)).join(', ')} };`,
-    },
+    resolveId: { filter: { id: /^virtual:countersign/ }, handler: (id) => `\0${id}` },
+    load: { filter: { id: /^\0virtual:countersign/ }, handler: (id) => modules[id.slice(1)] },
     transformIndexHtml: (html) =>
       html.replace(
         /<meta charset[^>]*>|<head>(?![\s\S]*<meta charset)/,
         `$&\n    <meta http-equiv="content-security-policy" content="${PAGE_POLICY}" />`,
       ),
   };
-}
-
-function loaders(game: GameFolder, parts: readonly GamePart[]): string {
-  const members = parts.flatMap((part) => {
-    const file = gamePartFile(game, part);
-    return file ? [`${part}: () => import(${JSON.stringify(file)})`] : [];
-  });
-  return `${JSON.stringify(game.name)}: { ${members.join(', ')} }`;
 }

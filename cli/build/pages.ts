@@ -1,15 +1,12 @@
 import { existsSync } from 'node:fs';
 import { cp } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { stripVTControlCharacters } from 'node:util';
-import type { Rolldown } from 'vite';
-import type { Manifest } from '../../channel/relay.ts';
 import { PACKAGE_ROOT } from '../files/package-paths.ts';
-import { GAME_PARTS, type GameFolder, gamePartFile } from '../games/load-game.ts';
-import { InputError } from '../terminal/errors.ts';
+import { GAME_PARTS, gamePartFiles } from '../games/load-game.ts';
 import { circuitsFolder } from './circuits.ts';
-import { pagePlugin } from './page-plugin.ts';
+import { type PageContents, pagePlugin } from './page-plugin.ts';
 import { precompress } from './precompress.ts';
+import { ownEngine, runVite } from './run-vite.ts';
 import { filesUnder, withImports } from './source-files.ts';
 import { type Report, runStage } from './stage.ts';
 
@@ -18,33 +15,18 @@ const WEB_FOLDER = join(PACKAGE_ROOT, 'web');
 const WORKER_PARTS = ['rules', 'secrets', 'bot'] as const;
 
 /** Bundles the page with these games and their circuits, into a folder that any file server can host. */
-export function buildPages(
-  games: GameFolder[],
-  manifest: Manifest,
-  output: string,
-  report?: Report,
-): Promise<void> {
+export function buildPages(contents: PageContents, output: string, report?: Report): Promise<void> {
+  const { games, manifest, editions } = contents;
   async function make(draft: string): Promise<void> {
-    const { build } = await import('vite');
-    // Vite takes the kind of bundle from this, which a test runner or a shell may have set.
-    const environment = process.env.NODE_ENV;
-    process.env.NODE_ENV = 'production';
-    try {
-      await build({
-        root: WEB_FOLDER,
-        configFile: join(WEB_FOLDER, 'vite.config.ts'),
-        // The default loader writes a file into node_modules.
-        configLoader: 'runner',
-        logLevel: 'silent',
-        plugins: [pagePlugin(manifest, games, GAME_PARTS)],
-        worker: { format: 'es', plugins: () => [pagePlugin(manifest, games, WORKER_PARTS)] },
-        build: { outDir: draft, emptyOutDir: false, reportCompressedSize: false },
-      });
-    } catch (cause) {
-      throw new InputError(`The page does not build: ${firstFault(cause)}`, { cause });
-    } finally {
-      process.env.NODE_ENV = environment ?? 'production';
-    }
+    await runVite('The page', {
+      root: WEB_FOLDER,
+      configFile: join(WEB_FOLDER, 'vite.config.ts'),
+      // The default loader writes a file into node_modules.
+      configLoader: 'runner',
+      plugins: [ownEngine, pagePlugin(contents, GAME_PARTS)],
+      worker: { format: 'es', plugins: () => [ownEngine, pagePlugin(contents, WORKER_PARTS)] },
+      build: { outDir: draft, emptyOutDir: false, reportCompressedSize: false },
+    });
     for (const game of games.filter((game) => existsSync(circuitsFolder(game)))) {
       const filter = (path: string): boolean => !basename(path).startsWith('.');
       await cp(circuitsFolder(game), join(draft, 'circuits', game.name), { recursive: true, filter });
@@ -52,17 +34,13 @@ export function buildPages(
     await precompress(draft);
   }
 
-  const parts = games.flatMap((game) => GAME_PARTS.flatMap((part) => gamePartFile(game, part) ?? []));
+  const parts = games.flatMap(gamePartFiles);
   const inputs = [
     ...withImports([import.meta.filename, ...filesUnder(WEB_FOLDER), ...parts]),
     ...games.flatMap((game) => filesUnder(circuitsFolder(game))),
   ];
-  return runStage({ label: 'the page', output, inputs, settings: manifest, make }, report);
-}
-
-/** The bundler reports every fault with a drawing of its source. The first one's place and headline suffice. */
-function firstFault(error: unknown): string {
-  const { message, loc } = (error as Rolldown.BundleError).errors?.[0] ?? (error as Rolldown.RolldownError);
-  const headline = stripVTControlCharacters(message).split('\n')[0];
-  return loc?.file ? `${loc.file}:${loc.line}: ${headline}` : headline;
+  return runStage(
+    { label: 'the page', output, inputs, settings: [manifest, editions.map(({ files }) => files)], make },
+    report,
+  );
 }

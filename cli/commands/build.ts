@@ -1,10 +1,8 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { buildCircuits } from '../build/circuits.ts';
-import { buildReferee } from '../build/contracts.ts';
+import { buildGame } from '../build/build-game.ts';
 import { loadSite } from '../build/site.ts';
 import { findGame } from '../games/load-game.ts';
-import { loadKit } from '../games/load-kit.ts';
 import { createOutput, formatTable } from '../terminal/output.ts';
 
 export function define(command: Command): void {
@@ -17,8 +15,7 @@ export function define(command: Command): void {
 async function build(folder: string, options: { pages?: boolean; json?: boolean }): Promise<void> {
   const output = createOutput(options);
   const game = findGame(folder);
-  const { referee } = await buildReferee(game, output.note);
-  const keys = await buildCircuits(game, (await loadKit(game)).game.circuits, output.note);
+  const { referee, keys } = await buildGame(game, output.note);
   const { pagesFolder } = await loadSite([game], { pages: options.pages ?? false, report: output.note });
   const record = {
     game: game.name,

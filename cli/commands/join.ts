@@ -10,15 +10,18 @@ import {
   connectChain,
   createClient,
   DEVNET_ID,
+  earlierEdition,
   type Platform,
   parseLink,
   type Receipt,
   serverOfLink,
   type Table,
+  type Terms,
 } from '../../channel/index.ts';
 import { fileStore, NodeWebSocket, nodeEd25519 } from '../../channel/node.ts';
-import type { BotLevel } from '../../src/index.ts';
+import type { BotLevel, Notation } from '../../src/index.ts';
 import { loadSite } from '../build/site.ts';
+import { findEdition } from '../editions/load-edition.ts';
 import { builtInNames, findGame, type GameFolder } from '../games/load-game.ts';
 import { loadBot, loadGameProver, loadKit, loadNotation } from '../games/load-kit.ts';
 import { parseStake } from '../play/options.ts';
@@ -55,7 +58,7 @@ async function botClient(
   link: string,
   given: JoinOptions,
   output: Output,
-): Promise<[Client, (name: string) => GameFolder]> {
+): Promise<[Client, (terms: Terms) => Promise<Notation>]> {
   const server = await serverOfLink(parseLink(link), undefined);
   const own = given.game === undefined ? undefined : findGame(given.game);
   const ownName = own && (await loadKit(own)).game.name;
@@ -89,7 +92,11 @@ async function botClient(
     chooseForBot: async (name, known, level) =>
       (await loadBot(folderOf(name))).choose(known, level, Math.random),
   };
-  return [createClient(platform), folderOf];
+  function notationOf(terms: Terms): Promise<Notation> {
+    const [folder, earlier] = [folderOf(terms.game), earlierEdition(manifest, terms)];
+    return loadNotation(earlier ? findEdition([folder], earlier) : folder);
+  }
+  return [createClient(platform), notationOf];
 }
 
 async function takeSeat(table: Table, given: JoinOptions): Promise<void> {
@@ -117,7 +124,7 @@ async function takeSeat(table: Table, given: JoinOptions): Promise<void> {
 
 async function joinTable(link: string, given: JoinOptions): Promise<void> {
   const output = createOutput(given);
-  const [client, folderOf] = await botClient(link, given, output);
+  const [client, notationOf] = await botClient(link, given, output);
   try {
     const table = await client.open(link);
     const receipts: Receipt[] = [];
@@ -142,7 +149,7 @@ async function joinTable(link: string, given: JoinOptions): Promise<void> {
       (state) => state.status === 'finished' && state.standing.stage === 'over',
     );
     const report = await reportOf(session, standing, receipts, startedAt);
-    const notation = output.json ? undefined : await loadNotation(folderOf(session.record.terms.game));
+    const notation = output.json ? undefined : await notationOf(session.record.terms);
     output.result(report, () => describeReport(report, session, standing, notation));
   } finally {
     await client.close();

@@ -1,23 +1,28 @@
-import { keccak_256 } from '@noble/hashes/sha3.js';
-import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
+import { hexToBytes } from '@noble/hashes/utils.js';
 import type { Command } from 'commander';
+import type { Hex } from 'viem';
 import { nodeEd25519 } from '../../channel/node.ts';
 import {
   attestTranscript,
   FILE_LIMITS,
   FileFormatError,
+  isNamedBy,
   LogVerifier,
+  mayHaveKeys,
   readTranscript,
   type Standing,
   standingOfLog,
   type Terms,
   type Transcript,
   TranscriptError,
+  underFirstThatFits,
 } from '../../channel/transcript.ts';
 import type { Game } from '../../src/index.ts';
 import type { ProofVerifier } from '../../src/proving/node.ts';
+import { buildCircuits } from '../build/circuits.ts';
+import { keptEditions } from '../editions/kept.ts';
 import { readUserFile } from '../files/user-files.ts';
-import { builtInGames, findGame, type GameFolder } from '../games/load-game.ts';
+import { builtInGames, findGame, type GameFolder, type GameSource } from '../games/load-game.ts';
 import { loadKit } from '../games/load-kit.ts';
 import { InputError } from '../terminal/errors.ts';
 import { createOutput, type Output } from '../terminal/output.ts';
@@ -30,6 +35,13 @@ interface VerifyOptions {
   json?: boolean;
 }
 
+interface Candidate {
+  readonly source: GameSource;
+  readonly keys: readonly Hex[];
+}
+
+type Verdict = [standing: Standing, onChain: number];
+
 const ENTRIES_A_BATCH = 512;
 
 /** The name comes from the file, so it is never taken as a folder to load code from. */
@@ -39,50 +51,58 @@ function gameFor({ game }: Terms, given?: string): GameFolder {
   return folder;
 }
 
-async function loadVerifier(
-  folder: GameFolder,
-  { circuits }: Game,
-  terms: Terms,
-  output: Output,
-): Promise<ProofVerifier | undefined> {
-  const names = Object.keys(circuits);
-  if (names.length === 0) return undefined;
-  const [{ buildCircuits }, { createVerifier }] = await Promise.all([
-    import('../build/circuits.ts'),
-    import('../../src/proving/verifier.ts'),
-  ]);
-  const keys = (await buildCircuits(folder, circuits, output.note)).map((key) => hexToBytes(key.slice(2)));
-  const hashes = keys.map((key) => `0x${bytesToHex(keccak_256(key))}`);
-  if (terms.keyHashes.some((hash, index) => hash.toLowerCase() !== hashes[index])) {
-    throw new InputError(
-      "The game was played with other proving keys than this build's; verify it with the build that has them.",
-    );
-  }
-  return createVerifier(Object.fromEntries(names.map((name, index) => [name, keys[index]])));
+async function loadVerifier({ circuits }: Game, keys: readonly Hex[]): Promise<ProofVerifier | undefined> {
+  if (keys.length === 0) return undefined;
+  const { createVerifier } = await import('../../src/proving/verifier.ts');
+  const byName = Object.keys(circuits).map((name, index) => [name, hexToBytes(keys[index].slice(2))]);
+  return createVerifier(Object.fromEntries(byName));
 }
 
-async function check(
+/** The kept edition that the terms name, or else each whose keys fit, from today's back. */
+async function candidatesFor(terms: Terms, folder: GameFolder, output: Output): Promise<Candidate[]> {
+  const kept = keptEditions(folder).map((edition) => ({ source: edition, keys: edition.keys }));
+  const named = kept.find(({ source }) => isNamedBy(source, terms));
+  if (named) return [named];
+  const { circuits } = (await loadKit(folder)).game;
+  const keys = await buildCircuits(folder, circuits, output.note);
+  return [{ source: folder, keys }, ...kept].filter((candidate) => mayHaveKeys(candidate, terms));
+}
+
+async function checkUnder(
+  { source, keys }: Candidate,
   transcript: Transcript,
-  options: VerifyOptions,
   output: Output,
-): Promise<[Standing, number]> {
+): Promise<Verdict> {
   const { terms, entries } = transcript;
-  const folder = gameFor(terms, options.game);
-  const { game } = await loadKit(folder);
+  const { game } = await loadKit(source);
   if (game.name !== terms.game)
     throw new InputError(`The transcript is of "${terms.game}", not of ${game.name}; check --game.`);
-  const proofs = await loadVerifier(folder, game, terms, output);
+  const proofs = await loadVerifier(game, keys);
   const verifier = await LogVerifier.create({ game, terms, ed25519: nodeEd25519, proofs });
   for (let done = 0; done < entries.length; done += ENTRIES_A_BATCH) {
     output.progress('Verifying', done, entries.length);
     await verifier.add(entries.slice(done, done + ENTRIES_A_BATCH));
   }
   if (!verifier.last) throw new TranscriptError(0, 'the opening state is missing');
+  return [standingOfLog(game, transcript), verifier.onChain];
+}
+
+async function check(transcript: Transcript, options: VerifyOptions, output: Output): Promise<Verdict> {
+  const { terms } = transcript;
+  const candidates = await candidatesFor(terms, gameFor(terms, options.game), output);
+  if (candidates.length === 0) {
+    throw new InputError(
+      'The game was played with proving keys that no edition here has, perhaps newer ones. Update the game.',
+    );
+  }
+  const verdict = await underFirstThatFits(candidates, (candidate) =>
+    checkUnder(candidate, transcript, output),
+  );
   if (options.rpc && terms.chainId !== 0) {
     const { connectChain } = await import('../../channel/chain.ts');
     await attestTranscript(connectChain({ rpcUrl: options.rpc }), transcript);
   }
-  return [standingOfLog(game, transcript), verifier.onChain];
+  return verdict;
 }
 
 async function verify(file: string, options: VerifyOptions): Promise<void> {

@@ -4,12 +4,13 @@ import { resultOf } from './call-rpc.ts';
 import { type ChainNode, waitingOut } from './chain-node.ts';
 import type { Devnet } from './devnet.ts';
 
-/** Deploys those contracts whose code is not at their address. */
+/** Deploys those contracts whose code is not at their address. Earlier editions go only where that is free. */
 export async function ensureDeployed(
   node: ChainNode | Devnet,
-  contracts: BuiltContract[],
+  built: BuiltContract[],
   log: (line: string) => void,
 ): Promise<void> {
+  const contracts = built.filter(({ isEarlier }) => !isEarlier || 'fund' in node);
   const chain = { ...node, ask: waitingOut(node.ask, log) };
   const codes = await Promise.all(
     contracts.map(({ address }) => chain.ask('eth_getCode', [address, 'latest']).then(resultOf)),

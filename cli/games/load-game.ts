@@ -14,6 +14,14 @@ export interface GameFolder {
   builtIn: boolean;
 }
 
+/** A kept edition's modules. */
+export interface BundledGame {
+  readonly folder: string;
+  readonly parts: Partial<Record<GamePart, string>>;
+}
+
+export type GameSource = GameFolder | BundledGame;
+
 /** The modules of a game. Only `rules` must exist. */
 export const GAME_PARTS = ['rules', 'secrets', 'bot', 'notation', 'guide', 'view'] as const;
 export type GamePart = (typeof GAME_PARTS)[number];
@@ -38,16 +46,22 @@ export function findGame(nameOrFolder: string): GameFolder {
   return { name, folder, buildFolder, builtIn };
 }
 
-/** The source file of a part, if the game has that part. */
-export function gamePartFile(game: GameFolder, part: GamePart): string | undefined {
+/** The file of a part, if the game has that part. */
+export function gamePartFile(game: GameSource, part: GamePart): string | undefined {
+  if ('parts' in game) return game.parts[part] && join(game.folder, game.parts[part]);
   const file = join(game.folder, `${part}.ts`);
   return existsSync(file) ? file : undefined;
 }
 
+export function gamePartFiles(game: GameFolder): string[] {
+  return GAME_PARTS.flatMap((part) => gamePartFile(game, part) ?? []);
+}
+
 /** Imports a part's module, if the game has that part. */
-export async function importGamePart<Module>(game: GameFolder, part: GamePart): Promise<Module | undefined> {
+export async function importGamePart<Module>(game: GameSource, part: GamePart): Promise<Module | undefined> {
   const source = gamePartFile(game, part);
   if (!source) return undefined;
+  if ('parts' in game) return import(pathToFileURL(source).href);
   if (!game.builtIn) await enableTypeScript();
   const compiled = game.builtIn && !RUNS_FROM_SOURCE;
   return import(pathToFileURL(compiled ? join(DIST_FOLDER, 'games', game.name, `${part}.js`) : source).href);

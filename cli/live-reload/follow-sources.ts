@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { BuildStatus } from '../../channel/relay.ts';
 import type { Site } from '../build/built.ts';
 import { filesUnder, withImports } from '../build/source-files.ts';
-import { GAME_PARTS, type GameFolder, gamePartFile } from '../games/load-game.ts';
+import { type GameFolder, gamePartFiles } from '../games/load-game.ts';
 import type { RunningServer } from '../server/start-server.ts';
 import { describeError } from '../terminal/errors.ts';
 import { keepPages, writeBuildStatus } from './kept-pages.ts';
@@ -19,7 +19,7 @@ const BUILD_TIMEOUT_MS = 300_000;
 function stampOf(games: readonly GameFolder[]): string {
   try {
     const sources = games.flatMap((game) => [
-      ...GAME_PARTS.flatMap((part) => gamePartFile(game, part) ?? []),
+      ...gamePartFiles(game),
       ...['circuits', 'keys'].flatMap((name) => filesUnder(join(game.folder, name))),
     ]);
     return withImports(sources)

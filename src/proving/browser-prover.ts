@@ -8,12 +8,14 @@ import type { ProverService } from './prover-worker.ts';
 
 /**
  * Starts a worker that proves and verifies for one game, from `circuits/<game>/` beside the page. `keys` are
- * the manifest's verifying keys, in the order of the game's circuits. Progress runs from 0 to 1.
+ * the manifest's verifying keys, in the order of the game's circuits. Progress runs from 0 to 1. `pack` is the
+ * address of an earlier edition's proving files, which take the folder's place.
  */
 export async function loadBrowserProver(
   { name, circuits }: Pick<Game, 'name' | 'circuits'>,
   keys: readonly `0x${string}`[],
   onProgress: (fraction: number) => void = () => {},
+  pack?: string,
 ): Promise<Prover> {
   const byCircuit = Object.keys(circuits).map((circuit, index) => [
     circuit,
@@ -21,10 +23,10 @@ export async function loadBrowserProver(
   ]);
   const worker = new Worker(new URL('./prover-worker.js', import.meta.url), { type: 'module' });
   const service = wrap<ProverService>(worker);
-  const folder = new URL(`circuits/${name}/`, document.baseURI).href;
+  const source = new URL(pack ?? `circuits/${name}/`, document.baseURI).href;
   await new Promise((resolve, reject) => {
     worker.onerror = (): void => reject(new TypeError('The prover did not load; reload the page.'));
-    service.load(folder, circuits, Object.fromEntries(byCircuit), proxy(onProgress)).then(resolve, reject);
+    service.load(source, circuits, Object.fromEntries(byCircuit), proxy(onProgress)).then(resolve, reject);
   }).catch((error: unknown) => {
     worker.terminate();
     throw error;

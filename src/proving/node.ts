@@ -1,4 +1,5 @@
 // `countersign/prover/node`: compiling circuits, keeping their keys, and proving in Node.
+export { packCircuits } from './circuit-pack.ts';
 export { compileCircuits, compileGameCircuit } from './compile-circuits.ts';
 export { fingerprint, keyFile, keyRecordFile, readKeyRecord } from './key-record.ts';
 export { loadProver } from './node-prover.ts';

@@ -2,6 +2,7 @@ import { expose } from 'comlink';
 import type { Circuits } from '../parts/game.ts';
 import type { Witness } from '../parts/secrets.ts';
 import type { Claim } from '../subset/verdict.ts';
+import { unpackCircuits } from './circuit-pack.ts';
 import { createProver } from './create-prover.ts';
 import { threadedCurve } from './curve.ts';
 import type { ProvedClaim, Prover } from './prover.ts';
@@ -18,22 +19,28 @@ async function download(url: URL): Promise<Uint8Array> {
 }
 
 const service = {
+  /** `source` is a pack, or a folder if it ends in a slash. */
   async load(
-    folder: string,
+    source: string,
     circuits: Circuits,
     keys: VerifyingKeys,
     onProgress: (fraction: number) => void,
   ): Promise<void> {
-    const files = Object.keys(circuits).flatMap((name) => [`${name}.zkey`, `${name}.wasm`]);
+    const isFolder = source.endsWith('/');
+    const names = isFolder
+      ? Object.keys(circuits).flatMap((name) => [`${name}.zkey`, `${name}.wasm`])
+      : [source];
     let done = 0;
     const count = <Value>(value: Value): Value => {
-      onProgress(++done / (files.length + 2));
+      onProgress(++done / (names.length + 2));
       return value;
     };
-    const downloads = files.map((file) => download(new URL(file, folder)).then(count));
+    const downloads = names.map((name) => download(new URL(name, source)).then(count));
     const [curve, ...contents] = await Promise.all([threadedCurve().then(count), ...downloads]);
-    const read = async (file: string): Promise<Uint8Array> => contents[files.indexOf(file)];
-    prover = count(await createProver({ curve, circuits, keys, read }));
+    const files = isFolder
+      ? Object.fromEntries(names.map((name, index) => [name, contents[index]]))
+      : await unpackCircuits(contents[0]);
+    prover = count(await createProver({ curve, circuits, keys, read: async (name) => files[name] }));
   },
 
   /** Work done ahead has a `ticket`, by which `abort` names it. */

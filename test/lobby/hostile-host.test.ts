@@ -69,8 +69,6 @@ test.each([
   ['a window of a minute', { moveWindow: 60 }, 'The least is 300'],
   ['a window of a year', { moveWindow: 365 * 86_400 }, 'too long'],
   ['another adjudicator', { adjudicator: OTHER }, "build's adjudicator"],
-  ['another referee', { referee: OTHER }, "build's referee"],
-  ['other proving keys', { keyHashes: [`0x${'c'.repeat(64)}`] }, "build's verifying keys"],
   ['another chain', { chainId: 1 }, 'chain 1'],
   ['a stake with no chain', { stake: 5n }, 'no stake'],
   ['a negative stake', { stake: -5n }, 'out of range'],
@@ -80,6 +78,16 @@ test.each([
   const host = await hostileHost({ proposal: { ...PROPOSAL, ...change } });
   const { error, proposal } = await inPhase(await relay.client(DICE).open(host.link), 'stopped');
   expect(error).toMatchObject({ code: 'refused', message: expect.stringContaining(cause) });
+  expect(proposal).toBeUndefined();
+});
+
+test.each([
+  ['referee', { referee: OTHER }],
+  ['proving key', { keyHashes: [`0x${'c'.repeat(64)}`] }],
+])('a proposal with a %s that this build lacks is taken for a newer version', async (_, change) => {
+  const host = await hostileHost({ proposal: { ...PROPOSAL, ...change } });
+  const { error, proposal } = await inPhase(await relay.client(DICE).open(host.link), 'stopped');
+  expect(error).toMatchObject({ code: 'version', message: expect.stringMatching(/newer.*Reload/) });
   expect(proposal).toBeUndefined();
 });
 

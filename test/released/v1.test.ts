@@ -15,13 +15,15 @@ afterAll(() => rmSync(stored, { recursive: true }));
 const site = useSite({ data: join(stored, 'devnet') });
 const readJson = (name) => JSON.parse(readFileSync(join(stored, name), 'utf8'));
 
-// A stored game opens only with the contracts in its terms. A build with other ones must bring these along.
 test('running games still find their contracts in this build', () => {
-  const { adjudicator, games } = site.server.manifest;
-  const referees = Object.fromEntries(
-    Object.entries(games).map(([name, { referee }]) => [name, referee.address]),
-  );
-  expect({ adjudicator: adjudicator.address, referees }).toEqual(readJson('contracts.json'));
+  const { adjudicator, editions } = site.server.manifest;
+  const released = readJson('contracts.json');
+  expect(adjudicator.address).toBe(released.adjudicator);
+  const remedy = 'A released edition is no longer kept. Run: git checkout main -- "games/*/editions/*"';
+  expect(
+    editions.map(({ game, referee }) => [game, referee.address]),
+    remedy,
+  ).toEqual(expect.arrayContaining(Object.entries(released.referees)));
 });
 
 test.each([

@@ -75,7 +75,7 @@ test(
     await ann.sees('Running games keep the rules that they began with.');
 
     await ann.page.reload();
-    await ann.sees('This game needs another build');
+    await ann.sees('The rules have changed since this game began');
     await ann.press('Open it with its own rules');
     await nextMover([ann]);
     await ann.press('Play');

@@ -29,6 +29,25 @@ const kept = new Set(
   ['', 'icon.svg', 'app.webmanifest', ...BUILD.files, ...circuits].map((file) => HOME + file),
 );
 
+/** Only a game that began under an earlier edition needs its files, so they are stored once it has asked. */
+const isOfEarlierEdition = (url: string): boolean => url.startsWith(`${HOME}assets/edition-`);
+
+async function install(): Promise<void> {
+  await (await caches.open(CACHE)).addAll([...kept].filter((url) => !isOfEarlierEdition(url)));
+}
+
+async function fetchAndStore(request: Request, url: string): Promise<Response> {
+  const response = await fetch(request);
+  const copy = response.clone();
+  // A full disk costs only offline play.
+  if (response.ok)
+    caches
+      .open(CACHE)
+      .then((cache) => cache.put(url, copy))
+      .catch(() => {});
+  return response;
+}
+
 async function dropOlderBuilds(): Promise<void> {
   const older = (await caches.keys()).filter((name) => name.startsWith(CACHE_PREFIX) && name !== CACHE);
   await Promise.all(older.map((name) => caches.delete(name)));
@@ -37,7 +56,7 @@ async function dropOlderBuilds(): Promise<void> {
 
 async function answer(request: Request, url: string): Promise<Response> {
   const cached = await caches.match(url, { cacheName: CACHE, ignoreVary: true });
-  if (!cached) return fetch(request);
+  if (!cached) return fetchAndStore(request, url);
   // A name under assets/ holds the hash of its content. Any other file may have changed.
   if (url.startsWith(`${HOME}assets/`)) return cached;
   return fetch(request).then(
@@ -59,9 +78,7 @@ addEventListener('notificationclick', (event) => {
   event.notification.close();
   event.waitUntil(showTable(event.notification.data));
 });
-addEventListener('install', (event) =>
-  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll([...kept]))),
-);
+addEventListener('install', (event) => event.waitUntil(install()));
 addEventListener('activate', (event) => event.waitUntil(dropOlderBuilds()));
 addEventListener('fetch', (event) => {
   const url = event.request.url.replace(/(index\.html)?([?#].*)?$/, '');

@@ -1,21 +1,35 @@
-import { games } from 'virtual:countersign';
+import { editions, type GivenParts, games } from 'virtual:countersign';
 import type { Game, GameKit, Guide } from '../../src/index.ts';
+import { styledView } from './styled-view.ts';
 
 /** A game that this page can show. */
 export interface Title {
+  /** The game's name, or the id of one of its earlier editions. */
   readonly name: string;
   readonly game: Game;
   readonly guide: Guide;
 }
 
-type Given = (typeof games)[string];
-type Parts = Required<Omit<Given, 'secrets'>> & Pick<Given, 'secrets'>;
+type Parts = Required<Omit<GivenParts, 'secrets'>> & Pick<GivenParts, 'secrets'>;
+
+function givenParts(name: string): GivenParts {
+  if (Object.hasOwn(games, name)) return games[name];
+  if (!Object.hasOwn(editions, name)) throw noSuchGame(name);
+  const { parts, styles } = editions[name];
+  const { view } = parts;
+  if (!view || !styles) return parts;
+  return {
+    ...parts,
+    view: async () => ({ default: styledView((await view()).default, (await styles()).default) }),
+  };
+}
+
+function noSuchGame(name: string): Error {
+  return new Error(`This copy of Countersign has no game called "${name}". Open it where it is hosted.`);
+}
 
 /** A game's own parts, and a general one for each that it leaves out. */
 export function partsOf(name: string): Parts {
-  if (!Object.hasOwn(games, name)) {
-    throw new Error(`This copy of Countersign has no game called "${name}". Open it where it is hosted.`);
-  }
   const general =
     <Part>(make: (kit: GameKit) => Promise<Part>) =>
     async (): Promise<{ default: Part }> => ({ default: await make(await loadKit(name)) });
@@ -24,7 +38,7 @@ export function partsOf(name: string): Parts {
     guide: general(async ({ game }) => (await import('./general-parts.ts')).defineGuide(game)),
     notation: general(async ({ game }) => (await import('./general-parts.ts')).generalNotation(game)),
     view: general(async (kit) => (await import('../../src/general/view.ts')).generalView(kit)),
-    ...games[name],
+    ...givenParts(name),
   };
 }
 
@@ -32,6 +46,12 @@ export async function loadKit(name: string): Promise<GameKit> {
   const { rules, secrets } = partsOf(name);
   const [game, hidden] = await Promise.all([rules(), secrets?.()]);
   return { game: game.default, secrets: hidden?.default };
+}
+
+/** For a name that comes from a link or a host, who must not pick an earlier edition with it. */
+export async function loadNewestKit(name: string): Promise<GameKit> {
+  if (!Object.hasOwn(games, name)) throw noSuchGame(name);
+  return loadKit(name);
 }
 
 export async function loadTitle(name: string): Promise<Title> {

@@ -1,7 +1,7 @@
-import { manifest } from 'virtual:countersign';
+import { manifest } from 'virtual:countersign/manifest';
 import { type Remote, wrap } from 'comlink';
 import Peer from 'simple-peer/simplepeer.min.js';
-import type { Client, Server } from '../../channel/index.ts';
+import type { Client, Edition, LoadedEdition, Server } from '../../channel/index.ts';
 import {
   accessOf,
   alarmOf,
@@ -13,9 +13,10 @@ import {
   webEd25519,
 } from '../../channel/index.ts';
 import type { BotLevel, Knowledge } from '../../src/index.ts';
+import type { Prover } from '../../src/proving/index.ts';
 import { prefer, prefersReducedMotion } from '../app/preferences.ts';
 import type { ChooseForBot } from './bot-worker.ts';
-import { loadKit } from './catalogue.ts';
+import { loadKit, loadNewestKit } from './catalogue.ts';
 import { downloading } from './download.ts';
 import { alarms, runningGames, waitingGames } from './running-games.ts';
 
@@ -59,12 +60,24 @@ async function chooseForBot(game: string, known: Knowledge, level: BotLevel): Pr
   return choice;
 }
 
+function loadProver(name: string): Promise<Prover> {
+  return downloading(import('./load-prover.ts').then((module) => module.loadProver(name)));
+}
+
+async function loadEdition({ id }: Edition): Promise<LoadedEdition> {
+  return {
+    kit: await downloading(loadKit(id)),
+    loadProver: () => loadProver(id),
+    choose: (known, level) => chooseForBot(id, known, level),
+  };
+}
+
 async function startClient(): Promise<Client> {
   const [store, ed25519] = await Promise.all([openBrowserStore(), webEd25519(), pageServer()]);
   const started = createClient({
     store,
     ed25519,
-    manifest,
+    manifest: { ...manifest, loadEdition },
     get server() {
       void pageServer();
       return found;
@@ -72,8 +85,8 @@ async function startClient(): Promise<Client> {
     WebSocket,
     Peer,
     purse: async (chain) => (await downloading(import('../wallet/purse.ts'))).chosenPurse(chain),
-    loadKit: (game) => downloading(loadKit(game)),
-    loadProver: (game) => downloading(import('./load-prover.ts').then(({ loadProver }) => loadProver(game))),
+    loadKit: (game) => downloading(loadNewestKit(game)),
+    loadProver,
     chooseForBot,
   });
   async function listRunning(): Promise<void> {

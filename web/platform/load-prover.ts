@@ -1,4 +1,5 @@
-import { manifest } from 'virtual:countersign';
+import { editions } from 'virtual:countersign';
+import { manifest } from 'virtual:countersign/manifest';
 import type { Prover } from '../../src/proving/index.ts';
 import { loadBrowserProver } from '../../src/proving/index.ts';
 import { loadKit } from './catalogue.ts';
@@ -9,9 +10,12 @@ const provers = new Map<string, Promise<Prover>>();
 async function download(name: string): Promise<Prover> {
   try {
     const { game } = await loadKit(name);
-    return await loadBrowserProver(game, manifest.games[name].keys, (share) => {
+    const { keys } = manifest.editions?.find(({ id }) => id === name) ?? manifest.games[name];
+    const pack = await editions[name]?.circuits?.();
+    const showProgress = (share: number): void => {
       keyDownload.value = share;
-    });
+    };
+    return await loadBrowserProver(game, keys, showProgress, pack?.default);
   } catch (error) {
     provers.delete(name);
     throw error;
@@ -20,7 +24,7 @@ async function download(name: string): Promise<Prover> {
   }
 }
 
-/** One prover a game, shared by all of its tables. */
+/** One prover an edition, shared by all of its tables. */
 export function loadProver(name: string): Promise<Prover> {
   const prover = provers.get(name) ?? download(name);
   provers.set(name, prover);

@@ -1,6 +1,14 @@
-import { LogVerifier, readTranscript, survivingEntries, webEd25519 } from '../../channel/index.ts';
+import {
+  LogVerifier,
+  readTranscript,
+  survivingEntries,
+  type Transcript,
+  underFirstThatFits,
+  webEd25519,
+} from '../../channel/index.ts';
 import { secureEntropy } from '../../src/index.ts';
 import { loadKit, loadTitle, partsOf, type Title } from '../platform/catalogue.ts';
+import { possibleTitleNames } from '../platform/editions.ts';
 import { type Recording, recordingOfLog, recordingOfNotation } from './recording.ts';
 
 export interface Imported {
@@ -25,12 +33,11 @@ export async function importNotation(title: Title, text: string): Promise<Import
   return { recordings, note: 'Replayed by the rules.' };
 }
 
-async function importTranscript(bytes: Uint8Array): Promise<Imported> {
-  const { terms, entries } = readTranscript(bytes);
-  const [title, kit, ed25519] = await Promise.all([loadTitle(terms.game), loadKit(terms.game), webEd25519()]);
+async function importTranscript(name: string, { terms, entries }: Transcript): Promise<Imported> {
+  const [title, kit, ed25519] = await Promise.all([loadTitle(name), loadKit(name), webEd25519()]);
   const proofs =
-    terms.keyHashes.length > 0
-      ? await (await import('../platform/load-prover.ts')).loadProver(terms.game)
+    Object.keys(kit.game.circuits).length > 0
+      ? await (await import('../platform/load-prover.ts')).loadProver(name)
       : undefined;
   const verifier = await LogVerifier.create({ game: kit.game, terms, ed25519, proofs });
   await verifier.add(survivingEntries(entries));
@@ -43,9 +50,11 @@ async function importTranscript(bytes: Uint8Array): Promise<Imported> {
 }
 
 /** A transcript names its own game. Any other file is read as the notation of `title`. */
-export function importFile(title: Title, bytes: Uint8Array): Promise<Imported> {
+export async function importFile(title: Title, bytes: Uint8Array): Promise<Imported> {
   // No text starts with such a byte.
-  return bytes[0] >> 5 === CBOR_MAP
-    ? importTranscript(bytes)
-    : importNotation(title, new TextDecoder().decode(bytes));
+  if (bytes[0] >> 5 !== CBOR_MAP) return importNotation(title, new TextDecoder().decode(bytes));
+  const transcript = readTranscript(bytes);
+  return underFirstThatFits(possibleTitleNames(transcript.terms), (name) =>
+    importTranscript(name, transcript),
+  );
 }

@@ -5,6 +5,7 @@ import { type GameHistory, isOpeningsNote, namesOf, type OpeningsNote } from '..
 import { has, NOBODY, type SeatSet, seatsWith, without } from '../../src/index.ts';
 import { loadKit, loadTitle, loadTitles, partsOf, type Title } from '../platform/catalogue.ts';
 import { pageClient } from '../platform/client.ts';
+import { titleNameOf } from '../platform/editions.ts';
 import { sitAt } from '../screens/hand-over.ts';
 import { Trouble } from '../screens/trouble.tsx';
 import { attempt } from '../ui/attempt.ts';
@@ -38,9 +39,10 @@ async function askForRematch(id: string): Promise<void> {
 async function loadReplay(id: string, own?: readonly OpeningsNote[]): Promise<Loaded> {
   const history = await (await pageClient()).history(id);
   const { terms, entries, standing } = history;
-  const [title, kit] = await Promise.all([loadTitle(terms.game), loadKit(terms.game)]);
+  const name = titleNameOf(terms);
+  const [title, kit] = await Promise.all([loadTitle(name), loadKit(name)]);
   const recording = recordingOfLog(title, kit, terms, entries, standing, own);
-  const notation = await partsOf(terms.game).notation();
+  const notation = await partsOf(name).notation();
   const shared = entries.filter(isOpeningsNote).map(({ seat }) => seat);
   const unshared = seatsWith(terms.seats.map((_, seat) => kit.secrets && !shared.includes(seat)));
   return { ...history, recording, unshared, written: notation.default.write?.(recording.history) };
@@ -52,7 +54,7 @@ function StoredReplay({ id }: { id: string }): VNode {
   const { table, own, notes } = useHiddenMoves(id, isHiding);
   const { value: latest, error } = useLoaded(async () => {
     const loaded = await loadReplay(id, own);
-    if (loaded.standing.stage === 'over' && partsOf(loaded.terms.game).secrets) setHiding(true);
+    if (loaded.standing.stage === 'over' && partsOf(loaded.recording.title.name).secrets) setHiding(true);
     return loaded;
   }, [notes]);
   // The board stays up while new hidden moves are read.

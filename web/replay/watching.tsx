@@ -3,6 +3,7 @@ import { useMemo } from 'preact/hooks';
 import type { Spectator } from '../../channel/index.ts';
 import { loadKit, loadTitle } from '../platform/catalogue.ts';
 import { pageClient } from '../platform/client.ts';
+import { titleNameOf } from '../platform/editions.ts';
 import { Trouble } from '../screens/trouble.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { useLoaded } from '../ui/use-loaded.ts';
@@ -16,9 +17,10 @@ const SEARCHING = (
 
 function Gallery({ spectator }: { spectator: Spectator }): VNode {
   const { phase, terms, entries, standing, error } = useSubscribed(spectator);
+  const name = useMemo(() => terms && titleNameOf(terms), [terms]);
   const parts = useLoaded(
-    async () => terms && Promise.all([loadTitle(terms.game), loadKit(terms.game)]),
-    [terms?.game],
+    async () => (name ? Promise.all([loadTitle(name), loadKit(name)]) : undefined),
+    [name],
   );
   const recording = useMemo(
     () => parts.value && terms && recordingOfLog(...parts.value, terms, entries, standing),

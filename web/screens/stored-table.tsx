@@ -1,11 +1,12 @@
-import { CircleAlert } from 'lucide-preact';
+import { CircleAlert, History } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Table } from '../../channel/index.ts';
 import { ClientError, describeStanding } from '../../channel/index.ts';
 import { goTo, pathTo } from '../app/route.ts';
 import { loadTitle } from '../platform/catalogue.ts';
 import { pageClient } from '../platform/client.ts';
+import { namesDraft, titleNameOf } from '../platform/editions.ts';
 import { keyDownload } from '../platform/key-download.ts';
 import { LiveTable } from '../table/live-table.ts';
 import { TableScreen } from '../table/table-screen.tsx';
@@ -58,13 +59,32 @@ function Starting({ table }: { table: Table }): VNode {
   );
 }
 
+/** An author would otherwise wonder why a change does not show. */
+function ChangedRules({ game, onOpen }: { game: string; onOpen(): void }): VNode {
+  return (
+    <Notice
+      icon={<History />}
+      title="The rules have changed since this game began"
+      text="It goes on under the rules that it began with. To try your changes, start a new game."
+    >
+      <button type="button" class="button primary" onClick={onOpen}>
+        Open it with its own rules
+      </button>
+      <a class="button" href={pathTo('new', game)}>
+        Start a new game
+      </a>
+    </Notice>
+  );
+}
+
 function OpenTable({ table, onTakeOver }: { table: Table; onTakeOver(): void }): VNode {
   // The table's own screen follows its moves, at its own pace.
   const { phase, error, proposal, rematch } = useSubscribed(
     table,
     (state) => state.rematch.next ?? (state.phase === 'playing' ? table.sessions[0] : state.phase),
   );
-  const name = proposal?.game;
+  const name = useMemo(() => proposal && titleNameOf(proposal), [proposal]);
+  const [wantsDraft, setWantsDraft] = useState(false);
   const shown = useRef<LiveTable>(undefined);
   const title = useLoaded(async () => {
     if (name) preloadBoard(name);
@@ -83,6 +103,8 @@ function OpenTable({ table, onTakeOver }: { table: Table; onTakeOver(): void }):
 
   const failure = phase === 'stopped' ? error : (title.error ?? live.error);
   if (failure) return <Trouble error={failure} onTakeOver={onTakeOver} />;
+  if (proposal && namesDraft(proposal) && !wantsDraft)
+    return <ChangedRules game={proposal.game} onOpen={() => setWantsDraft(true)} />;
   // The board stays up while an undo reopens the sessions.
   shown.current = phase === 'playing' ? (live.value ?? shown.current) : undefined;
   if (shown.current) return <TableScreen live={shown.current} />;

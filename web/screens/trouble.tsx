@@ -8,13 +8,13 @@ import { messageOf } from '../ui/words.ts';
 const HEADLINES: Record<ClientErrorCode, string> = {
   'not-a-link': 'That is not a link to a table',
   cut: 'This link is incomplete',
-  version: 'This link needs a newer page',
+  version: 'This link is from a newer version',
   full: 'This table is full',
   finished: 'This game is over',
   cancelled: 'This table was closed',
   removed: 'The host freed your seat',
   refused: 'This table is not safe to join',
-  'other-rules': 'This game needs another build',
+  'other-rules': 'This game needs a newer version',
   unreachable: 'The server is not answering',
   wiped: 'The practice chain was reset',
   funds: 'The stake was not paid',
@@ -27,14 +27,9 @@ const HEADLINES: Record<ClientErrorCode, string> = {
   usage: 'That can’t be done',
 };
 
-/** Loading the page again may help with these. */
-const PASSING: readonly (ClientErrorCode | undefined)[] = [
-  undefined,
-  'unreachable',
-  'storage',
-  'version',
-  'bug',
-];
+/** Loading the page again may help with these, or bring the version that they need. */
+const PASSING: readonly (ClientErrorCode | undefined)[] = [undefined, 'unreachable', 'storage', 'bug'];
+const OUTDATED: typeof PASSING = ['version', 'other-rules'];
 
 export function Trouble({ error, onTakeOver }: { error: unknown; onTakeOver?(): void }): VNode {
   const code = error instanceof ClientError ? error.code : undefined;
@@ -49,9 +44,9 @@ export function Trouble({ error, onTakeOver }: { error: unknown; onTakeOver?(): 
           Play here instead
         </button>
       )}
-      {PASSING.includes(code) && (
+      {[...PASSING, ...OUTDATED].includes(code) && (
         <button type="button" class="button primary" onClick={() => location.reload()}>
-          Try again
+          {OUTDATED.includes(code) ? 'Reload the page' : 'Try again'}
         </button>
       )}
       <a class="button" href={pathTo()}>

@@ -1,9 +1,10 @@
 // What a client checks before it accepts or signs. Each function is pure, and returns the first fault in words.
 
 import * as v from 'valibot';
-import { type Hex, hexToBytes, keccak256, zeroAddress } from 'viem';
+import { type Hex, hexToBytes, zeroAddress } from 'viem';
 import { type Game, type Options, resolveOptions, type Seat } from '../../../src/index.ts';
 import { ClientError } from '../../model/client-error.ts';
+import { type EditionName, earlierEdition, keyHashesOf, newestEdition } from '../../model/edition.ts';
 import { DEVNET_ID, MAX_STAKE, MAX_WINDOW, MIN_WINDOW } from '../../model/limits.ts';
 import type { Manifest } from '../../model/manifest.ts';
 import { cleanName } from '../../model/names.ts';
@@ -32,7 +33,7 @@ const FIELD_NAMES: Record<keyof Proposal, string> = {
 };
 
 /** Equal texts mean equal values. */
-function canonical(value: Proposal[keyof Proposal]): string {
+function canonical(value?: Proposal[keyof Proposal]): string {
   if (typeof value !== 'object' || Array.isArray(value)) return `${value}`.toLowerCase();
   return JSON.stringify(
     Object.entries(value as Options).sort(([first], [second]) => (first < second ? -1 : 1)),
@@ -41,21 +42,47 @@ function canonical(value: Proposal[keyof Proposal]): string {
 
 /** What this build puts in the terms of a game. */
 export function contractsOf(manifest: Manifest, game: string): Contracts {
-  const built = Object.hasOwn(manifest.games, game) ? manifest.games[game] : undefined;
+  const built = newestEdition(manifest, game);
   return {
     adjudicator: manifest.adjudicator.address,
     referee: built?.referee.address ?? zeroAddress,
-    keyHashes: built?.keys.map((key) => keccak256(key)) ?? [],
+    keyHashes: keyHashesOf(built?.keys ?? []),
   };
 }
 
 /** The name of the first of `expected`'s fields that differs. */
-export function difference(expected: Partial<Proposal>, actual: Proposal): string | undefined {
+export function difference(expected: Partial<Proposal>, actual: Partial<Proposal>): string | undefined {
   const fields = Object.keys(FIELD_NAMES) as (keyof Proposal)[];
   const field = fields.find(
     (name) => expected[name] !== undefined && canonical(expected[name]) !== canonical(actual[name]),
   );
   return field && FIELD_NAMES[field];
+}
+
+export function namesNewest(manifest: Manifest, terms: EditionName): boolean {
+  const { referee, keyHashes } = contractsOf(manifest, terms.game);
+  return !difference({ referee, keyHashes }, terms);
+}
+
+/** A guest joins only under its newest edition: a host could pick an earlier one for a fault that is known by now. */
+export function editionRefusal(manifest: Manifest, proposal: Proposal): ClientError | undefined {
+  if (namesNewest(manifest, proposal)) return undefined;
+  if (earlierEdition(manifest, proposal))
+    return refusal(
+      'The table was set under earlier rules. Ask the host to reload or update, and for a new link.',
+    );
+  return new ClientError(
+    'version',
+    'The table has rules that this version of Countersign lacks, most likely newer ones. Nothing was signed or paid. Reload the page, or update the package.',
+  );
+}
+
+/** What a rematch changes. It takes the newest edition like any new game, and with it that edition's new options. */
+export function rematchChange(before: Proposal, next: Proposal): string | undefined {
+  const { referee, keyHashes, ...kept } = before;
+  if (!difference({ referee, keyHashes }, next)) return difference(kept, next);
+  const options = Object.entries(next.options).filter(([name]) => Object.hasOwn(before.options, name));
+  return difference(kept, { ...next, options: Object.fromEntries(options) });
 }
 
 function rulesFault({ options }: Proposal, seats: number, game: Game): string | undefined {

@@ -1,24 +1,42 @@
+import type { BotLevel, Knowledge } from '../../../src/index.ts';
 import { ClientError } from '../../model/client-error.ts';
-import type { Terms } from '../../model/terms.ts';
+import { type EditionName, earlierEdition } from '../../model/edition.ts';
+import type { LoadedEdition } from '../../model/manifest.ts';
 import type { SessionParts } from '../../session/session.ts';
-import { contractsOf, difference } from '../life/checks.ts';
+import { namesNewest } from '../life/checks.ts';
 import type { Platform } from '../platform.ts';
 
-export type GameParts = Pick<SessionParts, 'kit' | 'prover'>;
+export interface GameParts extends Pick<SessionParts, 'kit' | 'prover'> {
+  chooseForBot(known: Knowledge, level: BotLevel): unknown;
+}
 
-/** The rules and the prover that the terms name. The referee's address follows from the rules. */
-export async function loadGame(platform: Platform, terms: Terms): Promise<GameParts> {
-  const { referee, keyHashes } = contractsOf(platform.manifest, terms.game);
-  if (difference({ referee, keyHashes }, terms)) {
-    const remedy = 'Open it with the build that started it, before its time runs out.';
-    throw new ClientError(
-      'other-rules',
-      `This game was started under other rules than this build has. Nothing was signed. ${remedy}`,
-    );
-  }
-  const kit = await platform.loadKit(terms.game);
-  if (Object.keys(kit.game.circuits).length === 0) return { kit };
-  if (!platform.loadProver)
-    throw new ClientError('usage', 'This game has circuits. Give the client `loadProver`.');
-  return { kit, prover: await platform.loadProver(terms.game) };
+async function loadNewest(platform: Platform, game: string): Promise<LoadedEdition> {
+  return {
+    kit: await platform.loadKit(game),
+    async loadProver() {
+      if (platform.loadProver) return platform.loadProver(game);
+      throw new ClientError('usage', 'This game has circuits. Give the client `loadProver`.');
+    },
+    choose: (known, level) => platform.chooseForBot?.(game, known, level),
+  };
+}
+
+/** The edition that the terms name, and never another. */
+export async function loadEdition(platform: Platform, terms: EditionName): Promise<LoadedEdition> {
+  const { manifest } = platform;
+  if (namesNewest(manifest, terms)) return loadNewest(platform, terms.game);
+  const earlier = earlierEdition(manifest, terms);
+  if (earlier && manifest.loadEdition) return manifest.loadEdition(earlier);
+  throw new ClientError(
+    'other-rules',
+    earlier
+      ? 'This game began under an earlier edition of its rules. Nothing was signed. Give the manifest `loadEdition`.'
+      : 'This game has rules that this version of Countersign lacks, perhaps newer ones. Nothing was signed. Reload the page, or update the package.',
+  );
+}
+
+export async function loadGame(platform: Platform, terms: EditionName): Promise<GameParts> {
+  const { kit, loadProver, choose } = await loadEdition(platform, terms);
+  const hasCircuits = Object.keys(kit.game.circuits).length > 0;
+  return { kit, prover: hasCircuits ? await loadProver() : undefined, chooseForBot: choose };
 }

@@ -2,12 +2,13 @@
 import { randomBytes } from '@noble/hashes/utils.js';
 import { bytesToHex, type Hex } from 'viem';
 import { ClientError } from '../../model/client-error.ts';
+import { manifestFor } from '../../model/edition.ts';
 import { cleanName } from '../../model/names.ts';
 import type { Proposal } from '../../model/proposal.ts';
 import { SECRET_BYTES } from '../../model/share-link.ts';
 import type { Lobby, Start, TableRecord } from '../../model/table-record.ts';
 import type { Terms } from '../../model/terms.ts';
-import { proposalFault, refusal } from '../life/checks.ts';
+import { editionRefusal, proposalFault, refusal } from '../life/checks.ts';
 import { deadlineFault, fundingSeconds } from '../life/funding-time.ts';
 import { areHoldersProved, heldByDigest } from '../life/holders.ts';
 import type { Ledger, Platform, Venue } from '../platform.ts';
@@ -22,8 +23,10 @@ export function ledgerFor({ ledger }: Venue, { chainId }: Pick<Proposal, 'chainI
 }
 
 /** A ledger serves one table, so one check of its contracts is enough. */
-function checkDeployment({ manifest }: Platform, ledger: Ledger, { game, chainId }: Proposal): Promise<void> {
-  const checked = checkedDeployments.get(ledger) ?? ledger.chain.checkDeployment(manifest, game, chainId);
+function checkDeployment({ manifest }: Platform, ledger: Ledger, proposal: Proposal): Promise<void> {
+  const checked =
+    checkedDeployments.get(ledger) ??
+    ledger.chain.checkDeployment(manifestFor(manifest, proposal), proposal.game, proposal.chainId);
   checkedDeployments.set(ledger, checked);
   checked.catch(() => checkedDeployments.delete(ledger));
   return checked;
@@ -39,6 +42,8 @@ export async function vetProposal(
     if (error instanceof ClientError && error.code === 'unreachable') throw error;
     throw refusal(`The table plays "${cleanName(proposal.game)}", which this build lacks or could not load.`);
   });
+  const otherEdition = editionRefusal(platform.manifest, proposal);
+  if (otherEdition) throw otherEdition;
   const chainId = venue.ledger?.access.id ?? 0;
   const fault = proposalFault(proposal, seats, { game, manifest: platform.manifest, chainId });
   if (fault) throw refusal(fault);
