@@ -1,7 +1,7 @@
 import { ClientError } from '../model/client-error.ts';
 import { formatLink, parseLink } from '../model/share-link.ts';
 import { type Lobby, type StartedRecord, seatIn } from '../model/table-record.ts';
-import { difference } from '../table/life/checks.ts';
+import { rematchChange } from '../table/life/checks.ts';
 import type { Client, Table } from './types.ts';
 
 function hostRematch(client: Client, { proposal }: StartedRecord, lobby: Lobby): Promise<Table> {
@@ -28,7 +28,7 @@ async function joinRematch(client: Client, record: StartedRecord, secret: Uint8A
     if (phase !== 'invited' || !proposal) return next;
     const changed =
       seats.length === record.start.terms.seats.length
-        ? difference(record.proposal, proposal)
+        ? rematchChange(record.proposal, proposal)
         : 'number of seats';
     if (changed)
       throw new ClientError('refused', `The host's rematch changes the ${changed}, so it was not accepted.`);

@@ -46,7 +46,7 @@ export function AfterGame({ live }: { live: LiveTable }): VNode {
             <Repeat /> {hasAsked ? 'Waiting…' : 'Rematch'}
           </button>
         ) : (
-          <a class="button primary" href={pathTo('new', live.title.name)}>
+          <a class="button primary" href={pathTo('new', live.terms.game)}>
             <Link /> New table
           </a>
         )}
