@@ -9,6 +9,7 @@ import type { Session } from '../session/session.ts';
 import { type Spectator, Watching } from '../spectate/spectator.ts';
 import { WatchSource } from '../spectate/watch-source.ts';
 import type { Life } from '../table/life/life.ts';
+import { isStarted } from '../table/life/phases.ts';
 import type { Platform, Venue } from '../table/platform.ts';
 import { relayCarrier } from '../table/runner/carriers.ts';
 import { loadGame } from '../table/runner/load-game.ts';
@@ -54,7 +55,7 @@ export class Gallery {
 
   follow({ phase, isAttended }: Life, sessions: readonly Session[]): void {
     const { server } = this.#venue;
-    const record = 'rematch' in phase && phase.record.spectators ? phase.record : undefined;
+    const record = isStarted(phase) && phase.record.spectators ? phase.record : undefined;
     const session =
       record && 'views' in phase ? sessions.find(({ view }) => !has(view.out, view.seat)) : undefined;
     if (session !== this.#serving?.session) {

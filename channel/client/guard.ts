@@ -54,6 +54,7 @@ export function guardGames(platform: Platform, tables: OpenTables): () => void {
   async function guard(id: string): Promise<void> {
     const record = await store.record(id);
     if (!needsGuard(record)) harmless.add(id);
+    else if (record.swept) await tables.reopen(id, 'background');
     else if (!(await isLookedAfter(id)) && !isStopped) await refuteStored(platform, record);
   }
 
@@ -67,10 +68,11 @@ export function guardGames(platform: Platform, tables: OpenTables): () => void {
         .catch(() => {})
         .then(() => trying.delete(id));
     }
-    if (page.length === PAGE_SIZE) await guardPage(status, page[PAGE_SIZE - 1].id);
+    if (page.length === PAGE_SIZE && status !== 'finished') await guardPage(status, page[PAGE_SIZE - 1].id);
   }
 
-  const round = (): void => void Promise.all([guardPage('running'), guardPage('waiting')]);
+  const round = (): void =>
+    void Promise.all([guardPage('running'), guardPage('waiting'), guardPage('finished')]);
   tables.guard(true);
   round();
   const timer = setInterval(round, ROUND_MS);

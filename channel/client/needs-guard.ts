@@ -1,6 +1,14 @@
-import type { TableRecord } from '../model/table-record.ts';
+import { lingeringMs, type TableRecord } from '../model/table-record.ts';
 
-/** Whether anything can happen to this table while nobody looks at it. */
-export function needsGuard({ away, swept, meeting, proposal }: TableRecord): boolean {
-  return !away && !swept && (proposal.chainId !== 0 || (meeting !== undefined && !meeting.pasted));
+/** Whether anything can happen to this table while nobody looks at it. After the game, that is a rematch. */
+export function needsGuard(record: TableRecord, now = Date.now()): boolean {
+  const { away, swept, meeting, proposal, finishedAt = -Infinity, rematch } = record;
+  const isByLink = meeting !== undefined && !meeting.pasted;
+  if (away) return false;
+  if (!swept) return proposal.chainId !== 0 || isByLink;
+  return (
+    isByLink &&
+    !rematch?.next &&
+    now < Math.max(finishedAt, rematch?.askedAt ?? -Infinity) + lingeringMs(record)
+  );
 }

@@ -1,8 +1,11 @@
 // A standing in a few words, for the list of games and for pages other than its table.
-import { has, NOBODY, seatList } from '../../src/index.ts';
+
+import { has, NOBODY, seatList, without } from '../../src/index.ts';
 import type { OfferKind } from '../model/ending.ts';
 import type { Standing } from '../model/standing.ts';
 import { outcomeHeadline } from './outcome-words.ts';
+import { needsOnlyAVisit } from './play-words.ts';
+import { mustStay, setOf } from './told.ts';
 import { clockFace, ether } from './units.ts';
 
 export interface Badge {
@@ -35,9 +38,14 @@ function offerTo({ offer, mine, out }: Standing): OfferKind | undefined {
   return offer && mine.some((seat) => !has(offer.seats, seat) && !has(out, seat)) ? offer.kind : undefined;
 }
 
+/** Whether another client has asked for a rematch, and its table is not open here yet. */
+function isRematchOffered({ rematch, mine, bots, nextTable }: Standing): boolean {
+  return !nextTable && without(rematch, setOf([...mine, ...bots])) !== NOBODY;
+}
+
 /** Whether the game waits for a person here: for a move, or for the answer to an offer. */
 export function waitsForPlayer(standing: Standing): boolean {
-  return standing.toChoose !== NOBODY || offerTo(standing) !== undefined;
+  return standing.toChoose !== NOBODY || offerTo(standing) !== undefined || isRematchOffered(standing);
 }
 
 export function badgeOf(standing: Standing, now: number): Badge {
@@ -48,6 +56,7 @@ export function badgeOf(standing: Standing, now: number): Badge {
   if (money?.owed) return { text: `${ether(money.owed)} to collect`, tone: 'urgent' };
   if (outcome) {
     const { text, hasWon } = outcomeHeadline(standing, outcome);
+    if (isRematchOffered(standing)) return { text: `${text} · Rematch offered`, tone: 'urgent' };
     return { text, tone: hasWon ? 'good' : undefined };
   }
   if (isUnguarded(standing)) return { text: `Not guarded${left}`, tone: 'urgent' };
@@ -59,8 +68,13 @@ export function badgeOf(standing: Standing, now: number): Badge {
     return { text: money?.place === 'unpaid' ? 'Not paid' : 'Can’t start', tone: 'urgent' };
   if (stage === 'out' && risk === 'bots') return { text: 'Your bots play on' };
   if (mine.length === 1 && has(resigned, mine[0])) return { text: 'You resigned' };
+  if (standing.delivery === 'unsent' && risk) return { text: `Not sent yet${left}`, tone: 'urgent' };
+  if (stage === 'playing' && (standing.awaited & setOf(mine)) !== NOBODY)
+    return { text: 'Just open the game' };
+  const isTheirMove =
+    !needsOnlyAVisit(standing) || (standing.awaitedFor === 'signature' && standing.step === 'play');
   return {
-    text: (PLAIN[stage] ?? 'Their move') + left,
+    text: (PLAIN[stage] ?? (isTheirMove || !standing.returnWithin ? 'Their move' : 'Their visit')) + left,
     tone: stage === 'settling' && risk ? 'urgent' : undefined,
   };
 }
@@ -71,10 +85,10 @@ export function alarmOf(standing: Standing): string | undefined {
   if (isUnguarded(standing)) return `One of your staked games can’t be guarded. ${trouble}`;
   if (isDisputed(standing) && risk) {
     return isClaimant || stage === 'claiming'
-      ? 'Your claim is running, and needs this page to stay open.'
+      ? `Your claim is running, and needs ${mustStay(standing) ? 'this page to stay open' : 'you to look in'}.`
       : 'One of your games has been claimed, and is now on the clock.';
   }
-  return risk && actions.includes('abort')
+  return mustStay(standing) && actions.includes('abort')
     ? 'One of your games has started, and its clock is running.'
     : undefined;
 }

@@ -16,7 +16,11 @@ const CAUSES: Partial<Record<Ending['kind'], string>> = {
   expired: 'Not everyone had signed and paid in time.',
   abandoned: 'Its rules could not finish it.',
 };
-const FORFEITS = { resigned: 'resigned', 'timed-out': 'ran out of time' };
+const FORFEITS = {
+  resigned: 'resigned',
+  'timed-out': 'ran out of time',
+  'put-out': 'kept the game waiting too long',
+};
 
 /** One person at the device is "You". */
 export function namesOf({ names, mine }: People, seats: SeatSet): string {

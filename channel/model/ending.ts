@@ -14,19 +14,22 @@ export type Phase = 'opening' | 'funding' | 'playing' | 'refuting' | 'forced' | 
 
 export type OfferKind = 'draw' | 'abort';
 
+export const ENDING_KINDS = ['rules', 'forfeit', 'agreed', 'abort', 'expired', 'abandoned'] as const;
+
 export interface Ending {
   /**
    * `rules`: played to its end. `forfeit`: ended by a resignation or a timeout. `agreed`: a draw. `expired`: it
    * never started. `abandoned`: the rules could not finish it, so the stakes go back.
    */
-  readonly kind: 'rules' | 'forfeit' | 'agreed' | 'abort' | 'expired' | 'abandoned';
+  readonly kind: (typeof ENDING_KINDS)[number];
   readonly shares: readonly number[];
 }
+
 /** Seats that gave a game up. */
 export interface Forfeit {
   readonly seats: SeatSet;
-  /** Missing where this client did not see it happen. */
-  readonly how?: 'resigned' | 'timed-out';
+  /** Missing where this client did not see it happen. `put-out`: on the others' word, in a game with no stake. */
+  readonly how?: 'resigned' | 'timed-out' | 'put-out';
 }
 
 /** An ending, with who caused it. */

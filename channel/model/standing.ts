@@ -18,6 +18,9 @@ export interface Deadline {
   readonly playOpensAt?: number;
 }
 
+/** Where what the seats held here have signed is: with all who need it, at the relay, or only on this device. */
+export type Delivery = 'reached' | 'mailed' | 'unsent';
+
 export interface Money {
   /** Wei a seat. */
   readonly stake: bigint;
@@ -71,6 +74,8 @@ export interface Standing {
   readonly names: readonly string[];
   /** The seats that people play here. None for a spectator or a replay from a file. */
   readonly mine: readonly Seat[];
+  /** Before the start: this client has made the table. */
+  readonly isHost?: boolean;
   /** The seats that bots play here. This client pays their stakes, and gets their winnings. */
   readonly bots: readonly Seat[];
   /** The latest firm turn, when its wait began, and what the next step is for. */
@@ -87,9 +92,15 @@ export interface Standing {
   /** Seats that can't be reached, and those of them that have said that they won't be back. */
   readonly away: SeatSet;
   readonly departed: SeatSet;
+  /** Set while a seat is away. */
+  readonly delivery?: Delivery;
   /** This client has lost its own connection. */
   readonly isOffline?: boolean;
   readonly out: SeatSet;
+  /** Those of `out` that the others have put out, and that have not forfeited by this client's last state. */
+  readonly putOut?: SeatSet;
+  /** With no stake: the seats that have asked to play on without those of `deadline`. */
+  readonly wishers?: SeatSet;
   /** Seats held here that were told to misbehave, to show a dispute. */
   readonly misbehaving: SeatSet;
   /** Seats that have resigned, and are not out yet. */
@@ -100,10 +111,12 @@ export interface Standing {
   readonly offer?: { readonly kind: OfferKind; readonly seats: SeatSet };
   readonly expected?: { readonly outcome: Outcome; readonly unsigned: SeatSet };
   readonly rematch: SeatSet;
+  /** The id of the rematch's table, once there is one. */
+  readonly nextTable?: string;
   /** Final: it never changes once it is set. */
   readonly outcome?: Outcome;
   readonly deadline?: Deadline;
-  /** Seconds from a claim until those who have not moved forfeit. */
+  /** Seconds from a claim until those who have not moved forfeit. None where a claim puts them out at once. */
   readonly claimSeconds?: number;
   /** The open dispute is this client's own. */
   readonly isClaimant?: boolean;
@@ -115,6 +128,8 @@ export interface Standing {
    * `bots`: bots run here, and would forfeit. `others`: nothing of one's own, but the others would have to wait.
    */
   readonly risk?: 'stake' | 'game' | 'bots' | 'others';
+  /** At a table whose players come and go: the seconds within which to be back. Until then `risk` costs nothing. */
+  readonly returnWithin?: number;
   /** What holds the table up, for the player. */
   readonly trouble?: string;
 }

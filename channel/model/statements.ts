@@ -1,4 +1,4 @@
-import type { Seat } from '../../src/index.ts';
+import type { Seat, SeatSet } from '../../src/index.ts';
 
 /** A seat's consent to a payout. An agreed ending has no `stateHash`. */
 export interface Result {
@@ -24,3 +24,11 @@ export interface Leave {
 
 /** Signatures, inputs or Leaves by seat, with a gap where a seat has given none. */
 export type BySeat<T> = readonly (T | undefined)[];
+
+/** "We play on from this state without these seats." Every other seat signs it. It is refused with a stake. */
+export interface PutOut {
+  readonly epoch: number;
+  readonly turn: number;
+  readonly seats: SeatSet;
+  readonly signatures: BySeat<Uint8Array>;
+}

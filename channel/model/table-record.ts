@@ -48,6 +48,23 @@ export interface Start<FinalTerms = Terms> {
   readonly watchSalt: Uint8Array;
 }
 
+/** The table that a rematch is played at. */
+export interface NextTable {
+  readonly id: string;
+  /** Its link's secret. None for a local game. */
+  readonly secret?: Uint8Array;
+}
+
+export interface Rematch {
+  /** When this client's player asked for it. */
+  readonly askedAt?: number;
+  /** The other clients that have. */
+  readonly wanted?: readonly Hex[];
+  /** The secret of the host's new table, and that table once it is open here. */
+  readonly invitation?: Uint8Array;
+  readonly next?: NextTable;
+}
+
 /** A client's part in one game, apart from what its seats sign. It is stored before any of it is announced. */
 export interface TableRecord {
   readonly version: 1;
@@ -73,6 +90,8 @@ export interface TableRecord {
   readonly unanswered?: readonly number[];
   /** The accounts have been emptied after the game. */
   readonly swept?: boolean;
+  readonly finishedAt?: number;
+  readonly rematch?: Rematch;
   readonly spectators?: boolean;
   /** The keys of clients that have said that they left this table for good. */
   readonly departed?: readonly Hex[];
@@ -80,8 +99,8 @@ export interface TableRecord {
   readonly calledOff?: { readonly code: ClientErrorCode; readonly message: string };
   /** How many times the seats have moved between devices. */
   readonly moves?: number;
-  /** The seats must not be played from here: they were exported, or their import is incomplete. */
-  readonly away?: 'exported' | 'importing';
+  /** The seats must not be played from here: they were exported, their import is incomplete, or another copy is ahead. */
+  readonly away?: 'exported' | 'importing' | 'overtaken';
 }
 
 export type StartedRecord = TableRecord & { readonly start: Start };
@@ -101,4 +120,11 @@ export function seatsHeld(record: TableRecord, areBots = false): Seat[] {
 /** Whether the seat's winnings go to its own account, from where the device that holds the seat collects them. */
 export function followsSeat({ entry }: HeldSeat): boolean {
   return entry.payout === entry.account;
+}
+
+const LEAST_LINGERING_MS = 3_600_000;
+
+/** How long a finished table listens for a rematch, and how long a wish for one lasts. */
+export function lingeringMs({ proposal }: TableRecord): number {
+  return Math.max(LEAST_LINGERING_MS, 1000 * proposal.moveWindow);
 }

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { Hex } from 'viem';
-import { wholeNumber } from './fields.ts';
+import { wei, wholeNumber } from './fields.ts';
 import { MAX_NAME_LENGTH, MAX_STAKE, MAX_WINDOW, MIN_WINDOW } from './limits.ts';
 import type { Terms } from './terms.ts';
 
@@ -36,7 +36,7 @@ const fields: v.GenericSchema<unknown, Terms> = v.strictObject({
   fundingDeadline: wholeNumber(0, 2 ** 40 - 1),
   refuteWindow: wholeNumber(0, MAX_WINDOW),
   moveWindow: wholeNumber(0, MAX_WINDOW),
-  stake: v.pipe(v.bigint(), v.minValue(0n), v.maxValue(MAX_STAKE)),
+  stake: v.pipe(wei, v.minValue(0n), v.maxValue(MAX_STAKE)),
   seats: v.pipe(
     v.array(
       v.strictObject({ name: text, key: hexOfLength(32), account: hexOfLength(20), payout: hexOfLength(20) }),

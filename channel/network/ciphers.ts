@@ -5,8 +5,8 @@ import { derive } from '../model/derive.ts';
 const RANDOM_NONCE_BYTES = 24;
 const COUNTED_NONCE_BYTES = 12;
 
-/** Hides from the relay what everyone with the link may read. */
-export class RoomCipher {
+/** Hides what everyone with a secret may read, such as a link's. */
+export class SharedCipher {
   readonly #key: Uint8Array;
 
   constructor(secret: Uint8Array) {

@@ -5,7 +5,7 @@ import { readMessage } from '../wire/packets.ts';
 import { Allowance } from './allowance.ts';
 import { Backlog } from './backlog.ts';
 import type { Carrier } from './carrier.ts';
-import { type PairKeys, RoomCipher } from './ciphers.ts';
+import { type PairKeys, SharedCipher } from './ciphers.ts';
 import {
   type ClosedReason,
   type Greeting,
@@ -55,7 +55,7 @@ interface Caller {
 export class Doorway {
   readonly #carrier: Carrier;
   readonly #handshaker: Handshaker;
-  readonly #cipher: RoomCipher;
+  readonly #cipher: SharedCipher;
   readonly #listener: DoorwayListener;
   readonly #callers = new Map<number, Caller>();
   #socket?: number;
@@ -63,7 +63,7 @@ export class Doorway {
   constructor(carrier: Carrier, handshaker: Handshaker, secret: Uint8Array, listener: DoorwayListener) {
     this.#carrier = carrier;
     this.#handshaker = handshaker;
-    this.#cipher = new RoomCipher(secret);
+    this.#cipher = new SharedCipher(secret);
     this.#listener = listener;
   }
 

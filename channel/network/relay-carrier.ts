@@ -8,6 +8,12 @@ const LAST_RETRY_MS = 4000;
 /** A socket in a relay's room, which connects again for as long as it is open. */
 export class RelayCarrier implements Carrier {
   readonly route = 'relay';
+  /** Gets each `mail` frame, and nothing when the socket is gone. */
+  onMail?: (payload?: Uint8Array) => void;
+  /** Whether other sockets were in the room when this one came. */
+  hasCompany = false;
+  /** The last attempt to connect has failed. */
+  isFailing = false;
   readonly #connect: () => WebSocket;
   #listener?: CarrierListener;
   #socket?: WebSocket;
@@ -29,6 +35,10 @@ export class RelayCarrier implements Carrier {
 
   send(payload: Uint8Array, peer: number): void {
     this.#write({ kind: 'data', peer, payload });
+  }
+
+  sendMail(payload: Uint8Array): void {
+    this.#write({ kind: 'mail', payload });
   }
 
   close(): void {
@@ -55,10 +65,13 @@ export class RelayCarrier implements Carrier {
   #receive(frame: RelayFrame): void {
     this.#silence = 0;
     if (frame.kind === 'data') this.#listener?.data(frame.payload, frame.peer);
+    else if (frame.kind === 'mail') this.onMail?.(frame.payload);
     else if (frame.kind === 'joined') this.#listener?.joined(frame.peer);
     else if (frame.kind === 'left') this.#listener?.left(frame.peer);
     else if (frame.kind === 'welcome' && !this.#isUp) {
       this.#isUp = true;
+      this.isFailing = false;
+      this.hasCompany = frame.others.length > 0;
       this.#listener?.up(frame.peer);
       for (const other of frame.others) this.#listener?.joined(other);
     }
@@ -83,6 +96,7 @@ export class RelayCarrier implements Carrier {
 
   #reconnect(): void {
     const wasUp = this.#isUp;
+    this.isFailing = !wasUp;
     this.#abandon();
     // The jitter spreads a restarted relay's returning clients.
     this.#retry = setTimeout(() => this.#open(), this.#retryMs * (0.5 + Math.random() / 2));
@@ -95,6 +109,7 @@ export class RelayCarrier implements Carrier {
     this.#socket = undefined;
     this.#isUp = false;
     if (!socket) return;
+    this.onMail?.();
     socket.onmessage = null;
     socket.onclose = null;
     socket.close();

@@ -2,7 +2,6 @@ import type { Secret } from '../../src/engine/prepare.ts';
 import {
   decode,
   NOBODY,
-  only,
   openingPosition,
   type Played,
   type Position,
@@ -10,11 +9,13 @@ import {
   type SeatSet,
 } from '../../src/index.ts';
 import type { Call, ChainView, GivenInput } from '../model/chain-port.ts';
+import type { BySeat } from '../model/statements.ts';
 import type { Terms } from '../model/terms.ts';
+import { dueToForfeit } from './absence.ts';
 import { playInputs } from './inputs.ts';
 import type { StepEntry } from './log.ts';
 import type { Match } from './match.ts';
-import type { Message } from './messages.ts';
+import type { Message, MessageOf } from './messages.ts';
 import type { Saved, Write } from './saved.ts';
 
 export interface Received {
@@ -42,8 +43,10 @@ export interface Channel {
   readonly resigning: SeatSet;
   /** Messages that overtook the ones they rest on. */
   readonly early: readonly Received[];
-  /** Who agrees to end the game level. */
-  readonly offer: { readonly round: number; readonly seats: SeatSet };
+  /** Each other seat's latest status. */
+  readonly heard: BySeat<MessageOf<'status'>>;
+  /** `saved` holds inputs or signatures of others that are not stored yet. */
+  readonly isUnstored: boolean;
   /** Each Resume that comes to nothing costs half a window, so the next waits for more turns. */
   readonly resumeRetry: { readonly turn: number; readonly gap: number };
   /** Chain time until which this seat's input waits for the Resume that it signed. A reload ends the wait. */
@@ -65,6 +68,7 @@ export type ChannelEvent =
   | { readonly type: 'present'; readonly seats: SeatSet }
   | { readonly type: 'offer'; readonly agrees: boolean }
   | { readonly type: 'note'; readonly topic: string; readonly body: Uint8Array }
+  | { readonly type: 'put-out'; readonly seats: SeatSet }
   | { readonly type: 'tick' | 'resign' | 'claim' };
 
 /** Done in order. A `store` comes first, and nothing after it is done unless it succeeds. */
@@ -95,6 +99,8 @@ export function freshSaved(terms: Terms): Saved {
     disputed: false,
     resigning: false,
     claiming: false,
+    offer: { round: 0, seats: NOBODY },
+    signings: 0,
     begun: false,
     chainSteps: 0,
     notes: terms.seats.map(() => ({ serial: 0, bytes: 0 })),
@@ -102,13 +108,10 @@ export function freshSaved(terms: Terms): Saved {
 }
 
 /** A new channel, or one restored from what was last stored. */
-export function openChannel(
-  match: Match,
-  seat: Seat,
-  saved: Saved = freshSaved(match.terms),
-  patience = Infinity,
-): Channel {
+export function openChannel(match: Match, seat: Seat, stored?: Saved, patience = Infinity): Channel {
   const { game, terms } = match;
+  // A seat that an earlier release stored lacks the fields that came since.
+  const saved = { ...freshSaved(terms), ...stored };
   const position = saved.firm
     ? decode(game.position, saved.firm.state)
     : openingPosition(game, terms.options, terms.seats.length);
@@ -118,11 +121,15 @@ export function openChannel(
     patience,
     saved,
     position,
-    pending: saved.firm && saved.next && playInputs(game, position, saved.inputs),
+    pending:
+      saved.firm &&
+      saved.next &&
+      playInputs(game, position, saved.inputs, dueToForfeit({ match, seat, saved, position })),
     present: NOBODY,
     resigning: NOBODY,
     early: [],
-    offer: { round: saved.offered ?? 0, seats: saved.offered === undefined ? NOBODY : only(seat) },
+    heard: [],
+    isUnstored: false,
     resumeRetry: FIRST_RESUME,
     holdEnds: 0,
     leaveHeard: false,

@@ -13,8 +13,9 @@ import {
 } from '../../src/index.ts';
 import type { GivenInput } from '../model/chain-port.ts';
 import { inputDigest, stateDigest } from '../model/digests.ts';
+import { absentSeats, dueToForfeit } from './absence.ts';
 import type { Channel } from './channel.ts';
-import { EARLY, type Objection, record, save, send, type Work, withSeat } from './draft.ts';
+import { EARLY, hold, type Objection, record, save, saveSigned, send, type Work, withSeat } from './draft.ts';
 import { isOffChain, isOut, missingInputs, readyInput, stateSigners } from './facts.ts';
 import { checkGiven, playInputs, unsignedState } from './inputs.ts';
 import type { StepEntry } from './log.ts';
@@ -36,7 +37,7 @@ function isSoleInput({ match, position }: Channel): boolean {
 }
 
 /** An offer lapses when a seat plays on instead of accepting it, when a seat goes out, and in a dispute. */
-function endsOffer({ match, offer, saved }: Channel, firm: SignedState, played: Played | undefined): boolean {
+function endsOffer({ match, saved }: Channel, firm: SignedState, played: Played | undefined): boolean {
   // Consent to an abort may have been automatic, so it must not outlast the first roll.
   if (!saved.begun) return true;
   if (
@@ -45,7 +46,7 @@ function endsOffer({ match, offer, saved }: Channel, firm: SignedState, played: 
     outSeats(match.game, played.before) !== outSeats(match.game, played.after)
   )
     return true;
-  return isDecision(played) && without(awaitedSeats(match.game, played.before), offer.seats) !== NOBODY;
+  return isDecision(played) && without(awaitedSeats(match.game, played.before), saved.offer.seats) !== NOBODY;
 }
 
 /** Moves on to a state that is now firm. `entry` and `played` are missing where the chain went back. */
@@ -57,9 +58,9 @@ export function becomeFirm(
   played?: Played,
 ): void {
   const { draft, outbox } = work;
-  if (draft.offer.seats !== NOBODY && endsOffer(draft, firm, played)) {
-    draft.offer = { round: draft.offer.round + 1, seats: NOBODY };
-  }
+  const { offer } = draft.saved;
+  if (offer.seats !== NOBODY && endsOffer(draft, firm, played))
+    save(work, { offer: { round: offer.round + 1, seats: NOBODY } });
   const isSameTurn = firm.turn === draft.saved.firm?.turn;
   save(work, {
     firm,
@@ -87,7 +88,7 @@ function* signNext(
 ): Asking<Uint8Array> {
   const { draft } = work;
   const signature = yield* sign(digest);
-  save(work, { next: { ...next, signatures: withSeat(next.signatures, draft.seat, signature) } });
+  saveSigned(work, { next: { ...next, signatures: withSeat(next.signatures, draft.seat, signature) } });
   draft.pending = played;
   return signature;
 }
@@ -114,7 +115,7 @@ function* sendInput(work: Work, firm: SignedState, given: GivenInput): Asking<vo
     signature = yield* signNext(work, next, played, digestOf(draft, next));
   } else {
     signature = yield* sign(inputDigest(match.id, epoch, turn, seat, given.input));
-    save(work, { inputs: withSeat(draft.saved.inputs, seat, { ...given, signature }) });
+    saveSigned(work, { inputs: withSeat(draft.saved.inputs, seat, { ...given, signature }) });
   }
   draft.waitingSince = undefined;
   send(work, { type: 'input', epoch, turn, seat, input: given.input, proof: given.proof, signature });
@@ -140,6 +141,7 @@ export function* receiveInput(work: Work, message: MessageOf<'input'>): Asking<O
   const refusal = untimely(draft, epoch, turn + 1);
   if (refusal || !saved.firm) return refusal;
   if (saved.inputs[seat]) return 'replayed';
+  if (saved.puttingOut || dueToForfeit(draft) !== NOBODY) return 'putting-out';
   const given = message.proof ? { input: message.input, proof: message.proof } : { input: message.input };
   const checked = checkGiven(match, position, seat, given, saved.inputs);
   if (typeof checked === 'string') return checked;
@@ -152,24 +154,33 @@ export function* receiveInput(work: Work, message: MessageOf<'input'>): Asking<O
   if (!(yield* isSigned(seat, digest, signature))) return 'bad-signature';
   if (checked.claim && !(given.proof && (yield* isProved(checked.claim, given.proof)))) return 'bad-proof';
 
-  // Not stored yet: nothing rests on it until this seat signs.
-  saved.inputs = withSeat(saved.inputs, seat, next ? given : { ...given, signature });
+  hold(work, { inputs: withSeat(saved.inputs, seat, next ? given : { ...given, signature }) });
   draft.waitingSince = undefined;
   if (next) yield* countersign(work, { ...next, signatures: withSeat([], seat, signature) }, played, digest);
   return undefined;
 }
 
 export function* receiveSignature(
-  { draft }: Work,
+  work: Work,
   { epoch, turn, seat, signature }: MessageOf<'signature'>,
 ): Asking<Objection> {
+  const { draft } = work;
   const { next } = draft.saved;
   const refusal = untimely(draft, epoch, turn);
   if (refusal || !next) return refusal ?? EARLY;
   if (next.signatures[seat]) return 'replayed';
   if (!(yield* isSigned(seat, digestOf(draft, next), signature))) return 'bad-signature';
-  draft.saved.next = { ...next, signatures: withSeat(next.signatures, seat, signature) };
+  hold(work, { next: { ...next, signatures: withSeat(next.signatures, seat, signature) } });
   return undefined;
+}
+
+/** A seat that has signed a put-out stays at its state, unless one that must sign it too is past that already. */
+function mayComplete({ saved, heard, seat }: Channel, { epoch, turn }: SignedState): boolean {
+  const { puttingOut } = saved;
+  if (!puttingOut) return !has(absentSeats(saved), seat);
+  return heard.some(
+    (status, other) => !has(puttingOut.seats, other) && status?.epoch === epoch && status.turn >= turn,
+  );
 }
 
 /** Does this seat's next part of the step, if it has one. Returns whether it did. */
@@ -180,8 +191,18 @@ export function* continueStep(work: Work): Asking<boolean> {
   if (saved.closing || saved.disputed || saved.result) return false;
   if (next) {
     if (without(stateSigners(match, saved, next.turn), seatsWith(next.signatures)) !== NOBODY) return false;
+    if (!mayComplete(draft, next)) return false;
     const { epoch, turn, state, signatures } = next;
-    const entry: StepEntry = { type: 'step', epoch, turn, state, inputs: saved.inputs, signatures };
+    const timedOut = dueToForfeit(draft);
+    const entry: StepEntry = {
+      type: 'step',
+      epoch,
+      turn,
+      state,
+      inputs: saved.inputs,
+      signatures,
+      ...(timedOut !== NOBODY && { timedOut }),
+    };
     becomeFirm(work, next, draft.pending?.after ?? position, entry, draft.pending);
     return true;
   }
@@ -191,8 +212,9 @@ export function* continueStep(work: Work): Asking<boolean> {
   }
   if (!isOffChain(draft)) return false;
   const missing = missingInputs(draft);
-  if (missing === NOBODY && saved.inputs.length > 0) {
-    const played = playInputs(match.game, position, saved.inputs);
+  const forfeiting = dueToForfeit(draft);
+  if (forfeiting !== NOBODY || (missing === NOBODY && saved.inputs.length > 0)) {
+    const played = playInputs(match.game, position, saved.inputs, forfeiting);
     yield* countersign(work, stateAfter(draft, firm, played), played);
     return true;
   }

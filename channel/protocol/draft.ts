@@ -43,6 +43,7 @@ export function finish({ draft, outbox }: Work): Transition {
   const { effects, entries, secrets } = outbox;
   // Store before sending: after a crash this seat must not sign another state for this turn.
   if (outbox.mustStore) effects.unshift({ type: 'store', saved: draft.saved, entries, secrets });
+  draft.isUnstored &&= !outbox.mustStore;
   return { channel: draft, effects };
 }
 
@@ -50,6 +51,17 @@ export function finish({ draft, outbox }: Work): Transition {
 export function save({ draft, outbox }: Work, changes: Partial<Saved>): void {
   Object.assign(draft.saved, changes);
   outbox.mustStore = true;
+}
+
+/** The same, for something that this seat has signed and that binds it. */
+export function saveSigned(work: Work, changes: Partial<Saved>): void {
+  save(work, { ...changes, signings: work.draft.saved.signings + 1 });
+}
+
+/** Takes in what another seat has signed. Nothing rests on it yet, so it waits for the next write. */
+export function hold({ draft }: Work, changes: Partial<Saved>): void {
+  Object.assign(draft.saved, changes);
+  draft.isUnstored = true;
 }
 
 export function record({ outbox }: Work, entry: LogEntry): void {

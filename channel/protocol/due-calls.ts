@@ -2,7 +2,7 @@
 import { awaitedSeats } from '../../src/engine/steps.ts';
 import { everyone, has, NOBODY, only, type SeatSet, seatList, seatsWith, without } from '../../src/index.ts';
 import type { Call, ChainView, Dispute } from '../model/chain-port.ts';
-import { abandonDelay } from '../model/limits.ts';
+import { abandonDelay, isLive } from '../model/limits.ts';
 import type { Channel } from './channel.ts';
 import {
   awaitsFinality,
@@ -122,8 +122,11 @@ export function wantsDispute(channel: Channel, view: ChainView): boolean {
   if (saved.resigning && !isFinal) return collectsAfterResigning(channel, view);
   if (saved.claiming) return true;
   const waited = secondsWaited(channel);
+  // A dispute pays a finished game at once. Over a draw it would start a clock, which only a live stake calls for.
+  const isUrgent =
+    isFinal || missingResults(channel) === NOBODY || (match.terms.stake > 0n && isLive(match.terms));
   // A seat that gets something is in the greater hurry to pay for a dispute. One that lost wants its gas back.
-  if (saved.result?.result.shares[seat] && waited >= RESULT_PATIENCE) return true;
+  if (isUrgent && saved.result?.result.shares[seat] && waited >= RESULT_PATIENCE) return true;
   if (isFinal && match.terms.stake > 0n && waited >= 2 * RESULT_PATIENCE) return true;
   return waited >= patience && without(missingOffChain(channel), only(seat)) !== NOBODY;
 }

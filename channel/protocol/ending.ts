@@ -16,8 +16,9 @@ import {
 } from '../../src/index.ts';
 import { leaveDigest, resultDigest } from '../model/digests.ts';
 import type { Result } from '../model/statements.ts';
+import { absentSeats, usesChain } from './absence.ts';
 import type { Channel } from './channel.ts';
-import { EARLY, type Objection, record, save, send, type Work, withSeat } from './draft.ts';
+import { EARLY, type Objection, record, save, saveSigned, send, type Work, withSeat } from './draft.ts';
 import { forcedPlay, isFinished, isOffChain, isOut, missingResults, playingSeats } from './facts.ts';
 import type { MessageOf } from './messages.ts';
 import { makeOffer } from './offers.ts';
@@ -56,7 +57,7 @@ function addConsent(work: Work, seat: Seat, signature: Uint8Array): void {
 function* signResult(work: Work, result: Result): Asking<void> {
   const { match, seat } = work.draft;
   const signature = yield* signAccount(resultDigest(match.terms, match.id, result));
-  save(work, { result: { result, signatures: [] } });
+  saveSigned(work, { result: { result, signatures: [] } });
   addConsent(work, seat, signature);
   send(work, { type: 'result', seat, result: { ...result, shares: [...result.shares] }, signature });
 }
@@ -76,7 +77,7 @@ export function* receiveResult(
 ): Asking<Objection> {
   const { draft } = work;
   const { match, position, saved } = draft;
-  if (saved.closing) return 'game-over';
+  if (saved.closing || has(absentSeats(saved), draft.seat)) return 'game-over';
   if (!saved.firm || !saved.funded || result.epoch > saved.firm.epoch) return EARLY;
   if (result.epoch < saved.firm.epoch) return 'replayed';
   // It could not be settled, and a player who took it for a win might leave and be timed out.
@@ -85,7 +86,8 @@ export function* receiveResult(
   if (isOwn && saved.result?.signatures[seat]) return 'replayed';
   const isLevel = !saved.result && isSameResult(result, splitAmong(draft, playingSeats(match, position)));
   // A seat that accepted this one's offer while it was away may have opened a dispute, which a Result still ends.
-  const isAccepted = isLevel && saved.disputed && !saved.resigning && has(draft.offer.seats, draft.seat);
+  const isAccepted =
+    isLevel && saved.disputed && !saved.resigning && has(draft.saved.offer.seats, draft.seat);
   const consents =
     isAccepted || (!isOwn && missingResults(draft) !== NOBODY && isConcession(draft, seat, result));
   if (!isOwn && !consents && !(isLevel && isOffChain(draft))) return saved.result ? 'other-result' : EARLY;
@@ -93,14 +95,15 @@ export function* receiveResult(
     return 'bad-signature';
 
   // An offer can cross its seat's resignation. With no chain, nothing else would then end the game.
-  const signs = consents || (isLevel && saved.resigning && match.terms.chainId === 0);
+  const signs = consents || (isLevel && saved.resigning && !usesChain(draft));
   if (signs) yield* signResult(work, result);
   if (isOwn || signs) {
     addConsent(work, seat, signature);
     return undefined;
   }
   // That seat will play no further, so its signature stands as its offer.
-  draft.offer = { ...draft.offer, seats: union(draft.offer.seats, only(seat)) };
+  if (!has(saved.offer.seats, seat))
+    save(work, { offer: { ...saved.offer, seats: union(saved.offer.seats, only(seat)) } });
   return EARLY;
 }
 
@@ -116,8 +119,8 @@ export function* resign(work: Work): Asking<Objection> {
   const objection = whyNotResign(draft);
   if (objection) return objection;
   // An offer that it had agreed to could still give it a share.
-  if (draft.offer.seats !== NOBODY) yield* makeOffer(work, false);
-  save(work, { resigning: true, claiming: false });
+  if (draft.saved.offer.seats !== NOBODY) yield* makeOffer(work, false);
+  saveSigned(work, { resigning: true, claiming: false });
   const others = without(playingSeats(match, position), only(seat));
   // Where `forfeit` leaves it something, the rules must take that step, and they take it only from an awaited seat.
   if (countSeats(others) === 1 && !forcedPlay(draft) && !keepsShare(draft))
@@ -161,7 +164,7 @@ export function* continueEnding(work: Work): Asking<boolean> {
   const { firm } = saved;
   if (!firm || !isOffChain(draft)) return false;
   if (isFinished(draft)) {
-    if (match.terms.chainId === 0) return false;
+    if (!usesChain(draft)) return false;
     const shares = sharesOf(match.game, position);
     // The adjudicator pays no such outcome, and would hold the stakes for a week before it gave them back.
     if (!canPay(shares)) yield* signResult(work, splitAmong(draft, playingSeats(match, position)));
@@ -176,7 +179,8 @@ export function* continueEnding(work: Work): Asking<boolean> {
     send(work, { type: 'leave', seat, turn: firm.turn, signature });
     return true;
   }
-  if (saved.resigning || !seatList(playing).every((other) => has(draft.offer.seats, other))) return false;
+  if (saved.resigning || !seatList(playing).every((other) => has(draft.saved.offer.seats, other)))
+    return false;
   if (mayEndByRules(draft)) return false;
   yield* signResult(work, splitAmong(draft, playing));
   return true;

@@ -1,4 +1,5 @@
 // What follows from a channel's state. Nothing here changes it.
+
 import { awaitedSeats, isOver, outSeats } from '../../src/engine/steps.ts';
 import {
   everyone,
@@ -12,6 +13,7 @@ import {
 } from '../../src/index.ts';
 import type { Dispute, Evidence, GivenInput } from '../model/chain-port.ts';
 import type { BySeat, Leave, Result } from '../model/statements.ts';
+import { absentSeats, dueToForfeit } from './absence.ts';
 import type { Channel } from './channel.ts';
 import { bareInput, isResignation } from './inputs.ts';
 import type { Match } from './match.ts';
@@ -46,6 +48,12 @@ export function missingResumes({ match, position, saved }: Channel): SeatSet {
   return without(playingSeats(match, position), seatsWith(saved.resume ?? []));
 }
 
+export function missingPutOuts({ position, saved: { puttingOut } }: Channel): SeatSet {
+  return puttingOut
+    ? without(everyone(position.seats), union(puttingOut.seats, seatsWith(puttingOut.signatures)))
+    : NOBODY;
+}
+
 export function evidenceOf(
   { epoch, turn, state, signatures }: Omit<SignedState, 'hash'>,
   leaves: BySeat<Leave>,
@@ -58,11 +66,13 @@ export function isFinished({ match, saved, position }: Channel): boolean {
 }
 
 export function isOut(channel: Channel): boolean {
-  return !has(playingSeats(channel.match, channel.position), channel.seat) && !isFinished(channel);
+  const { match, position, saved, seat } = channel;
+  return !has(without(playingSeats(match, position), absentSeats(saved)), seat) && !isFinished(channel);
 }
 
 /** Whether this seat may sign and send steps off chain. */
-export function isOffChain({ saved }: Channel): boolean {
+export function isOffChain({ saved, seat }: Channel): boolean {
+  if (saved.puttingOut || has(absentSeats(saved), seat)) return false;
   return saved.firm !== undefined && saved.funded && !saved.disputed && !saved.result && !saved.closing;
 }
 
@@ -91,7 +101,7 @@ export function missingInputs(channel: Channel): SeatSet {
 export function owesInput(channel: Channel): boolean {
   const dispute = forcedPlay(channel);
   const isOpen = dispute ? (channel.chain?.now ?? 0) < dispute.moveEnds : isOffChain(channel);
-  return isOpen && has(missingInputs(channel), channel.seat);
+  return isOpen && has(missingInputs(channel), channel.seat) && dueToForfeit(channel) === NOBODY;
 }
 
 /** The input that this seat gives without being asked again. */
@@ -110,6 +120,7 @@ export function needsAct(channel: Channel): boolean {
 /** Whose input or signature the step off chain lacks. */
 export function missingOffChain(channel: Channel): SeatSet {
   const { match, saved } = channel;
+  if (saved.puttingOut) return missingPutOuts(channel);
   if (saved.result) return missingResults(channel);
   if (saved.next)
     return without(stateSigners(match, saved, saved.next.turn), seatsWith(saved.next.signatures));

@@ -4,6 +4,7 @@ import { equalBytes } from '@noble/ciphers/utils.js';
 import type { Hex } from 'viem';
 import { decode, everyone, has, NOBODY, only, type Played, union } from '../../src/index.ts';
 import type { ChainStep, ChainView } from '../model/chain-port.ts';
+import { usesChain } from './absence.ts';
 import type { Channel } from './channel.ts';
 import { FIRST_RESUME } from './channel.ts';
 import { becomeFirm } from './cosigning.ts';
@@ -139,6 +140,7 @@ function hasExpired({ match, saved, seat }: Channel, view: ChainView): boolean {
 export function followChain(work: Work, view: ChainView): void {
   const { draft } = work;
   const { match, saved } = draft;
+  if (!usesChain(draft)) return;
   const isClaimant =
     view.dispute !== undefined && !saved.disputed && wantsDispute(draft, draft.chain ?? view);
   const outcome = view.dispute && !saved.outcome && !saved.closing && finalOutcome(draft);

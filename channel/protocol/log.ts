@@ -1,7 +1,7 @@
 import type { Hex } from 'viem';
 import type { Seat, SeatSet } from '../../src/index.ts';
 import type { Closing, GivenInput } from '../model/chain-port.ts';
-import type { BySeat, Leave, Result } from '../model/statements.ts';
+import type { BySeat, Leave, PutOut, Result } from '../model/statements.ts';
 
 /** An input with its seat's signature. The only awaited seat signs the next state instead. */
 export interface SignedInput extends GivenInput {
@@ -18,6 +18,7 @@ export interface StepEntry {
   readonly inputs: BySeat<SignedInput>;
   /** Empty where `transaction` vouches for the state. */
   readonly signatures: BySeat<Uint8Array>;
+  /** Seats that forfeit: late on chain, or with no `transaction`, put out. */
   readonly timedOut?: SeatSet;
   readonly transaction?: Hex;
 }
@@ -36,6 +37,7 @@ export interface Note {
 export type LogEntry =
   | StepEntry
   | ({ readonly type: 'leave' } & Leave)
+  | ({ readonly type: 'put-out' } & PutOut)
   | ({ readonly type: 'note' } & Note)
   | { readonly type: 'result'; readonly result: Result; readonly signatures: BySeat<Uint8Array> }
   | ({ readonly type: 'closing' } & Closing);

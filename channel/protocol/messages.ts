@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { MAX_SEATS } from '../../src/index.ts';
+import { ENDING_KINDS } from '../model/ending.ts';
 import * as field from '../model/fields.ts';
 import { CborError, decodeCbor, encodeCbor } from '../wire/cbor.ts';
 
@@ -33,6 +34,8 @@ const messageSchemas = {
     agrees: v.boolean(),
     signature: field.signature,
   }),
+  /** With the signatures that the sender holds, which may not be all yet. */
+  'put-out': v.object({ type: v.literal('put-out'), ...field.putOut }),
   /** What the sender holds, so that others can pass on what it lacks. */
   status: v.object({
     type: v.literal('status'),
@@ -47,6 +50,11 @@ const messageSchemas = {
     resigning: v.optional(v.boolean()),
     /** By seat, the serial of its last note. */
     notes: v.optional(v.pipe(v.array(field.counter), v.maxLength(MAX_SEATS))),
+    /** The seats that the sender would play on without, and those that it knows to be put out. */
+    wish: v.optional(field.seatSet),
+    absent: v.optional(field.seatSet),
+    /** How a game ended from which a seat was put out. */
+    ending: v.optional(v.object({ kind: v.picklist(ENDING_KINDS), shares: field.shares })),
   }),
 };
 

@@ -43,8 +43,9 @@ export function isDecision(played: Played | undefined): boolean {
   return played?.kind === 'play' || played?.kind === 'seal';
 }
 
-export function forfeitIn({ timedOut }: StepEntry, { forfeited }: Played): Forfeit | undefined {
-  return forfeited === NOBODY ? undefined : { seats: forfeited, how: timedOut ? 'timed-out' : 'resigned' };
+export function forfeitIn({ timedOut, transaction }: StepEntry, { forfeited }: Played): Forfeit | undefined {
+  if (forfeited === NOBODY) return undefined;
+  return { seats: forfeited, how: !timedOut ? 'resigned' : transaction ? 'timed-out' : 'put-out' };
 }
 
 /** Whether a seat that forfeits here may be paid. Where the others would play on, they are taken to forfeit in turn. */

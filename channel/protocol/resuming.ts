@@ -2,7 +2,7 @@
 import { has, NOBODY, only, without } from '../../src/index.ts';
 import { resumeDigest } from '../model/digests.ts';
 import type { Channel } from './channel.ts';
-import { EARLY, type Objection, save, send, type Work, withSeat } from './draft.ts';
+import { EARLY, hold, type Objection, save, send, type Work, withSeat } from './draft.ts';
 import { forcedPlay, isFinished, missingInputs, playingSeats } from './facts.ts';
 import type { MessageOf } from './messages.ts';
 import { type Asking, isAccountSigned, signAccount } from './queries.ts';
@@ -65,7 +65,7 @@ export function* receiveResume(
   if (!resume && !isWilling(draft)) return 'not-resuming';
   if (!(yield* isAccountSigned(seat, digestOf(draft, firm), signature))) return 'bad-signature';
   if (!resume) yield* signResume(work, firm);
-  draft.saved.resume = withSeat(draft.saved.resume ?? [], seat, signature);
+  hold(work, { resume: withSeat(draft.saved.resume ?? [], seat, signature) });
   draft.waitingSince = undefined;
   return undefined;
 }

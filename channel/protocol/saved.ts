@@ -3,7 +3,7 @@ import type { Secret } from '../../src/engine/prepare.ts';
 import type { SeatSet } from '../../src/index.ts';
 import type { Closing, GivenInput } from '../model/chain-port.ts';
 import type { Forfeit, Outcome } from '../model/ending.ts';
-import type { BySeat, Leave, Result } from '../model/statements.ts';
+import type { BySeat, Leave, PutOut, Result } from '../model/statements.ts';
 import type { LogEntry, SignedInput } from './log.ts';
 
 /** A state with the signatures on it that this seat holds. */
@@ -18,6 +18,13 @@ export interface SignedState {
 export interface SignedResult {
   readonly result: Result;
   readonly signatures: BySeat<Uint8Array>;
+}
+
+/** Who agrees to end the game level, with this seat's own signature if it does. */
+export interface Offer {
+  readonly round: number;
+  readonly seats: SeatSet;
+  readonly signature?: Uint8Array;
 }
 
 /** All that a seat needs to go on after a crash, apart from its secrets. Its size is flat in the game's length. */
@@ -44,15 +51,23 @@ export interface Saved {
   readonly resigning: boolean;
   /** The player has asked for a dispute from `firm`. */
   readonly claiming: boolean;
-  /** The round of the offer that this seat agrees to. */
-  readonly offered?: number;
+  /** A seat stands by its offer after a reload, since another may have signed a Result on the strength of it. */
+  readonly offer: Offer;
+  /** How often this seat has signed something that binds it. Of two copies of a seat, the later has more. */
+  readonly signings: number;
+  /** The seats that this one would play on without, from the state at that turn. */
+  readonly wish?: Omit<PutOut, 'signatures'>;
+  /** The put-out that this seat has signed. It signs no step while others have yet to. */
+  readonly puttingOut?: PutOut;
+  /** The latest put-out that all who remain have signed. */
+  readonly putOut?: PutOut;
   /** The chain's time at its first reading after the resignation. */
   readonly resignedAt?: number;
   /** The open dispute is one that this seat asked for. */
   readonly isClaimant?: boolean;
   /** Set if the step that led to `firm` was a forfeit. */
   readonly forfeit?: Forfeit;
-  /** What all seats agreed on in a game with no stake, before a dispute was opened over it. */
+  /** With no stake: what all agreed on before a dispute was opened, or what a seat that is put out was told. */
   readonly outcome?: Outcome;
   /** Whether any seat has made a decision yet, which ends the chance to abort. */
   readonly begun: boolean;

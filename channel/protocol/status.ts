@@ -3,6 +3,7 @@ import type { Played, Position, SeatSet } from '../../src/index.ts';
 import { everyone, has, NOBODY, only, union, without } from '../../src/index.ts';
 import type { Dispute } from '../model/chain-port.ts';
 import type { Ending, Forfeit, OfferKind, Outcome, Phase } from '../model/ending.ts';
+import { absentSeats, ownWish, usesChain } from './absence.ts';
 import type { Channel } from './channel.ts';
 import { hasConceded, isWrittenOff } from './conceding.ts';
 import { whyNotResign } from './ending.ts';
@@ -18,7 +19,10 @@ import {
   missingResumes,
   readyInput,
 } from './facts.ts';
+import { unheardSeats } from './letters.ts';
+import { mayOffer } from './offers.ts';
 import { expectedOutcome, finalOutcome } from './outcome.ts';
+import { canPutOut, wishers } from './putting-out.ts';
 import { isHoldingInput } from './resuming.ts';
 import type { Saved } from './saved.ts';
 
@@ -38,8 +42,21 @@ export interface ChannelStatus {
   /** This seat is out, and the others need nothing more from it. */
   readonly released: boolean;
   readonly offer?: { readonly kind: OfferKind; readonly seats: SeatSet };
+  readonly canOffer: boolean;
   readonly canAbort: boolean;
   readonly canClaim: boolean;
+  readonly canPutOut: boolean;
+  /** The seats that this one would play on without, and all seats that have such a wish. */
+  readonly wish: SeatSet;
+  readonly wishers: SeatSet;
+  /** Seats that were put out, and have not forfeited in `position`. */
+  readonly putOut: SeatSet;
+  /** False in a game with no chain, and once a seat is put out. */
+  readonly usesChain: boolean;
+  /** The seats that are not known to hold all that they need of this one. */
+  readonly unheard: SeatSet;
+  /** Grows with all that this seat signs and is bound by. */
+  readonly signings: number;
   readonly canResign: boolean;
   readonly resigning: boolean;
   /** The seats still playing that are known to have resigned, this one too. */
@@ -70,15 +87,13 @@ export interface ChannelStatus {
   readonly owed: bigint;
 }
 
-export function isClosed(channel: Channel): boolean {
-  if (channel.match.terms.chainId !== 0) return channel.saved.closing !== undefined;
-  return isFinished(channel) || missingResults(channel) === NOBODY;
+function isClosed(channel: Channel): boolean {
+  return (usesChain(channel) ? channel.saved.closing : finalOutcome(channel)) !== undefined;
 }
 
 export function canClaim(channel: Channel): boolean {
-  const { match, saved, seat } = channel;
-  if (match.terms.chainId === 0 || !saved.funded || saved.disputed || saved.closing || saved.claiming)
-    return false;
+  const { saved, seat } = channel;
+  if (!usesChain(channel) || !saved.funded || saved.disputed || saved.closing || saved.claiming) return false;
   if (saved.resigning) return false;
   return (
     saved.firm !== undefined && !isOut(channel) && without(missingOffChain(channel), only(seat)) !== NOBODY
@@ -93,7 +108,7 @@ function phaseOf(channel: Channel): Phase {
   if (saved.disputed) return forcedPlay(channel) ? 'forced' : 'refuting';
   if (!saved.firm) return 'opening';
   if (!saved.funded) return 'funding';
-  return saved.result ? 'ending' : 'playing';
+  return saved.result && !saved.puttingOut ? 'ending' : 'playing';
 }
 
 /** Whose move the chain will wait for once the refute window ends. This seat's own goes in by itself if it has one. */
@@ -131,17 +146,22 @@ function waitingOf(
       return { waitingFor: missingOffChain(channel), waitingOn: 'signature', secondsLeft };
     }
     case 'playing':
-      return { waitingFor: missingOffChain(channel), waitingOn: saved.next ? 'signature' : 'input' };
+      return {
+        waitingFor: missingOffChain(channel),
+        waitingOn: saved.next || saved.puttingOut ? 'signature' : 'input',
+      };
     default:
       return { waitingFor: NOBODY };
   }
 }
 
 export function statusOf(channel: Channel): ChannelStatus {
-  const { match, saved, seat, position, offer, chain } = channel;
+  const { match, saved, seat, position, chain } = channel;
+  const { offer } = saved;
   const phase = phaseOf(channel);
   const { waitingFor, waitingOn, secondsLeft } = waitingOf(channel, phase);
-  const out = outSeats(match.game, position);
+  const outByRules = outSeats(match.game, position);
+  const out = union(outByRules, absentSeats(saved));
   const outcome = finalOutcome(channel);
   const expected = !outcome && (saved.result || isFinished(channel)) ? expectedOutcome(channel) : undefined;
   const dispute = saved.disputed && !saved.closing && !chain?.closing ? chain?.dispute : undefined;
@@ -162,8 +182,16 @@ export function statusOf(channel: Channel): ChannelStatus {
       phase === 'playing' && offer.seats !== NOBODY
         ? { kind: saved.begun ? 'draw' : 'abort', seats: offer.seats }
         : undefined,
-    canAbort: phase === 'playing' && !saved.begun && !saved.resigning,
+    canOffer: mayOffer(channel),
+    canAbort: mayOffer(channel) && !saved.begun,
     canClaim: canClaim(channel),
+    canPutOut: canPutOut(channel),
+    wish: ownWish(channel),
+    wishers: wishers(channel),
+    putOut: without(out, outByRules),
+    usesChain: usesChain(channel),
+    unheard: unheardSeats(channel),
+    signings: saved.signings,
     canResign: !saved.resigning && !whyNotResign(channel),
     resigning: saved.resigning,
     claiming: saved.claiming,

@@ -1,19 +1,20 @@
 import { equalBytes } from '@noble/ciphers/utils.js';
-import { has, NOBODY, only, seatList, without } from '../../src/index.ts';
+import { NOBODY, only, seatList, without } from '../../src/index.ts';
 import { receiveStatus, sendStatus } from './catch-up.ts';
 import type { Channel, ChannelEvent, Received, Transition } from './channel.ts';
 import { continueStep, receiveInput, receiveSignature } from './cosigning.ts';
-import { begin, EARLY, finish, type Objection, save, type Work } from './draft.ts';
+import { begin, EARLY, finish, type Objection, save, send, type Work } from './draft.ts';
 import { dueCalls } from './due-calls.ts';
 import { continueEnding, receiveLeave, receiveResult, resign } from './ending.ts';
 import { needsAct } from './facts.ts';
 import { followChain } from './following.ts';
 import { checkGiven } from './inputs.ts';
 import { receiveNote, sendNote } from './notes.ts';
-import { keepOwnOffer, makeOffer, receiveOffer } from './offers.ts';
+import { makeOffer, ownOffer, receiveOffer } from './offers.ts';
+import { continuePuttingOut, receivePutOut, wishToPutOut } from './putting-out.ts';
 import type { Asking } from './queries.ts';
 import { continueResuming, receiveResume } from './resuming.ts';
-import { canClaim, isClosed } from './status.ts';
+import { canClaim } from './status.ts';
 
 /** An honest seat is at most one step ahead: it can send an input, and pass on a few signatures. */
 const EARLY_PER_SEAT = 8;
@@ -26,6 +27,7 @@ function keepForLater({ draft }: Work, received: Received): void {
 
 function* dispatch(work: Work, { message, from }: Received): Asking<Objection> {
   if (message.type === 'status') return void receiveStatus(work, message, from);
+  if (message.type === 'put-out') return yield* receivePutOut(work, message, from);
   if (message.seat >= work.draft.match.terms.seats.length) return 'no-such-seat';
   if (message.seat === work.draft.seat) return 'replayed';
   switch (message.type) {
@@ -83,17 +85,19 @@ function* handle(work: Work, event: ChannelEvent): Asking<Objection> {
         if (seat !== draft.seat) sendStatus(work, seat);
       draft.present = without(event.seats, only(draft.seat));
       return undefined;
-    case 'tick':
+    case 'tick': {
       if (draft.present === NOBODY) return undefined;
       sendStatus(work);
-      if (!isClosed(draft) && has(draft.offer.seats, draft.seat)) yield* makeOffer(work, true);
-      return undefined;
+      const offer = ownOffer(draft);
+      return offer && void send(work, offer);
+    }
     case 'offer':
       return yield* makeOffer(work, event.agrees);
     case 'note':
       return yield* sendNote(work, event.topic, event.body);
-    case 'resign': {
-      const objection = yield* resign(work);
+    case 'resign':
+    case 'put-out': {
+      const objection = event.type === 'put-out' ? wishToPutOut(work, event.seats) : yield* resign(work);
       if (!objection) sendStatus(work);
       return objection;
     }
@@ -109,6 +113,7 @@ function* proceed(work: Work, before: Channel): Asking<void> {
     while (
       (yield* continueStep(work)) ||
       (yield* continueEnding(work)) ||
+      (draft.saved.wish !== undefined && (yield* continuePuttingOut(work))) ||
       (draft.saved.disputed && (yield* continueResuming(work)))
     );
     const { saved, early } = draft;
@@ -139,7 +144,6 @@ export function* transition(channel: Channel, event: ChannelEvent): Asking<Trans
   const reason = yield* handle(work, event);
   if (reason) return { channel, effects: [{ type: 'refused', reason }] };
   yield* proceed(work, channel);
-  keepOwnOffer(work);
   const calls = dueCalls(work.draft);
   if (calls.length > 0) work.outbox.effects.push({ type: 'transact', calls });
   return finish(work);

@@ -18,6 +18,12 @@ export function secondsBetweenReadings({ refuteWindow }: Terms, view: SeatView):
     const isAwaitedHere = phase === 'forced' && seatList(waitingFor).some((seat) => routes[seat] !== 'gone');
     return Math.min(calm, secondsLeft || calm, isAwaitedHere ? IN_COMPANY_SECONDS : calm);
   }
-  const isIdle = phase === 'playing' || phase === 'out' || (phase === 'ending' && waitingFor !== NOBODY);
-  return isIdle && !claiming ? calm : 1;
+  const isForAbsent = waitingFor !== NOBODY && seatList(waitingFor).every((seat) => routes[seat] === 'gone');
+  const isStarting = phase === 'opening' || phase === 'funding';
+  const isIdle =
+    phase === 'playing' ||
+    phase === 'out' ||
+    (phase === 'ending' && waitingFor !== NOBODY) ||
+    (isStarting && isForAbsent);
+  return isIdle && !claiming && !view.hasUnreadMail ? Math.min(calm, secondsLeft || calm) : 1;
 }

@@ -1,5 +1,5 @@
 // Undo, for games whose seats are all held in one place and that have no chain.
-import { type Game, has, type SeatSet } from '../../src/index.ts';
+import { type Game, has, NOBODY, type SeatSet } from '../../src/index.ts';
 import { unsignedState } from '../protocol/inputs.ts';
 import type { SeatStore } from '../store/store.ts';
 import type { PlayedEntry } from '../transcript/history.ts';
@@ -29,7 +29,7 @@ export async function rewind(store: SeatStore, turn: number): Promise<void> {
     answer: undefined,
     result: undefined,
     resigning: false,
-    offered: undefined,
+    offer: { round: 0, seats: NOBODY },
   };
   await store.commit({ saved, entries: [entry], secrets: [] });
 }

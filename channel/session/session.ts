@@ -1,5 +1,5 @@
-import { type Seat, seatsWith } from '../../src/index.ts';
-import type { Call, ChainPort } from '../model/chain-port.ts';
+import { type Seat, type SeatSet, seatsWith } from '../../src/index.ts';
+import type { Call, ChainPort, ChainView } from '../model/chain-port.ts';
 import type { OfferKind } from '../model/ending.ts';
 import { RefusedError } from '../model/refused-error.ts';
 import type { Ed25519 } from '../model/signing/ed25519.ts';
@@ -12,6 +12,7 @@ import { statusOf } from '../protocol/status.ts';
 import type { SeatRecord } from '../store/store.ts';
 import { isOpeningsNote, type OpeningsNote, packOpenings } from '../transcript/openings.ts';
 import { ChainPoller } from './chain-poller.ts';
+import { Correspondence } from './correspondence.ts';
 import { type Answering, seatCryptography } from './cryptography.ts';
 import { NoteCourier } from './note-courier.ts';
 import { Player, type PlayerParts } from './player.ts';
@@ -42,6 +43,8 @@ const FIRST_READ_MS = 2000;
 /** One seat of one channel: the protocol with its store, transport, chain and player. */
 export class Session {
   readonly record: SeatRecord;
+  /** For whoever carries letters to and from the seats that the transport can't reach. */
+  readonly mail: Correspondence;
   private readonly parts: SessionParts;
   private readonly runner: Runner;
   private readonly player: Player;
@@ -80,13 +83,17 @@ export class Session {
         finished: (entries, calls, failure) => this.finished(entries, calls, failure),
       },
     );
+    this.mail = new Correspondence(store, {
+      channel: () => this.runner.channel,
+      mayAnswer: () => this.mayAnswerMail(),
+      // Most of a letter is known already, so a refusal is no news.
+      handle: (message, from) => this.runner.request({ type: 'message', message, from }).catch(() => {}),
+      changed: () => this.publish(),
+    });
     this.poller =
       chain &&
       new ChainPoller(chain, {
-        view: (view) =>
-          this.runner.request({ type: 'chain', view }).catch((error) => {
-            if (error !== this.storeFailure) throw error;
-          }),
+        view: (view) => this.seeChain(view),
         receipt: (receipt) => this.emit('transaction', receipt),
         troubleChanged: () => this.publish(),
       });
@@ -165,7 +172,12 @@ export class Session {
     return this.runner.request({ type: 'claim' });
   }
 
-  /** Sends a signed message that binds nothing. A seat that is away gets it when both are next connected. */
+  /** With no stake: asks to play on without these seats. They are out once all the others have asked too. */
+  putOut(seats: SeatSet): Promise<void> {
+    return this.runner.request({ type: 'put-out', seats });
+  }
+
+  /** Sends a signed message that binds nothing. A seat that is away gets it on its return. */
   note(topic: string, body: Uint8Array): Promise<void> {
     return this.runner.request({ type: 'note', topic, body });
   }
@@ -232,12 +244,30 @@ export class Session {
     await this.runner.request({ type: 'tick' }).catch(() => {});
   }
 
+  private async seeChain(view: ChainView): Promise<void> {
+    const { disputed, funded } = this.runner.channel.saved;
+    await this.runner.request({ type: 'chain', view }).catch((error) => {
+      if (error !== this.storeFailure) throw error;
+    });
+    const { saved } = this.runner.channel;
+    if (saved.disputed !== disputed || saved.funded !== funded) this.mail.readAgain();
+    await this.mail.read();
+  }
+
+  /** Whether mail may be answered at once. With a stake it waits for a reading of the chain, which this asks for. */
+  private mayAnswerMail(): boolean {
+    const isAtStake = this.record.terms.stake > 0n && this.view.phase !== 'closed';
+    if (isAtStake) void this.poller?.refresh();
+    return !isAtStake;
+  }
+
   private tick(): void {
-    const { phase, owed } = this.view;
+    const { phase, owed, usesChain } = this.view;
     this.runner.post({ type: 'tick' });
     void this.courier.deliver();
     if (phase === 'closed' && owed === 0n) return;
     if (this.player.failure) this.player.drop();
+    if (!usesChain) return;
     // By the clock, since a hidden tab may get only one tick a minute.
     const now = Date.now();
     if (
@@ -290,6 +320,7 @@ export class Session {
       pendingOpening: status.pending && player.openingAt(channel, status.pending.after),
       canChoose: player.canChoose(channel),
       proving: player.isProving,
+      hasUnreadMail: this.mail.hasUnread,
       routes: this.routes,
       chainTrouble: this.poller?.trouble,
       failure: this.storeFailure ?? player.failure,

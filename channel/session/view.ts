@@ -13,6 +13,8 @@ export interface SeatView extends ChannelStatus {
   /** The player must choose now. */
   readonly canChoose: boolean;
   readonly proving: boolean;
+  /** A letter from a seat that is away has come, and is not handled yet. */
+  readonly hasUnreadMail: boolean;
   readonly routes: readonly Route[];
   /** Why the chain can't be read or written just now. The session keeps trying. */
   readonly chainTrouble?: Error;

@@ -12,7 +12,7 @@ import { isSoundKey } from '../model/signing/ed25519.ts';
 import type { Standing } from '../model/standing.ts';
 import type { Terms } from '../model/terms.ts';
 import type { Carrier } from '../network/carrier.ts';
-import { RoomCipher } from '../network/ciphers.ts';
+import { SharedCipher } from '../network/ciphers.ts';
 import type { LogEntry } from '../protocol/log.ts';
 import type { VerifierParts } from '../transcript/verifier.ts';
 import { FollowedLog } from './followed-log.ts';
@@ -70,7 +70,7 @@ export class Watching extends Observed<SpectatorState> implements Spectator {
     super({ phase: 'searching', entries: [] });
     this.#parts = parts;
     this.#carrier = parts.carrier;
-    const cipher = new RoomCipher(parts.secret);
+    const cipher = new SharedCipher(parts.secret);
     this.#carrier.start({
       up() {},
       joined() {},

@@ -4,7 +4,7 @@ import { derive } from '../model/derive.ts';
 import * as field from '../model/fields.ts';
 import { SECRET_BYTES } from '../model/share-link.ts';
 import { termsSchema } from '../model/terms-schema.ts';
-import type { RoomCipher } from '../network/ciphers.ts';
+import type { SharedCipher } from '../network/ciphers.ts';
 import { RELAY_LIMITS } from '../network/relay-protocol.ts';
 import { logEntrySchema } from '../transcript/format.ts';
 import { readMessage } from '../wire/packets.ts';
@@ -44,7 +44,7 @@ export function sourceDigest(secret: Uint8Array, socket: number): Uint8Array {
   return derive('watch source', secret, utf8ToBytes(String(socket)));
 }
 
-export function readNews(packet: Uint8Array, cipher: RoomCipher): News | undefined {
+export function readNews(packet: Uint8Array, cipher: SharedCipher): News | undefined {
   const plain = packet[0] === NEWS ? cipher.open(packet.subarray(1)) : undefined;
   return plain && readMessage(plain, newsSchema, LIMITS);
 }

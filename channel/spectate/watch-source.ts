@@ -1,7 +1,7 @@
 import type { Ed25519 } from '../model/signing/ed25519.ts';
 import { Allowance } from '../network/allowance.ts';
 import type { Carrier } from '../network/carrier.ts';
-import { RoomCipher } from '../network/ciphers.ts';
+import { SharedCipher } from '../network/ciphers.ts';
 import { EVERYONE, RELAY_LIMITS } from '../network/relay-protocol.ts';
 import type { LogEntry } from '../protocol/log.ts';
 import type { Session } from '../session/session.ts';
@@ -34,7 +34,7 @@ const fingerprint = (entry: LogEntry): string => encodeCbor(entry).join();
 /** Serves one seat's log, without chat, to the spectators that follow it. */
 export class WatchSource {
   readonly #parts: SourceParts;
-  readonly #cipher: RoomCipher;
+  readonly #cipher: SharedCipher;
   readonly #incoming = new Allowance(INCOMING_RATE);
   /** By socket, how many entries it has. The one served longest ago comes first. */
   readonly #followers = new Map<number, number>();
@@ -51,7 +51,7 @@ export class WatchSource {
 
   constructor(parts: SourceParts) {
     this.#parts = parts;
-    this.#cipher = new RoomCipher(parts.secret);
+    this.#cipher = new SharedCipher(parts.secret);
     this.#stopListening = parts.session.on('entry', (entry) => {
       this.#meanwhile?.push(entry);
       if (isPublic(entry)) this.#log?.push(entry);

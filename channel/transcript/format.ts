@@ -29,7 +29,8 @@ export class FileFormatError extends Error {
 }
 
 export const FILE_LIMITS: CborLimits = { bytes: 64 * 1024 * 1024, depth: 8, items: 4_000_000 };
-const VERSION = 1;
+/** Version 2 has put-outs. A file with none is written as version 1, which every release reads. */
+const VERSIONS = [1, 2];
 
 const signedInput = v.strictObject({
   input: field.packed,
@@ -49,6 +50,7 @@ export const logEntrySchema: v.GenericSchema<unknown, LogEntry> = v.variant('typ
     transaction: v.optional(field.hash),
   }),
   v.strictObject({ type: v.literal('leave'), ...field.leave }),
+  v.strictObject({ type: v.literal('put-out'), ...field.putOut }),
   v.strictObject({ type: v.literal('note'), ...field.note }),
   v.strictObject({
     type: v.literal('result'),
@@ -59,7 +61,7 @@ export const logEntrySchema: v.GenericSchema<unknown, LogEntry> = v.variant('typ
     type: v.literal('closing'),
     kind: v.picklist(['settled', 'adjudicated', 'abandoned']),
     shares: field.shares,
-    payouts: v.array(v.bigint()),
+    payouts: v.array(field.wei),
     transaction: field.hash,
   }),
 ]);
@@ -78,8 +80,8 @@ const watchSchema = v.object({
   faucet: v.optional(v.pipe(v.string(), v.url())),
 });
 
-function writeFile(kind: string, content: object): Uint8Array {
-  return Uint8Array.from(encodeCbor({ format: `countersign ${kind}`, version: VERSION, ...content }));
+function writeFile(kind: string, content: object, version = 1): Uint8Array {
+  return Uint8Array.from(encodeCbor({ format: `countersign ${kind}`, version, ...content }));
 }
 
 function readFile<T>(kind: string, schema: v.GenericSchema<unknown, T>, bytes: Uint8Array): T {
@@ -95,7 +97,7 @@ function readFile<T>(kind: string, schema: v.GenericSchema<unknown, T>, bytes: U
     throw error;
   }
   if (file.format !== `countersign ${kind}`) fail('it is another kind of file');
-  if (file.version !== VERSION)
+  if (!VERSIONS.includes(file.version))
     throw new FileFormatError(
       `This ${kind} has format version ${file.version}; open it with a later release.`,
     );
@@ -108,7 +110,11 @@ function readFile<T>(kind: string, schema: v.GenericSchema<unknown, T>, bytes: U
 /** Leaves out chat and other notes, but keeps shared openings. */
 export function writeTranscript({ terms, entries }: Transcript): Uint8Array {
   const kept = survivingEntries(entries).filter((entry) => entry.type !== 'note' || isOpeningsNote(entry));
-  return writeFile('transcript', { terms, entries: kept });
+  return writeFile(
+    'transcript',
+    { terms, entries: kept },
+    kept.some(({ type }) => type === 'put-out') ? 2 : 1,
+  );
 }
 
 /** Checks the file's form only. Throws a `FileFormatError`. */

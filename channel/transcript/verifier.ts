@@ -4,6 +4,7 @@ import { awaitedSeats, isOver, outSeats } from '../../src/engine/steps.ts';
 import {
   countSeats,
   encode,
+  everyone,
   type Game,
   has,
   NOBODY,
@@ -16,6 +17,7 @@ import {
   seatList,
   seatsWith,
   sharesOf,
+  union,
   without,
 } from '../../src/index.ts';
 import type { ProofVerifier, ProvedClaim } from '../../src/proving/prover.ts';
@@ -23,14 +25,14 @@ import type { Closing } from '../model/chain-port.ts';
 import { inputDigest, leaveDigest, resultDigest, stateDigest } from '../model/digests.ts';
 import { isAccountSignature } from '../model/signing/account-signature.ts';
 import { type Ed25519, isSoundKey, type SignatureCheck, signatureChecks } from '../model/signing/ed25519.ts';
-import type { BySeat, Leave } from '../model/statements.ts';
+import type { BySeat, Leave, PutOut } from '../model/statements.ts';
 import type { Terms } from '../model/terms.ts';
 import { withSeat } from '../protocol/draft.ts';
 import { resultSigners, stateSigners } from '../protocol/facts.ts';
 import { checkGiven, unsignedState } from '../protocol/inputs.ts';
 import type { LogEntry, StepEntry } from '../protocol/log.ts';
 import { type Match, matchOf } from '../protocol/match.ts';
-import { noteDigest } from '../protocol/note-digests.ts';
+import { noteDigest, putOutDigest } from '../protocol/note-digests.ts';
 import type { SignedResult } from '../protocol/saved.ts';
 
 /** A transcript that is well formed, and wrong at `turn`. */
@@ -61,6 +63,8 @@ export class LogVerifier {
   shares?: readonly number[];
   /** Steps that only a transaction vouches for. */
   onChain = 0;
+  /** The latest put-out. What follows it rests on the word of the seats that signed it. */
+  putOut?: PutOut;
   private readonly match: Match;
   private readonly keys: readonly SignatureCheck[];
   private readonly proofs?: ProofVerifier;
@@ -118,8 +122,10 @@ export class LogVerifier {
     const { epoch, turn, inputs, timedOut = NOBODY, transaction } = entry;
     const awaited = awaitedSeats(match.game, position);
     if (awaited === NOBODY || this.shares) fail('the game was already over');
+    if (!transaction && timedOut !== (awaited & (this.putOut?.seats ?? NOBODY)))
+      fail(timedOut ? 'its timeout is not possible' : 'a seat that was put out plays on');
     if (timedOut !== NOBODY) {
-      if (!transaction || without(timedOut, awaited) !== NOBODY || seatsWith(inputs) !== NOBODY)
+      if (without(timedOut, awaited) !== NOBODY || seatsWith(inputs) !== NOBODY)
         fail('its timeout is not possible');
       return playStep(match.game, position, [], timedOut);
     }
@@ -142,9 +148,9 @@ export class LogVerifier {
 
   /** A new epoch starts only from a state that the chain holds, and excuses those who are out in it. */
   private enterEpoch(epoch: number, fail: (problem: string) => never): void {
-    const { last } = this;
-    if (epoch === (last?.epoch ?? 0)) return;
-    if (!last?.transaction || epoch !== last.epoch + 1)
+    const { last, putOut } = this;
+    if (epoch === (putOut ? putOut.epoch + 1 : (last?.epoch ?? 0))) return;
+    if (putOut || !last?.transaction || epoch !== last.epoch + 1)
       fail(`epoch ${epoch} does not follow from a move on chain`);
     this.absences.excused = outSeats(this.match.game, this.position);
   }
@@ -166,7 +172,7 @@ export class LogVerifier {
     if (!equalBytes(encode(match.game.position, position), entry.state))
       fail('its state does not follow from the rules');
     if (transaction) {
-      if (match.terms.chainId === 0 || signatures.length > 0)
+      if (match.terms.chainId === 0 || this.putOut || signatures.length > 0)
         fail('it names a transaction that it cannot have');
       this.onChain++;
     } else {
@@ -205,8 +211,25 @@ export class LogVerifier {
     this.isAgreed = !result.stateHash;
   }
 
+  private async checkPutOut(putOut: PutOut, fail: (problem: string) => never): Promise<void> {
+    const { terms, id } = this.match;
+    if (terms.stake > 0n) fail('a seat is put out of a game with a stake');
+    this.enterEpoch(putOut.epoch, fail);
+    const remaining = without(everyone(terms.seats.length), putOut.seats);
+    const isBack = (remaining & (this.putOut?.seats ?? NOBODY)) !== NOBODY;
+    if (putOut.turn !== this.last?.turn || this.shares || remaining === NOBODY || isBack)
+      fail('its put-out is not possible');
+    for (const seat of seatList(remaining)) {
+      const signature = putOut.signatures[seat];
+      if (!signature || !(await this.keys[seat](putOutDigest(id, putOut), signature)))
+        fail(`seat ${seat} did not sign the put-out`);
+    }
+    this.putOut = putOut;
+    this.absences.excused = union(this.absences.excused, putOut.seats);
+  }
+
   private checkClosing({ kind, shares }: Closing, fail: (problem: string) => never): void {
-    if (this.match.terms.chainId === 0) fail('a game with no chain is closed on chain');
+    if (this.match.terms.chainId === 0 || this.putOut) fail('a game with no chain is closed on chain');
     if (kind === 'adjudicated' && this.last && isOver(this.match.game, this.position))
       this.shares = sharesOf(this.match.game, this.position);
     if (kind !== 'abandoned' && this.shares && this.shares.join() !== shares.join())
@@ -226,6 +249,7 @@ export class LogVerifier {
       throw new TranscriptError(this.last?.turn ?? 0, problem);
     };
     if (entry.type === 'result') return this.checkResult(entry, fail);
+    if (entry.type === 'put-out') return this.checkPutOut(entry, fail);
     if (entry.type === 'closing') return this.checkClosing(entry, fail);
     const { seat, signature } = entry;
     if (entry.type === 'note') {

@@ -12,7 +12,8 @@ test.each([
   ['correspondence', 'forced', { routes: ['local', 'direct'] }, 2],
   ['correspondence', 'ending', { waitingFor: 0, waitingOn: 'finality' }, 60],
   ['live', 'refuting', {}, 3],
-  ['live', 'funding', {}, 1],
+  ['live', 'funding', { routes: ['local', 'direct'] }, 1],
+  ['correspondence', 'funding', {}, 60],
 ])('a %s seat that is %s with %o reads the chain every %i seconds', (pace, phase, change, seconds) => {
   expect(secondsBetweenReadings(WINDOWS[pace], { ...waiting, phase, ...change })).toBe(seconds);
 });

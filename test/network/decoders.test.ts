@@ -4,7 +4,7 @@ import { ClientError } from '../../channel/model/client-error.ts';
 import { cleanName } from '../../channel/model/names.ts';
 import { formatLink, parseLink } from '../../channel/model/share-link.ts';
 import { Assembler, splitMessage } from '../../channel/network/chunks.ts';
-import { PairCipher, RoomCipher } from '../../channel/network/ciphers.ts';
+import { PairCipher, SharedCipher } from '../../channel/network/ciphers.ts';
 import { formatPasted, parsePasted } from '../../channel/network/pasted-text.ts';
 import { NEWS, readNews } from '../../channel/spectate/watch-messages.ts';
 import { decodeLobbyMessage, encodeLobbyMessage } from '../../channel/table/life/messages.ts';
@@ -97,7 +97,7 @@ test('a damaged lobby message or piece of news is dropped, or is still well form
     payout: `0x${'2'.repeat(40)}`,
     seat: 1,
   });
-  const cipher = new RoomCipher(secret);
+  const cipher = new SharedCipher(secret);
   fc.assert(
     fc.property(fc.oneof(mutated(join), fc.uint8Array()), (bytes) => {
       const message = decodeLobbyMessage(bytes);
@@ -109,7 +109,7 @@ test('a damaged lobby message or piece of news is dropped, or is still well form
 
 test('a changed packet never opens', () => {
   const keys = { sending: new Uint8Array(32), receiving: new Uint8Array(32), count: 0 };
-  for (const cipher of [new RoomCipher(secret), new PairCipher(keys)]) {
+  for (const cipher of [new SharedCipher(secret), new PairCipher(keys)]) {
     const sealed = cipher.seal(secret, 5);
     fc.assert(
       fc.property(mutated(sealed), (bytes) => Buffer.from(bytes).equals(sealed) || !cipher.open(bytes)),

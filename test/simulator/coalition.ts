@@ -100,7 +100,7 @@ export class Coalition {
       return next && { type: 'signature', epoch, turn: next.turn, seat, signature: keys.sign(seat, digest) };
     }
     if (kind === 'offer') {
-      const [{ round }, agrees] = [victim.offer, variant % 4 > 0];
+      const [{ round }, agrees] = [victim.saved.offer, variant % 4 > 0];
       return {
         type: 'offer',
         seat,

@@ -27,7 +27,7 @@ const SWITCHES = [
     'it stops playing after a Result',
     'ending',
     'save(work, { result: signed });',
-    'save(work, { result: undefined }); draft.offer = { round: 0, seats: 0 }; if (!isFinished(draft)) return; save(work, { result: signed });',
+    'save(work, { result: undefined }); draft.saved.offer = { round: 0, seats: 0 }; if (!isFinished(draft)) return; save(work, { result: signed });',
   ],
   ['it deposits only on a co-signed opening', 'due-calls', 'saved.firm && !isPaid', '!isPaid'],
   ['it plays only once all stakes are in', 'channel', 'funded: terms.stake === 0n', 'funded: true'],

@@ -1,5 +1,7 @@
 import { openChannel } from '../../channel/protocol/channel.ts';
 import { needsAct } from '../../channel/protocol/facts.ts';
+import { unheardSeats } from '../../channel/protocol/letters.ts';
+import { wishers } from '../../channel/protocol/putting-out.ts';
 import { statusOf } from '../../channel/protocol/status.ts';
 import { transition } from '../../channel/protocol/transition.ts';
 import { drive } from '../../channel/session/cryptography.ts';
@@ -11,7 +13,7 @@ import { checkOwnCall } from './audit.ts';
 
 const CALLS_AT_ONCE = 8;
 /** All that a status message can change of a view. */
-const HEARD = ['leaveHeard', 'resigning', 'offer'];
+const HEARD = [({ leaveHeard }) => leaveHeard, ({ resigning }) => resigning, unheardSeats, wishers];
 
 /** One seat of a tab, around the real protocol function. */
 export class Session {
@@ -41,7 +43,7 @@ export class Session {
     const { channel, effects } = drive(transition(this.channel, event), this.answer);
     if (effects[0]?.type === 'refused') return false;
     const isIdle = event.type === 'tick' || event.message?.type === 'status';
-    if (!isIdle || HEARD.some((field) => channel[field] !== this.channel[field])) this.shown = undefined;
+    if (!isIdle || HEARD.some((fact) => fact(channel) !== fact(this.channel))) this.shown = undefined;
     if (effects[0]?.type === 'store') {
       if (!tab.survives()) return true;
       this.shown = undefined;

@@ -1,4 +1,4 @@
-import { needsGuard } from '../../channel/client/open-tables.ts';
+import { needsGuard } from '../../channel/client/needs-guard.ts';
 import { ClientError } from '../../channel/model/client-error.ts';
 import { ownKeyOf, recordOf } from '../../channel/table/life/phases.ts';
 import { standingOf } from '../../channel/table/life/standing.ts';
@@ -111,7 +111,11 @@ export class Tab {
       broken('stored', `after "${event.type}" the table acts on a record that is not stored`);
     checkStanding(this);
     for (const effect of effects) if (effect.type !== 'store' && this.survives()) this.#perform(effect);
-    if (!life.isAttended && life.phase.name !== 'stopped' && !(this.record && needsGuard(this.record)))
+    if (
+      !life.isAttended &&
+      life.phase.name !== 'stopped' &&
+      !(this.record && needsGuard(this.record, this.world.now))
+    )
       this.#queue.push({ type: 'stop', error: new ClientError('usage', 'This table is closed.') });
     return true;
   }
@@ -120,6 +124,8 @@ export class Tab {
     if (effect.type === 'begin') this.jobs.push({ job: effect });
     if (effect.type === 'claim')
       this.sessions.find(({ seat }) => seat === effect.seat).handle({ type: 'claim' });
+    if (effect.type === 'put-out')
+      this.sessions.find(({ seat }) => seat === effect.seat).handle({ type: 'put-out', seats: effect.seats });
     if (effect.type === 'tell') {
       const target = this.peers.find(({ key }) => key === effect.to);
       const event = { type: 'message', message: effect.message, from: this.key };

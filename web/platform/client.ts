@@ -8,6 +8,7 @@ import {
   type ChainAccess,
   createClient,
   findServer,
+  mustStay,
   openBrowserStore,
   waitsForPlayer,
   webEd25519,
@@ -18,7 +19,7 @@ import { prefer, prefersReducedMotion } from '../app/preferences.ts';
 import type { ChooseForBot } from './bot-worker.ts';
 import { loadKit, loadNewestKit } from './catalogue.ts';
 import { downloading } from './download.ts';
-import { alarms, runningGames, waitingGames } from './running-games.ts';
+import { alarms, isAtRisk, runningGames, waitingGames } from './running-games.ts';
 
 /** A bot that answers at once makes its move hard to follow. */
 const LEAST_THINKING_MS = 650;
@@ -90,8 +91,16 @@ async function startClient(): Promise<Client> {
     chooseForBot,
   });
   async function listRunning(): Promise<void> {
-    const games = await started.list({ status: 'running', limit: MOST_RUNNING_GAMES });
-    const waiting = games.filter(({ room, standing }) => room !== '' && waitsForPlayer(standing));
+    const [games, finished] = await Promise.all([
+      started.list({ status: 'running', limit: MOST_RUNNING_GAMES }),
+      started.list({ status: 'finished' }),
+    ]);
+    isAtRisk.value = games.some(
+      ({ standing }) => standing.money && standing.risk !== 'others' && mustStay(standing),
+    );
+    const waiting = [...games, ...finished].filter(
+      ({ room, standing }) => room !== '' && waitsForPlayer(standing),
+    );
     waitingGames.value = waiting;
     runningGames.value = [...new Set([...waiting, ...games])];
     alarms.value = runningGames.value.flatMap(({ id, standing }) => {

@@ -10,14 +10,14 @@ export const waitingGames = signal<readonly GameSummary[]>([]);
 /** What the player must hear wherever they are, by game. */
 export const alarms = signal<readonly { id: string; text: string }[]>([]);
 
+/** Whether closing the page now could cost a stake. */
+export const isAtRisk = signal(false);
+
 function warn(event: BeforeUnloadEvent): void {
   event.preventDefault();
 }
 
 effect(() => {
-  const isAtRisk = runningGames.value.some(
-    ({ standing: { risk, money } }) => money && (risk === 'stake' || risk === 'bots'),
-  );
-  if (isAtRisk) addEventListener('beforeunload', warn);
+  if (isAtRisk.value) addEventListener('beforeunload', warn);
   return () => removeEventListener('beforeunload', warn);
 });

@@ -1,7 +1,7 @@
 import { Download, Repeat } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { type GameHistory, isOpeningsNote, namesOf, type OpeningsNote } from '../../channel/index.ts';
+import { type GameHistory, isOpeningsNote, namesOf, type OpeningsNote, setOf } from '../../channel/index.ts';
 import { has, NOBODY, type SeatSet, seatsWith, without } from '../../src/index.ts';
 import { loadKit, loadTitle, loadTitles, partsOf, type Title } from '../platform/catalogue.ts';
 import { pageClient } from '../platform/client.ts';
@@ -16,7 +16,7 @@ import { Segments } from '../ui/segments.tsx';
 import { useLoaded } from '../ui/use-loaded.ts';
 import { messageOf } from '../ui/words.ts';
 import { saveTranscript } from './exports.ts';
-import { shareHiddenMoves, useHiddenMoves } from './hidden-moves.ts';
+import { shareHiddenMoves, useFinishedTable } from './finished-table.ts';
 import { type Imported, importFile, importNotation } from './imports.ts';
 import { type Recording, recordingOfLog } from './recording.ts';
 import { Review } from './review.tsx';
@@ -50,22 +50,21 @@ async function loadReplay(id: string, own?: readonly OpeningsNote[]): Promise<Lo
 
 function StoredReplay({ id }: { id: string }): VNode {
   const shown = useRef<Loaded>(undefined);
-  const [isHiding, setHiding] = useState(false);
-  const { table, own, notes } = useHiddenMoves(id, isHiding);
+  const [isOver, setOver] = useState(false);
+  const { table, own, news } = useFinishedTable(id, isOver);
   const { value: latest, error } = useLoaded(async () => {
     const loaded = await loadReplay(id, own);
-    if (loaded.standing.stage === 'over' && partsOf(loaded.recording.title.name).secrets) setHiding(true);
+    setOver(loaded.standing.stage === 'over');
     return loaded;
-  }, [notes]);
+  }, [news]);
   // The board stays up while new hidden moves are read.
   shown.current = latest ?? shown.current;
   const value = shown.current;
   if (error) return <Trouble error={error} />;
   if (!value) return <main />;
-  const held = seatsWith(
-    value.terms.seats.map((_, seat) => [...value.standing.mine, ...value.standing.bots].includes(seat)),
-  );
-  const missing = isHiding ? without(value.unshared, held) : NOBODY;
+  const held = setOf([...value.standing.mine, ...value.standing.bots]);
+  const asking = value.standing.nextTable ? NOBODY : without(value.standing.rematch, held);
+  const missing = isOver ? without(value.unshared, held) : NOBODY;
   return (
     <Review
       recording={value.recording}
@@ -73,7 +72,7 @@ function StoredReplay({ id }: { id: string }): VNode {
       detail={
         missing === NOBODY
           ? 'The arrow keys step through the game.'
-          : `The hidden moves of ${namesOf(value.standing, missing)} are missing. They come once shared, while you both have this game open.`
+          : `The hidden moves of ${namesOf(value.standing, missing)} are missing. They come once they are shared.`
       }
     >
       {table?.sessions.some(({ view }) => view.phase === 'closed' && has(value.unshared, view.seat)) && (
@@ -81,6 +80,7 @@ function StoredReplay({ id }: { id: string }): VNode {
           Show my hidden moves
         </button>
       )}
+      {asking !== NOBODY && <p role="alert">{namesOf(value.standing, asking)} asked for a rematch.</p>}
       {value.standing.actions.includes('rematch') && (
         <button type="button" class="button compact primary" onClick={() => attempt(() => askForRematch(id))}>
           <Repeat /> Rematch

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { GameSummary } from '../../channel/index.ts';
-import { badgeOf, ether, listOf } from '../../channel/index.ts';
+import { badgeOf, ether, listOf, waitsForPlayer } from '../../channel/index.ts';
 import { pathTo } from '../app/route.ts';
 import type { Title } from '../platform/catalogue.ts';
 import { Picture } from '../ui/picture.tsx';
@@ -29,7 +29,10 @@ export function GameList({ heading, games, titles, actions }: Props): VNode | nu
           });
           const { text, tone = '' } = badgeOf(game.standing, now);
           const isOver =
-            game.status === 'moved' || (game.status === 'finished' && game.standing.stage !== 'cancelled');
+            game.status === 'moved' ||
+            (game.status === 'finished' &&
+              game.standing.stage !== 'cancelled' &&
+              !waitsForPlayer(game.standing));
           return (
             <li key={game.id}>
               <Picture class="cover wide-only" svg={guide?.cover} />

@@ -24,7 +24,7 @@ export function Invitation({ table, proposal }: { table: Table; proposal: Propos
     void Promise.allSettled([import('./stored-table.tsx')]);
   }, [proposal.game]);
   const { seats, standing } = useSubscribed(table);
-  const { headline, detail } = describeStanding(standing, { now: Date.now() });
+  const { detail } = describeStanding(standing, { now: Date.now() });
   const [isBusy, setBusy] = useState(false);
   if (error) return <Trouble error={error} />;
   if (!title) return <main />;
@@ -43,12 +43,12 @@ export function Invitation({ table, proposal }: { table: Table; proposal: Propos
       <form class="card stack" onSubmit={accept}>
         <TableHeading guide={title.guide} text={`${host} invites you to ${title.guide.title}`} />
         {detail && (
-          <p class="callout bad" role="status">
-            {headline}. {detail}
+          <p class="callout" role="status">
+            {detail}
           </p>
         )}
         <SeatList table={table} guide={title.guide} />
-        <ProposalFacts guide={title.guide} proposal={proposal} seats={seats.length} />
+        <ProposalFacts title={title} proposal={proposal} seats={seats.length} />
         {(proposal.stake > 0n || isRealMoney) && (
           <p class="callout">
             Your <a href={pathTo('wallet')}>wallet</a> pays {proposal.stake > 0n && 'the stake, and '}a

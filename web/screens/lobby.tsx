@@ -11,7 +11,8 @@ import { SeatList } from './seat-list.tsx';
 import { ShareLink } from './share-link.tsx';
 import { TableHeading } from './table-heading.tsx';
 
-export function Lobby({ table, title: { guide } }: { table: Table; title: Title }): VNode {
+export function Lobby({ table, title }: { table: Table; title: Title }): VNode {
+  const { guide } = title;
   const { link, proposal, seats, role, connected, standing } = useSubscribed(table);
   const { headline, detail, tone } = describeStanding(standing, { now: Date.now() });
   async function leave(): Promise<void> {
@@ -27,7 +28,7 @@ export function Lobby({ table, title: { guide } }: { table: Table; title: Title 
           <ShareLink
             label="Link to this table"
             link={link}
-            text="Send this link, or let them scan the code. Keep any page of this site open: the game starts when the table is full."
+            text="Send this link, or let them scan the code."
           />
         )}
         <PastePairing table={table} />
@@ -42,7 +43,7 @@ export function Lobby({ table, title: { guide } }: { table: Table; title: Title 
           </p>
         )}
         <SeatList table={table} guide={guide} />
-        {proposal && <ProposalFacts guide={guide} proposal={proposal} seats={seats.length} />}
+        {proposal && <ProposalFacts title={title} proposal={proposal} seats={seats.length} />}
         <div class="row">
           <button type="button" class="button compact" onClick={() => attempt(leave)}>
             {role === 'host' ? 'Close the table' : 'Give up my seat'}

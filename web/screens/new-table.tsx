@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Server, TablePlan } from '../../channel/index.ts';
-import { DEVNET_ID, duration, MIN_WINDOW, WINDOWS } from '../../channel/index.ts';
+import { duration, MIN_WINDOW, visitsText, WINDOWS } from '../../channel/index.ts';
 import { resolveOptions } from '../../src/index.ts';
 import { playerName } from '../app/preferences.ts';
 import { loadTitle, type Title } from '../platform/catalogue.ts';
@@ -70,7 +70,7 @@ function TableForm({ title, server, isLocal }: Props): VNode {
       seats,
       name,
       stake: wei,
-      windows: isOpen ? pace : LOCAL_WINDOWS,
+      windows: isOpen ? (pasted ? 'live' : pace) : LOCAL_WINDOWS,
       pasted,
     };
   }
@@ -114,13 +114,13 @@ function TableForm({ title, server, isLocal }: Props): VNode {
           />
         </label>
       )}
-      {chain && isOpen && (stake !== '0' || chain.id === DEVNET_ID) && (
+      {isOpen && !pasted && (
         <Segments
           label="Pace"
           choices={PACES}
           value={pace}
           onChange={setPace}
-          note={`Up to ${duration(WINDOWS[pace].moveWindow)} a move.`}
+          note={`Up to ${duration(WINDOWS[pace].moveWindow)} a move${pace === 'live' ? ', with everyone at the table.' : `, and you need never be online together. ${visitsText(title.game, seats.length)}`}`}
         />
       )}
       <StakeRisks title={title} options={options} seats={seats.length} chainId={chain?.id} stake={amount} />

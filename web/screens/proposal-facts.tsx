@@ -1,19 +1,19 @@
 import { Fragment, type VNode } from 'preact';
 import type { Proposal } from '../../channel/index.ts';
-import { duration, ether } from '../../channel/index.ts';
-import type { Guide } from '../../src/index.ts';
+import { duration, ether, isLive, visitsText } from '../../channel/index.ts';
+import type { Title } from '../platform/catalogue.ts';
 import { optionLabel, optionText } from './option-fields.tsx';
 
 export function ProposalFacts({
-  guide,
+  title: { guide, game },
   proposal,
   seats,
 }: {
-  guide: Guide;
+  title: Title;
   proposal: Proposal;
   seats: number;
 }): VNode {
-  const { stake, chainId, moveWindow, refuteWindow, options } = proposal;
+  const { stake, moveWindow, refuteWindow, options } = proposal;
   return (
     <dl class="facts">
       <dt>Stake</dt>
@@ -26,14 +26,12 @@ export function ProposalFacts({
           'None'
         )}
       </dd>
-      {chainId !== 0 && (
-        <>
-          <dt>Pace</dt>
-          <dd>
-            {duration(moveWindow)} a move, and {duration(refuteWindow)} to come back if the game is claimed
-          </dd>
-        </>
-      )}
+      <dt>Pace</dt>
+      <dd>
+        {duration(moveWindow)} a move
+        {stake > 0n && `, and ${duration(refuteWindow)} to come back if the game is claimed`}
+        {!isLive(proposal) && `. ${visitsText(game, seats)}`}
+      </dd>
       {Object.entries(options).map(([name, value]) => (
         <Fragment key={name}>
           <dt>{optionLabel(guide, name)}</dt>

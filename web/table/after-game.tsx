@@ -4,7 +4,7 @@ import { useEffect } from 'preact/hooks';
 import { namesOf } from '../../channel/index.ts';
 import { has, NOBODY } from '../../src/index.ts';
 import { pathTo } from '../app/route.ts';
-import { shareHiddenMoves } from '../replay/hidden-moves.ts';
+import { shareHiddenMoves } from '../replay/finished-table.ts';
 import { attempt } from '../ui/attempt.ts';
 import { toast } from '../ui/toast.tsx';
 import type { LiveTable } from './live-table.ts';
@@ -12,15 +12,13 @@ import type { LiveTable } from './live-table.ts';
 export function AfterGame({ live }: { live: LiveTable }): VNode {
   live.track();
   const { table, standing } = live;
-  const { rematch, away, mine, actions } = standing;
+  const { rematch, away, mine, actions, nextTable } = standing;
   const hasAsked = mine.some((seat) => has(rematch, seat));
   const mayAsk = actions.includes('rematch') && !(hasAsked && away !== NOBODY);
   const isClosed = live.sessions.every(({ view }) => view.phase === 'closed' || view.phase === 'out');
   async function shareSecrets(): Promise<void> {
     await shareHiddenMoves(table);
-    toast(
-      'Your hidden moves now show in the others’ replays, or will when you next both have this game open.',
-    );
+    toast('Your hidden moves now show in the others’ replays.');
   }
   useEffect(() => {
     if (live.isLocal && live.hasSecrets && isClosed) void attempt(() => shareHiddenMoves(table));
@@ -30,13 +28,17 @@ export function AfterGame({ live }: { live: LiveTable }): VNode {
       {!hasAsked && rematch !== NOBODY && (
         <p role="alert">{namesOf(standing, rematch)} asked for a rematch.</p>
       )}
-      {hasAsked && away !== NOBODY && (
+      {hasAsked && away !== NOBODY && !nextTable && (
         <p role="alert">
-          {namesOf(standing, away)} left the table. The rematch starts if they come back and agree.
+          {namesOf(standing, away)} left the table, and will find your offer of a rematch on coming back.
         </p>
       )}
       <div class="row">
-        {mayAsk ? (
+        {nextTable ? (
+          <a class="button primary" href={pathTo('table', nextTable)}>
+            <Repeat /> Go to the rematch
+          </a>
+        ) : mayAsk ? (
           <button
             type="button"
             class="button primary"

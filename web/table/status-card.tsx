@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { describeStanding, ether, namesOf, type Session } from '../../channel/index.ts';
-import { has, isOver, NOBODY } from '../../src/index.ts';
+import { describeStanding, ether, namesOf, type Session, type Standing } from '../../channel/index.ts';
+import { countSeats, has, isOver, NOBODY } from '../../src/index.ts';
 import { tableTitle } from '../app/attention.ts';
 import { goTo } from '../app/route.ts';
 import { PastePairing } from '../screens/paste-pairing.tsx';
@@ -21,6 +21,12 @@ const DISPUTE_STAGES = [
   ['forced', 'Last chance'],
   ['over', 'Payout'],
 ] as const;
+
+function claimText({ claimSeconds, names, out }: Standing): string {
+  const isCrowded = names.length - countSeats(out) > 2;
+  if (claimSeconds === undefined) return isCrowded ? 'Play on without them' : 'Take the win';
+  return isCrowded ? 'Put them on the clock' : 'Claim the game';
+}
 
 function Offer({ live, session }: Props): VNode | null {
   live.track();
@@ -110,7 +116,7 @@ export function StatusCard({ live, session }: Props): VNode {
       )}
       {mayClaim && (
         <button type="button" class="button primary" onClick={() => attempt(() => table.claim())}>
-          {isCrowded ? 'Put them on the clock' : 'Claim the game'}
+          {claimText(standing)}
         </button>
       )}
       {actions.includes('leave') && !live.isLocal && (

@@ -1,15 +1,16 @@
 import { has, type Seat } from '../../../src/index.ts';
 import { isLive } from '../../model/limits.ts';
 import type { SeatView } from '../../session/view.ts';
-import type { Clock, InPlay } from './life.ts';
+import { unheardOf } from './delivery.ts';
+import type { Clock, InPlay, Life } from './life.ts';
 
 /** Long enough for a reload or a change of network. */
 const ABSENCE_MS = 30_000;
 /** The chain counts whole seconds, so a smaller change in the skew is only rounding. */
 const SKEW_TOLERANCE_MS = 2000;
 
-export function waitOf({ epoch, turn, phase }: SeatView): string {
-  return `${epoch}/${turn}/${phase}`;
+export function waitOf({ epoch, turn, phase, waitingOn }: SeatView): string {
+  return `${epoch}/${turn}/${phase}/${waitingOn}`;
 }
 
 /** The clock once `view` has replaced `before`. */
@@ -36,14 +37,23 @@ export function timeAt({ skew }: Clock, chainSeconds: number): number {
 
 /** When an awaited seat may be claimed against. At one device nobody is hurried, unless a seat misbehaves. */
 export function timeRunsOut(
-  { record, clock, misbehaving }: InPlay,
+  { connectedAt }: Life,
+  { record, clock, misbehaving, dispatch, views }: InPlay,
   seat: Seat,
   hasDeparted: boolean,
 ): number | undefined {
-  const { chainId, moveWindow } = record.proposal;
-  if (chainId === 0 || (!record.meeting && !has(misbehaving, seat))) return undefined;
-  const goneSince = clock.goneSince[seat];
+  const { moveWindow, stake } = record.proposal;
+  if (!record.meeting && !has(misbehaving, seat)) return undefined;
   if (hasDeparted) return clock.since;
-  const absence = goneSince !== undefined && isLive(record.proposal) ? goneSince + ABSENCE_MS : Infinity;
-  return Math.min(clock.since + 1000 * moveWindow, absence);
+  const goneSince = clock.goneSince[seat];
+  // While this client had no connection, it was the one that was away.
+  const absence =
+    goneSince !== undefined && isLive(record.proposal)
+      ? Math.max(goneSince, connectedAt) + ABSENCE_MS
+      : undefined;
+  const lateAt = clock.since + 1000 * moveWindow;
+  const isUnsent = dispatch.delivery === 'unsent' && goneSince !== undefined && has(unheardOf(views), seat);
+  // It has had nothing to answer. With a stake, a claim is in the end the only way to get the move to it.
+  if (record.meeting && isUnsent) return stake > 0n ? lateAt : absence;
+  return Math.min(lateAt, absence ?? Infinity);
 }

@@ -1,4 +1,5 @@
 // A guest's side of the lobby. It trusts the host for nothing.
+
 import { equalBytes } from '@noble/ciphers/utils.js';
 import { type Hex, hexToBytes } from 'viem';
 import type { Seat } from '../../../src/index.ts';
@@ -12,6 +13,7 @@ import { misuse, type NextLife, stop, tell } from './draft.ts';
 import { callOff } from './leaving.ts';
 import type { PhaseNamed } from './life.ts';
 import type { Dismissal, LobbyMessage, LobbyMessageOf } from './messages.ts';
+import { ownKeyOf } from './phases.ts';
 
 type GuestPhase = PhaseNamed<'searching' | 'vetting' | 'invited' | 'seated' | 'checking'>;
 
@@ -24,13 +26,32 @@ const TURNED_AWAY: Record<Dismissal | ClosedReason, [ClientErrorCode, string]> =
   unsound: ['refused', "The host's client refuses your name or address. Open the link again."],
 };
 
-function askForSeat(next: NextLife, { held, guest }: TableRecord, hostKey: Hex): void {
+export function joinRequest({ held, guest }: TableRecord): LobbyMessage {
   const { name, account, payout } = held[0].entry;
-  tell(next, { type: 'join', name, account, payout, seat: guest?.seat }, [hostKey]);
+  return { type: 'join', name, account, payout, seat: guest?.seat };
+}
+
+/** Why a mailed table that does not name this guest has no seat for it, if it has none. */
+function dismissalIn(
+  { seats, removed }: LobbyMessageOf<'table'>,
+  record: TableRecord,
+): Dismissal | undefined {
+  const wanted = record.guest?.seat;
+  if (removed?.includes(ownKeyOf(record))) return 'removed';
+  if (seats.every(({ kind }) => kind !== 'open')) return 'full';
+  return wanted !== undefined && seats[wanted]?.kind !== 'open' ? 'taken' : undefined;
+}
+
+function yoursIn({ yours, keys }: LobbyMessageOf<'table'>, record: TableRecord): Seat | undefined {
+  const seat = keys?.indexOf(ownKeyOf(record)) ?? -1;
+  return seat < 0 ? yours : seat;
 }
 
 function seeTable(next: NextLife, phase: GuestPhase, table: LobbyMessageOf<'table'>, from: Hex): void {
-  const { proposal, salt, yours } = table;
+  const { proposal, salt, keys } = table;
+  // A host that is here says the same itself, and knows who else is.
+  if (keys && phase.name !== 'searching' && next.peers.includes(from)) return;
+  const yours = phase.name === 'seated' ? yoursIn(table, phase.record) : undefined;
   const seats = table.seats.map((seat) => ({ ...seat, name: cleanName(seat.name) }));
   next.notice = undefined;
   if (phase.name === 'searching') {
@@ -49,7 +70,11 @@ function seeTable(next: NextLife, phase: GuestPhase, table: LobbyMessageOf<'tabl
     if (changed) return void callOff(next, refusal(`The host has changed the ${changed}.`));
     next.phase = phase.name === 'seated' ? { ...phase, seats, yours } : { ...phase, seats };
   }
-  if (phase.name === 'seated' && yours === undefined) askForSeat(next, phase.record, from);
+  if (phase.name === 'seated' && yours === undefined) {
+    const dismissal = keys && dismissalIn(table, phase.record);
+    if (dismissal) callOff(next, new ClientError(...TURNED_AWAY[dismissal]));
+    else tell(next, joinRequest(phase.record), [from]);
+  }
   if ('visit' in phase && seats.every(({ kind }) => kind !== 'open'))
     stop(next, new ClientError(...TURNED_AWAY.full));
 }
@@ -112,6 +137,6 @@ export function accept(next: NextLife, held: HeldSeat, wanted?: Seat): ClientErr
     guest: { seats, seat },
   };
   next.phase = { name: 'seated', record, meeting, proposal, seats };
-  askForSeat(next, record, meeting.hostKey);
+  tell(next, joinRequest(record), [meeting.hostKey]);
   return undefined;
 }

@@ -1,7 +1,9 @@
 // The host's side of the lobby.
+
 import type { Hex } from 'viem';
 import type { Seat } from '../../../src/index.ts';
 import type { ClientError } from '../../model/client-error.ts';
+import { isLive } from '../../model/limits.ts';
 import type { HeldSeat, Start } from '../../model/table-record.ts';
 import { amend, misuse, type NextLife, tell } from './draft.ts';
 import type { Life, PhaseNamed } from './life.ts';
@@ -11,8 +13,16 @@ import { freeSeat, occupy, seatGuest, seatOf } from './seating.ts';
 
 type Hosting = PhaseNamed<'hosting'>;
 
+/** A live game starts only with everyone here. Any other starts by mail. */
 export function isFull(life: Life): boolean {
-  return seatsOf(life).every(({ online }) => online);
+  const proposal = recordOf(life.phase)?.proposal;
+  return seatsOf(life).every(({ kind, online }) =>
+    proposal && !isLive(proposal) ? kind !== 'open' : online,
+  );
+}
+
+export function startMessage(start: Start): LobbyMessage {
+  return { type: 'start', ...start };
 }
 
 /** Says all that a guest needs, so that anything said before may have been lost. */
@@ -22,8 +32,7 @@ export function showTable(next: NextLife, keys: readonly Hex[]): void {
   for (const key of keys) {
     const yours = seatOf(lobby, key);
     tell(next, { type: 'table', salt: meeting.salt, proposal, seats: [...seatsOf(next)], yours }, [key]);
-    if (start && yours !== undefined)
-      tell(next, { type: 'start', ...start, heldByHost: [...start.heldByHost] }, [key]);
+    if (start && yours !== undefined) tell(next, startMessage(start), [key]);
   }
 }
 

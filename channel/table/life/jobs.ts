@@ -7,8 +7,8 @@ import { fitsLobby, isFull } from './host.ts';
 import { callOff, halted, holdsMoney } from './leaving.ts';
 import type { Done, Job, Life } from './life.ts';
 import { askPurse, awaitLatePayment, hearPurse } from './payments.ts';
-import { recordOf } from './phases.ts';
-import { begin, joined } from './playing.ts';
+import { isStarted, recordOf } from './phases.ts';
+import { begin, joined, yieldSeats } from './playing.ts';
 import { changeRematch, rematchJob, repeatRematch } from './rematch.ts';
 
 const UNREACHABLE_RETRY_MS = 3000;
@@ -33,7 +33,8 @@ function dueJobs(life: Life): (Job | undefined | false)[] {
       return [phase.mayStart && isFull(life) && { job: 'draft', record: phase.record }];
     // Nothing is paid until this client is able to play, and nothing is signed until it has paid.
     case 'loading':
-      return [{ job: 'load', record: phase.record }];
+      // In the background, a finished table only listens for a rematch.
+      return [(life.isAttended || !phase.record.swept) && { job: 'load', record: phase.record }];
     case 'funding':
       return [{ job: 'fund', record: phase.record }];
     case 'joining':
@@ -41,12 +42,12 @@ function dueJobs(life: Life): (Job | undefined | false)[] {
     case 'playing':
       return [
         now >= (phase.reserveAt ?? Infinity) && { job: 'reserve', record: phase.record },
-        rematchJob(phase),
+        rematchJob(life, phase),
       ];
     case 'sweeping':
-      return [!isPaying && { job: 'sweep', record: phase.record }, rematchJob(phase)];
+      return [!isPaying && { job: 'sweep', record: phase.record }, rematchJob(life, phase)];
     case 'over':
-      return [rematchJob(phase)];
+      return [rematchJob(life, phase)];
     case 'halting':
       return [{ job: 'halt', record: phase.record }];
     case 'leaving': {
@@ -98,11 +99,12 @@ export function finishJob(next: NextLife, done: Done): void {
     next.phase = { ...phase, reserveAt: undefined };
   else if (done.job === 'halt' && phase.name === 'halting') halted(next, { ...phase, views: done.views });
   else if (done.job === 'sweep') {
-    if (phase.name === 'sweeping') next.phase = { ...phase, name: 'over' };
+    if (phase.name === 'sweeping')
+      next.phase = { ...phase, name: 'over', record: { ...phase.record, finishedAt: next.now } };
     if (phase.name !== 'leaving' || !awaitLatePayment(next)) amend(next, { swept: true });
-  } else if (done.job === 'rematch' && 'rematch' in phase) {
+  } else if (done.job === 'rematch' && isStarted(phase)) {
     changeRematch(next, { next: done.next });
-    repeatRematch(next, { ...phase, rematch: { wanted: [], next: done.next } });
+    repeatRematch(next);
   }
 }
 
@@ -119,6 +121,7 @@ export function failJob(next: NextLife, job: Job['job'], error: ClientError): vo
       amend(next, { swept: true });
   } else if (code === 'refused' && (phase.name === 'vetting' || phase.name === 'checking'))
     callOff(next, error);
+  else if (code === 'moved' && job === 'join') yieldSeats(next, error);
   // Open sessions can still refute, so nothing but a lost lease stops them.
   else if (code === 'elsewhere' || (!wait && !('views' in phase) && phase.name !== 'leaving'))
     stop(next, error);

@@ -1,17 +1,23 @@
 // Giving a table up: close its sessions, store that, tell the others, empty its accounts, and only then delete it.
+
 import type { Hex } from 'viem';
 import { ClientError } from '../../model/client-error.ts';
 import type { TableRecord } from '../../model/table-record.ts';
 import { amend, type NextLife, stop, tell } from './draft.ts';
 import type { PhaseNamed } from './life.ts';
+import type { LobbyMessage } from './messages.ts';
 import { whyNotLeave } from './permissions.ts';
 import { othersOf, recordOf } from './phases.ts';
 
 /** A table that was opened only to be deleted waits this long for the others, to tell them. */
 const LINGER_MS = 2500;
 
-export function sayFarewell(next: NextLife, { lobby }: TableRecord, keys?: readonly Hex[]): void {
-  tell(next, lobby ? { type: 'dismissed', reason: 'cancelled' } : { type: 'leave' }, keys);
+export function farewell({ lobby }: TableRecord): LobbyMessage {
+  return lobby ? { type: 'dismissed', reason: 'cancelled' } : { type: 'leave' };
+}
+
+export function sayFarewell(next: NextLife, record: TableRecord, keys?: readonly Hex[]): void {
+  tell(next, farewell(record), keys);
 }
 
 /** Only for a table whose sessions are not open. */
@@ -36,8 +42,8 @@ export function leave(next: NextLife, reason: ClientError, isDeleting = false): 
 
 /** The last signature on the opening may have come while the sessions closed. Then the game goes on. */
 export function halted(next: NextLife, phase: PhaseNamed<'halting'>): void {
-  const { record, rematch, reason, isDeleting } = phase;
-  if (whyNotLeave(phase, isDeleting)) next.phase = { name: 'joining', record, rematch };
+  const { record, reason, isDeleting } = phase;
+  if (whyNotLeave(phase, isDeleting)) next.phase = { name: 'joining', record };
   else callOff(next, reason);
 }
 

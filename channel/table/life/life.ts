@@ -1,4 +1,5 @@
 // The types of a table's life, from its link to its payout.
+
 import type { Hex } from 'viem';
 import type { Seat, SeatSet } from '../../../src/index.ts';
 import type { ClientError } from '../../model/client-error.ts';
@@ -6,17 +7,19 @@ import type { Outcome } from '../../model/ending.ts';
 import type { LobbySeat, Proposal } from '../../model/proposal.ts';
 import type { Server } from '../../model/server-config.ts';
 import type { Identity } from '../../model/signing/identity.ts';
-import type { Standing } from '../../model/standing.ts';
+import type { Delivery, Standing } from '../../model/standing.ts';
 import type { BySeat } from '../../model/statements.ts';
 import type {
   HeldSeat,
   Lobby,
   Meeting,
+  NextTable,
   Start,
   StartedRecord,
   TableRecord,
 } from '../../model/table-record.ts';
 import type { ClosedReason } from '../../network/handshake.ts';
+import type { MailRefusal } from '../../network/mail-protocol.ts';
 import type { SeatView } from '../../session/view.ts';
 import type { LobbyMessage } from './messages.ts';
 
@@ -36,22 +39,9 @@ export interface Invitation {
   readonly seats: readonly LobbySeat[];
 }
 
-/** The table that a rematch is played at. */
-export interface NextTable {
-  readonly id: string;
-  /** Its link's secret. None for a local game. */
-  readonly secret?: Uint8Array;
-}
-
 /** What a table has once its terms are final. */
 export interface Started {
   readonly record: StartedRecord;
-  /** The clients that have asked for a rematch, the host's invitation to it, and its table once that is open. */
-  readonly rematch: {
-    readonly wanted: readonly Hex[];
-    readonly invitation?: Uint8Array;
-    readonly next?: NextTable;
-  };
   /** The standing when the table was last open, until its sessions say more. */
   readonly remembered?: Standing;
 }
@@ -66,11 +56,29 @@ export interface Clock {
   readonly skew: number;
 }
 
+/** Where the seats' signings up to this count are, and since when they have been on their way. */
+export interface Dispatch {
+  readonly signings: number;
+  readonly delivery: Delivery;
+  readonly since: number;
+}
+
+export interface MailState {
+  /** All that waits at the relay has been handed over. */
+  readonly isRead: boolean;
+  /** The seats' signings that the relay holds. */
+  readonly signings: number;
+  /** It holds this client's invitation, or its wish for a seat. */
+  readonly isAtDoor?: boolean;
+  readonly refusal?: MailRefusal;
+}
+
 /** What a table has while its sessions are open. */
 export interface InPlay extends Started {
   /** One for each seat held here, in seat order. */
   readonly views: readonly SeatView[];
   readonly clock: Clock;
+  readonly dispatch: Dispatch;
   /** When the gas reserve of a game with no stake falls due, until it is paid. */
   readonly reserveAt?: number;
   readonly misbehaving: SeatSet;
@@ -135,6 +143,11 @@ export interface Life {
   /** The keys of the clients that can be reached. */
   readonly peers: readonly Hex[];
   readonly isConnected: boolean;
+  /** When it last connected; until it has, `openedAt`. */
+  readonly connectedAt: number;
+  readonly mail: MailState;
+  /** Seconds after which bots go on without seats that keep them waiting. */
+  readonly botPatience?: number;
   /** Someone looks at this table. Otherwise it is open only in the background. */
   readonly isAttended: boolean;
   /** Something that went wrong, and stops nothing. */
@@ -161,13 +174,14 @@ export type TableEvent =
       readonly arrived?: Hex;
     }
   | { readonly type: 'message'; readonly message: LobbyMessage; readonly from: Hex }
+  | { readonly type: 'mail'; readonly mail: MailState }
   | { readonly type: 'turned-away'; readonly reason: ClosedReason; readonly from?: Hex }
   | { readonly type: 'views'; readonly views: readonly SeatView[] }
   /** Seats that are out have seen more of the game, and perhaps its end. */
   | { readonly type: 'watched'; readonly outcome?: Outcome }
   | ({ readonly type: 'done' } & Done)
   | { readonly type: 'failed'; readonly job: Job['job']; readonly error: ClientError }
-  /** `fault`: the last event was not taken, since its `store` effect failed or it met a bug. */
+  /** `fault`: the last event was not taken, since its `store` effect failed or it met a bug; or another copy is ahead. */
   | { readonly type: 'fault' | 'stop'; readonly error: ClientError };
 
 /** Done in order. A `store` comes first, and unless it succeeds the table stays as it was. */
@@ -176,6 +190,7 @@ export type TableEffect =
   | { readonly type: 'tell'; readonly to: Hex; readonly message: LobbyMessage }
   | ({ readonly type: 'begin' } & Job)
   | { readonly type: 'claim'; readonly seat: Seat }
+  | { readonly type: 'put-out'; readonly seat: Seat; readonly seats: SeatSet }
   | { readonly type: 'rewind'; readonly turn: number }
   /** Closes the sessions and the room, and gives up the lease. */
   | { readonly type: 'close'; readonly removes: boolean }

@@ -26,7 +26,7 @@ export const proposalSchema: v.GenericSchema<unknown, Proposal> = v.object({
   keyHashes: v.array(hexOfLength(32)),
   refuteWindow: field.counter,
   moveWindow: field.counter,
-  stake: v.bigint(),
+  stake: field.wei,
 });
 
 export const lobbySeatsSchema = v.pipe(
@@ -56,6 +56,9 @@ const messageSchema = v.variant('type', [
     proposal: proposalSchema,
     seats: lobbySeatsSchema,
     yours: v.optional(field.seat),
+    /** In mail, which every guest reads: who has a seat, and whose seat was freed. */
+    keys: v.optional(v.pipe(v.array(v.optional(hexOfLength(32))), v.maxLength(MAX_SEATS))),
+    removed: v.optional(v.array(hexOfLength(32))),
   }),
   v.object({ type: v.literal('dismissed'), reason: dismissalSchema }),
   v.object({ type: v.literal('start'), terms: v.unknown(), ...startFields }),

@@ -6,11 +6,23 @@ import type { LobbySeat } from '../../model/proposal.ts';
 import { seatsHeld, type TableRecord } from '../../model/table-record.ts';
 import type { SeatView } from '../../session/view.ts';
 import { holdersOf } from './holders.ts';
-import type { InPlay, Life, LifePhase } from './life.ts';
+import type { InPlay, Life, LifePhase, Started } from './life.ts';
 import { lobbySeats } from './seating.ts';
 
 export const recordOf = (phase: LifePhase): TableRecord | undefined =>
   'record' in phase ? phase.record : undefined;
+
+type StartedPhase = Extract<LifePhase, Started>;
+
+/** Whether the terms are final, and the table is still open. */
+export function isStarted(phase: LifePhase): phase is StartedPhase {
+  return 'views' in phase || phase.name === 'loading' || phase.name === 'funding' || phase.name === 'joining';
+}
+
+/** Between clients with nothing at stake, a claim needs no chain. At one device it is there to show a dispute. */
+export function putsOut({ proposal, meeting }: TableRecord): boolean {
+  return proposal.stake === 0n && meeting !== undefined;
+}
 
 export const ownKeyOf = ({ held }: TableRecord): Hex => held[0].entry.key;
 

@@ -1,13 +1,15 @@
 // The standing of a table whose sessions are open.
+
 import { has, NOBODY, type SeatSet, seatsWith, union, without } from '../../../src/index.ts';
 import type { Action, Deadline, Standing } from '../../model/standing.ts';
 import type { BySeat } from '../../model/statements.ts';
 import type { SeatView } from '../../session/view.ts';
 import { timeAt, timeRunsOut } from './clock.ts';
+import { isMailSettled } from './delivery.ts';
 import { holdersOf } from './holders.ts';
 import type { InPlay, Life } from './life.ts';
 import { moneyOf } from './money.ts';
-import { claimantsOf, hasStakeInGame, leadOf, playersOf } from './phases.ts';
+import { claimantsOf, hasStakeInGame, leadOf, playersOf, putsOut } from './phases.ts';
 
 const isOut = ({ out, seat }: SeatView): boolean => has(out, seat);
 
@@ -32,23 +34,50 @@ function chainDeadline({ record, clock }: InPlay, lead: SeatView): Deadline | un
   return { at: timeAt(clock, dispute.moveEnds), brings: 'forfeit', seats, playOpensAt };
 }
 
-function clocksOf(play: InPlay, lead: SeatView, departed: SeatSet, onChain?: Deadline): BySeat<number> {
+function departedOf({ record }: InPlay): SeatSet {
+  return seatsWith(holdersOf(record).map((key) => record.departed?.includes(key)));
+}
+
+function awayOf(play: InPlay, lead: SeatView): SeatSet {
+  return union(departedOf(play), seatsWith(lead.routes.map((route) => route === 'gone')));
+}
+
+function clocksOf(life: Life, play: InPlay, lead: SeatView, onChain?: Deadline): BySeat<number> {
+  const isRunning = (lead.phase === 'playing' || lead.phase === 'ending') && !play.outcome;
+  const departed = departedOf(play);
   return lead.routes.map((_, seat) => {
     if (!has(lead.waitingFor, seat)) return undefined;
     if (onChain) return onChain.brings === 'forfeit' ? onChain.at : undefined;
-    return lead.phase === 'playing' && !play.outcome
-      ? timeRunsOut(play, seat, has(departed, seat))
-      : undefined;
+    return isRunning ? timeRunsOut(life, play, seat, has(departed, seat)) : undefined;
   });
 }
 
 /** When the first of the other seats can be claimed against, and who is late by then or now. */
 function claimDeadline(play: InPlay, clocks: BySeat<number>, now: number): Deadline | undefined {
-  const own = [...playersOf(play), ...claimantsOf(play)].map(({ seat }) => seat);
+  const byWord = putsOut(play.record);
+  const own = (byWord ? play.views : [...playersOf(play), ...claimantsOf(play)]).map(({ seat }) => seat);
   const others = clocks.map((at, seat) => (at === undefined || own.includes(seat) ? Infinity : at));
   const at = Math.min(...others);
-  if (at === Infinity || !claimantsOf(play).some(({ canClaim }) => canClaim)) return undefined;
+  const isAble = byWord
+    ? play.views.some(({ canPutOut }) => canPutOut)
+    : claimantsOf(play).some(({ canClaim }) => canClaim);
+  if (at === Infinity || !isAble) return undefined;
   return { at, brings: 'claim', seats: seatsWith(others.map((time) => time <= Math.max(at, now))) };
+}
+
+function lateBy(life: Life, play: InPlay, lead: SeatView, deadline?: Deadline): SeatSet {
+  if (deadline?.brings !== 'claim' || life.now < deadline.at || !isMailSettled(life, play)) return NOBODY;
+  if (!putsOut(play.record)) return deadline.seats;
+  // A put-out is final, so it must not rest on this client's own lack of a connection.
+  const isInDoubt =
+    !life.isConnected && !play.record.meeting?.pasted && (deadline.seats & awayOf(play, lead)) !== NOBODY;
+  return isInDoubt || without(deadline.seats, lead.wish) === NOBODY ? NOBODY : deadline.seats;
+}
+
+/** The seats that can be claimed against now. */
+export function lateSeats(life: Life, play: InPlay): SeatSet {
+  const lead = leadOf(play);
+  return lateBy(life, play, lead, claimDeadline(play, clocksOf(life, play, lead), life.now));
 }
 
 function actionsOf(play: InPlay, lead: SeatView, mayClaim: boolean): Action[] {
@@ -56,7 +85,7 @@ function actionsOf(play: InPlay, lead: SeatView, mayClaim: boolean): Action[] {
   const { meeting, proposal, lobby, guest } = record;
   const players = playersOf(play).filter((view) => !isOut(view) && !view.resigning);
   const isRunning = !outcome && !lead.expected && ['playing', 'refuting', 'forced'].includes(lead.phase);
-  const mayOffer = isRunning && lead.phase === 'playing' && players.some(({ phase }) => phase === 'playing');
+  const mayOffer = isRunning && players.some(({ canOffer }) => canOffer);
   const hasBots = (lobby?.seats ?? guest?.seats ?? []).some((seat) => seat?.kind === 'bot');
   const allowed: Partial<Record<Action, unknown>> = {
     undo: !meeting && proposal.chainId === 0 && views.every(({ phase }) => phase === 'playing'),
@@ -72,27 +101,28 @@ function actionsOf(play: InPlay, lead: SeatView, mayClaim: boolean): Action[] {
 
 function riskOf(play: InPlay, { bots }: Standing): Standing['risk'] {
   const { record, views, outcome } = play;
-  const { stake, chainId } = record.proposal;
   // In a local game nobody can claim while the page is closed.
   if (outcome || record.swept || !record.meeting) return undefined;
   const inGame = views.filter(hasStakeInGame);
-  if (chainId !== 0 && playersOf(play).some((view) => inGame.includes(view)))
-    return stake > 0n ? 'stake' : 'game';
+  const { stake } = record.proposal;
+  if (playersOf(play).some((view) => inGame.includes(view))) return stake > 0n ? 'stake' : 'game';
   if (inGame.some(({ seat }) => bots.includes(seat))) return 'bots';
   const isAwaited = (view: SeatView): boolean =>
-    view.phase === 'out' ? !view.released : view.resigning && !view.expected;
+    view.phase === 'out'
+      ? !view.released && play.dispatch.delivery !== 'mailed'
+      : view.resigning && (!view.expected || play.dispatch.delivery === 'unsent');
   return views.some(isAwaited) ? 'others' : undefined;
 }
 
-export function playStanding({ now }: Life, play: InPlay, known: Standing): Standing {
-  const { record, views, clock, outcome, rematch } = play;
+export function playStanding(life: Life, play: InPlay, known: Standing): Standing {
+  const { record, views, clock, outcome, dispatch } = play;
   const lead = leadOf(play);
   const players = playersOf(play);
-  const holders = holdersOf(record);
-  const departed = seatsWith(holders.map((key) => record.departed?.includes(key)));
+  const away = awayOf(play, lead);
   const onChain = chainDeadline(play, lead);
-  const clocks = clocksOf(play, lead, departed, onChain);
-  const deadline = onChain ?? claimDeadline(play, clocks, now);
+  const clocks = clocksOf(life, play, lead, onChain);
+  const deadline = onChain ?? claimDeadline(play, clocks, life.now);
+  const mayClaim = claimantsOf(play).length > 0 && lateBy(life, play, lead, deadline) !== NOBODY;
   const stage = stageOf(play, lead);
   // A session whose seat is out has stopped following the game, so it knows nothing of who is awaited.
   const isFollowing = lead.phase !== 'out' && !outcome;
@@ -109,9 +139,12 @@ export function playStanding({ now }: Life, play: InPlay, known: Standing): Stan
     awaited: isFollowing ? lead.waitingFor : NOBODY,
     awaitedFor: isFollowing ? lead.waitingOn : undefined,
     clocks,
-    away: union(departed, seatsWith(lead.routes.map((route) => route === 'gone'))),
-    departed,
+    away,
+    departed: departedOf(play),
+    delivery: record.meeting && away !== NOBODY ? dispatch.delivery : undefined,
     out: lead.out,
+    putOut: lead.putOut,
+    wishers: lead.wishers,
     misbehaving: play.misbehaving,
     resigned: without(
       views.reduce((all, view) => union(all, view.resigned), NOBODY),
@@ -120,14 +153,13 @@ export function playStanding({ now }: Life, play: InPlay, known: Standing): Stan
     forfeit: lead.forfeit,
     offer: lead.offer,
     expected: outcome ? undefined : lead.expected,
-    rematch: seatsWith(holders.map((key) => rematch.wanted.includes(key))),
     outcome,
     // A player who is out may claim for their bots, but follows only the chain's deadlines.
     deadline: stage === 'out' ? onChain : deadline,
-    claimSeconds: chainId === 0 ? undefined : refuteWindow + moveWindow,
+    claimSeconds: chainId === 0 || putsOut(record) ? undefined : refuteWindow + moveWindow,
     isClaimant: [...players, ...claimantsOf(play)].some(({ dispute }) => dispute?.isOwn),
     money: moneyOf(record, views, outcome),
-    actions: actionsOf(play, lead, deadline?.brings === 'claim' && deadline.at <= now),
+    actions: actionsOf(play, lead, mayClaim),
     risk: riskOf(play, known),
     trouble: lead.phase === 'closed' ? undefined : lead.chainTrouble?.message,
   };

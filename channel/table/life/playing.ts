@@ -1,18 +1,21 @@
 // A table from its final terms to its payout.
+
 import type { Hex } from 'viem';
-import { countSeats, NOBODY, only, type Seat, union } from '../../../src/index.ts';
+import { NOBODY, only, type Seat, union } from '../../../src/index.ts';
 import { ClientError } from '../../model/client-error.ts';
 import type { Start, TableRecord } from '../../model/table-record.ts';
 import type { SeatView } from '../../session/view.ts';
+import { claimIfDue } from './claims.ts';
 import { waitOf, wound } from './clock.ts';
+import { followDelivery, signingsOf } from './delivery.ts';
 import { amend, misuse, type NextLife, stop, tell } from './draft.ts';
 import { showTable } from './host.ts';
 import { desertion, leave } from './leaving.ts';
 import type { InPlay, PhaseNamed, Started } from './life.ts';
 import type { LobbyMessage } from './messages.ts';
 import { isUncommitted } from './permissions.ts';
-import { claimantsOf, leadOf, othersOf } from './phases.ts';
-import { hearRematch, repeatRematch } from './rematch.ts';
+import { leadOf, othersOf } from './phases.ts';
+import { hearRematch, lapseRematch, repeatRematch } from './rematch.ts';
 import { standingOf } from './standing.ts';
 
 type Playing = PhaseNamed<'playing' | 'sweeping' | 'over'>;
@@ -24,7 +27,6 @@ export function begin(next: NextLife, record: TableRecord, start: Start): void {
   next.phase = {
     name: 'loading',
     record: { ...record, start, funded: start.terms.stake === 0n },
-    rematch: { wanted: [] },
   };
   next.notice = undefined;
   showTable(next, next.peers);
@@ -38,6 +40,7 @@ export function joined(next: NextLife, started: Started, views: readonly SeatVie
     ...started,
     views,
     clock: { wait: '', since: now, goneSince: [], skew: 0 },
+    dispatch: { signings: signingsOf(views), delivery: 'unsent', since: now },
     // With no stake there is nothing to lose before the reserve arrives, so the first move does not wait for it.
     reserveAt: stake === 0n && chainId !== 0 ? now + RESERVE_DELAY_MS : undefined,
     misbehaving: NOBODY,
@@ -45,10 +48,16 @@ export function joined(next: NextLife, started: Started, views: readonly SeatVie
   };
   const lead = leadOf(play);
   // A reload must not give anyone more time.
-  const isSameWait = remembered?.turn === lead.turn && remembered.stage === lead.phase;
+  const isSameWait =
+    remembered?.turn === lead.turn &&
+    remembered.awaitedFor === lead.waitingOn &&
+    (remembered.stage === lead.phase || lead.phase === 'ending');
   const since = (isSameWait && remembered.since) || now;
   const clock = wound({ ...play.clock, wait: waitOf(lead), since }, undefined, lead, now);
-  seeViews(next, { ...play, clock, name: record.swept ? 'over' : 'playing' }, views);
+  const dispatch = isSameWait
+    ? { ...play.dispatch, since, delivery: remembered.delivery ?? 'reached' }
+    : play.dispatch;
+  seeViews(next, { ...play, clock, dispatch, name: record.swept ? 'over' : 'playing' }, views);
 }
 
 export function seeViews(next: NextLife, phase: Playing, views: readonly SeatView[]): void {
@@ -63,7 +72,7 @@ export function seeViews(next: NextLife, phase: Playing, views: readonly SeatVie
 export function greet(next: NextLife, started: Started, key: Hex): void {
   showTable(next, [key]);
   if (started.record.spectators) tell(next, { type: 'spectators' }, [key]);
-  repeatRematch(next, started, [key]);
+  repeatRematch(next, [key]);
 }
 
 export function hearSeat(next: NextLife, { record }: Started, message: LobbyMessage, from: Hex): void {
@@ -73,7 +82,7 @@ export function hearSeat(next: NextLife, { record }: Started, message: LobbyMess
   const isFarewell = message.type === 'leave' || message.type === 'dismissed';
   if (isFarewell && !departed.includes(from)) amend(next, { departed: [...departed, from] });
   if (message.type === 'spectators' && server && !spectators) amend(next, { spectators: true });
-  hearRematch(next, message, from);
+  hearRematch(next, record, message, from);
 }
 
 /** No player is in the watch room until one of them has asked for its link. */
@@ -82,15 +91,6 @@ export function share(next: NextLife, { record }: Started): ClientError | undefi
     return misuse('Only a game that is played through a server can be watched.');
   if (!record.spectators) amend(next, { spectators: true });
   tell(next, { type: 'spectators' });
-  return undefined;
-}
-
-export function claim(next: NextLife, play: InPlay): ClientError | undefined {
-  const claimant = claimantsOf(play).find(({ canClaim }) => canClaim);
-  if (!claimant) return misuse('Nobody keeps you waiting, so there is nothing to claim.');
-  if (!standingOf(next).actions.includes('claim'))
-    return misuse('A game can be claimed once the time of the seat that it waits for has run out.');
-  next.effects.push({ type: 'claim', seat: claimant.seat });
   return undefined;
 }
 
@@ -119,36 +119,29 @@ export function exportSeats(next: NextLife): ClientError | undefined {
   return undefined;
 }
 
-/** With no chain nothing closes a seat that is out, and it is done once the others need nothing from it. */
-function isDone({ record, views, outcome }: InPlay): boolean {
-  const hasChain = record.proposal.chainId !== 0;
-  return views.every(
-    ({ phase, released }) => phase === 'closed' || (!hasChain && phase === 'out' && (released || outcome)),
-  );
+/** Another copy of the seats is ahead. Their money is that copy's to collect. */
+export function yieldSeats(next: NextLife, reason: ClientError): void {
+  amend(next, { away: 'overtaken' });
+  stop(next, reason);
 }
 
-/** With three or four seats, those who stay would all have to press the same button, so with a stake it presses itself. */
-function isClaimDue(next: NextLife, { record, views }: InPlay): boolean {
-  if (record.proposal.stake === 0n) return false;
-  if (!next.isAttended || !next.isConnected || !views.some(({ routes }) => routes.includes('gone')))
-    return false;
-  const { actions, deadline, away, names, out, mine } = standingOf(next);
-  const isCrowded = names.length - countSeats(out) > 2;
-  return (
-    isCrowded &&
-    mine.length > 0 &&
-    actions.includes('claim') &&
-    ((deadline?.seats ?? NOBODY) & away) !== NOBODY
+/** With no chain nothing closes a seat that is out, and it is done once the others need nothing from it. */
+function isDone({ views, outcome }: InPlay): boolean {
+  return views.every(
+    ({ phase, released, usesChain }) =>
+      phase === 'closed' || (!usesChain && phase === 'out' && (released || outcome)),
   );
 }
 
 /** Does what has become due in a game whose terms are final. */
 export function continueGame(next: NextLife, { record }: Started, isTick: boolean): void {
+  lapseRematch(next, record);
+  if ('views' in next.phase) next.phase = { ...next.phase, ...followDelivery(next, next.phase) };
   const { phase } = next;
   if (record.departed && isUncommitted(phase)) return void leave(next, desertion(record));
   if (phase.name !== 'playing') return;
   if (isDone(phase)) next.phase = { ...phase, name: 'sweeping' };
   // Those who are out watch the rest as spectators.
   else if (!record.spectators && phase.views.every((view) => view.phase === 'out')) share(next, phase);
-  else if (isTick && isClaimDue(next, phase)) claim(next, phase);
+  else if (isTick) claimIfDue(next, phase);
 }

@@ -1,11 +1,16 @@
 // The one function that says where a table stands.
+
 import { NOBODY, seatsWith } from '../../../src/index.ts';
+import { isLive } from '../../model/limits.ts';
+import type { Proposal } from '../../model/proposal.ts';
 import { type Action, bareStanding, type Standing } from '../../model/standing.ts';
 import { seatsHeld, type TableRecord } from '../../model/table-record.ts';
+import { lobbyDelivery, mailTrouble } from './delivery.ts';
+import { holdersOf } from './holders.ts';
 import type { Life, LifePhase } from './life.ts';
 import { moneyOf } from './money.ts';
 import { whyNotLeave } from './permissions.ts';
-import { recordOf, seatsOf, troubleOf } from './phases.ts';
+import { ownKeyOf, recordOf, seatsOf, troubleOf } from './phases.ts';
 import { playStanding } from './play-standing.ts';
 
 const STAGES: Partial<Record<LifePhase['name'], Standing['stage']>> = {
@@ -17,6 +22,20 @@ const STAGES: Partial<Record<LifePhase['name'], Standing['stage']>> = {
   halting: 'leaving',
   leaving: 'leaving',
 };
+
+function returnWithin(proposal: Proposal): number | undefined {
+  return isLive(proposal) ? undefined : Math.min(proposal.refuteWindow, proposal.moveWindow);
+}
+
+function rematchOf(record: TableRecord): Pick<Standing, 'rematch' | 'nextTable'> {
+  const { start, rematch } = record;
+  if (!start || !rematch) return { rematch: NOBODY, nextTable: undefined };
+  const wanted = [...(rematch.wanted ?? []), rematch.askedAt !== undefined && ownKeyOf(record)];
+  return {
+    rematch: seatsWith(holdersOf({ ...record, start }).map((key) => wanted.includes(key))),
+    nextTable: rematch.next?.id,
+  };
+}
 
 /** What a record says by itself. */
 export function recordStanding(record: TableRecord, stage: Standing['stage']): Standing {
@@ -30,6 +49,8 @@ export function recordStanding(record: TableRecord, stage: Standing['stage']): S
     mine: seatsHeld(record),
     bots: seatsHeld(record, true),
     money: moneyOf(record),
+    returnWithin: returnWithin(record.proposal),
+    ...rematchOf(record),
   };
 }
 
@@ -44,6 +65,9 @@ function lobbyStanding(life: Life, stage: Standing['stage']): Standing {
     names: seats.map(({ name }) => name),
     awaited: seatsWith(seats.map(({ kind }) => kind === 'open')),
     awaitedFor: 'player',
+    isHost: record?.lobby !== undefined,
+    delivery: lobbyDelivery(life),
+    ...('proposal' in phase && { returnWithin: returnWithin(phase.proposal) }),
     away: seatsWith(seats.map(({ kind, online }) => kind !== 'open' && !online)),
   };
 }
@@ -64,7 +88,7 @@ function phaseStanding(life: Life): Standing {
     return {
       ...remembered,
       actions: remembered.actions.filter((action) => action === 'rematch'),
-      rematch: NOBODY,
+      ...rematchOf(record),
       trouble: undefined,
     };
   const risk =
@@ -89,6 +113,6 @@ export function standingOf(life: Life): Standing {
     ...standing,
     actions,
     isOffline: !isConnected,
-    trouble: troubleOf(life)?.message ?? standing.trouble,
+    trouble: troubleOf(life)?.message ?? standing.trouble ?? mailTrouble(life),
   };
 }

@@ -2,6 +2,7 @@ import type { Hex } from 'viem';
 import { ClientError } from '../../model/client-error.ts';
 import type { Standing } from '../../model/standing.ts';
 import type { TableRecord } from '../../model/table-record.ts';
+import { claim } from './claims.ts';
 import { misuse, type NextLife, stop } from './draft.ts';
 import { accept, hearHost, turnedAway } from './guest.ts';
 import { addBot, askToStart, free, hearGuest, showTable } from './host.ts';
@@ -9,9 +10,8 @@ import { beginJobs, failJob, finishJob, retryJobs } from './jobs.ts';
 import { finishLeaving, leave, sayFarewell } from './leaving.ts';
 import type { Life, LifePhase, Request, TableEffect, TableEvent, Visit } from './life.ts';
 import type { LobbyMessage } from './messages.ts';
-import { recordOf, seatsOf } from './phases.ts';
+import { isStarted, recordOf, seatsOf } from './phases.ts';
 import {
-  claim,
   continueGame,
   exportSeats,
   greet,
@@ -20,8 +20,9 @@ import {
   seeViews,
   share,
   undo,
+  yieldSeats,
 } from './playing.ts';
-import { askForRematch, lapseRematch } from './rematch.ts';
+import { askForRematch } from './rematch.ts';
 
 /** A link that was opened, or a stored table with its standing when it was last open. */
 export type Origin =
@@ -33,14 +34,14 @@ function firstPhase(origin: Origin): LifePhase {
   const { calledOff, start, lobby, meeting, guest, proposal } = record;
   if (calledOff)
     return { name: 'leaving', record, reason: new ClientError(calledOff.code, calledOff.message) };
-  if (start) return { name: 'loading', record: { ...record, start }, rematch: { wanted: [] }, remembered };
+  if (start) return { name: 'loading', record: { ...record, start }, remembered };
   if (lobby) return { name: 'hosting', record: { ...record, lobby }, mayStart: !lobby.manualStart };
   if (meeting && guest) return { name: 'seated', record, meeting, proposal, seats: guest.seats };
   throw new ClientError('storage', 'This game is damaged: it has neither a host nor a seat. Delete it.');
 }
 
 /** Nothing happens until its first event. */
-export function openLife(origin: Origin, now: number, isAttended: boolean): Life {
+export function openLife(origin: Origin, now: number, isAttended: boolean, botPatience?: number): Life {
   const isLocal = 'record' in origin && !origin.record.meeting;
   return {
     phase: firstPhase(origin),
@@ -49,14 +50,17 @@ export function openLife(origin: Origin, now: number, isAttended: boolean): Life
     openedAt: now,
     peers: [],
     isConnected: isLocal,
+    connectedAt: now,
+    mail: { isRead: false, signings: 0 },
     isAttended,
+    botPatience,
   };
 }
 
 function hear(next: NextLife, message: LobbyMessage, from: Hex): void {
   const { phase } = next;
   if (phase.name === 'hosting') hearGuest(next, phase, message, from);
-  else if ('rematch' in phase) hearSeat(next, phase, message, from);
+  else if (isStarted(phase)) hearSeat(next, phase, message, from);
   else if (phase.name !== 'leaving' && phase.name !== 'stopped') hearHost(next, phase, message, from);
 }
 
@@ -65,12 +69,12 @@ function seePeers(
   { peers, isConnected, arrived }: Extract<TableEvent, { type: 'peers' }>,
 ): void {
   const { phase } = next;
+  if (isConnected && !next.isConnected) next.connectedAt = next.now;
   Object.assign(next, { peers, isConnected });
-  if ('rematch' in phase) lapseRematch(next, phase);
   if (!arrived) return;
   if (phase.name === 'hosting') showTable(next, [arrived]);
   else if (phase.name === 'leaving') sayFarewell(next, phase.record, [arrived]);
-  else if ('rematch' in phase) greet(next, phase, arrived);
+  else if (isStarted(phase)) greet(next, phase, arrived);
 }
 
 function serve(next: NextLife, request: Request): ClientError | undefined {
@@ -103,7 +107,7 @@ function serve(next: NextLife, request: Request): ClientError | undefined {
         : askToStart(next, phase);
     case 'share':
     case 'rematch':
-      if ('rematch' in phase) return (request.type === 'share' ? share : askForRematch)(next, phase);
+      if (isStarted(phase)) return (request.type === 'share' ? share : askForRematch)(next, phase);
   }
   if (!isPlaying) return misuse('The game has not started yet.');
   if (request.type === 'undo') return undo(next, phase, request.turn);
@@ -124,6 +128,9 @@ function handle(next: NextLife, event: TableEvent): ClientError | undefined {
       return void seePeers(next, event);
     case 'message':
       return void hear(next, event.message, event.from);
+    case 'mail':
+      next.mail = event.mail;
+      return undefined;
     case 'turned-away':
       return void turnedAway(next, event.reason, event.from);
     case 'views':
@@ -131,7 +138,7 @@ function handle(next: NextLife, event: TableEvent): ClientError | undefined {
       return undefined;
     case 'watched':
       // With a chain, the seats hear the outcome from there.
-      if ('views' in phase && phase.record.proposal.chainId === 0)
+      if ('views' in phase && !phase.views.some(({ usesChain }) => usesChain))
         next.phase = { ...phase, outcome: phase.outcome ?? event.outcome };
       return undefined;
     case 'done':
@@ -140,7 +147,8 @@ function handle(next: NextLife, event: TableEvent): ClientError | undefined {
       return void failJob(next, event.job, event.error);
     case 'fault':
       // Open sessions can still refute, so a full disk does not stop them.
-      if (event.error.code === 'elsewhere' || !('views' in phase)) stop(next, event.error);
+      if (event.error.code === 'moved') yieldSeats(next, event.error);
+      else if (event.error.code === 'elsewhere' || !('views' in phase)) stop(next, event.error);
       else next.notice = event.error;
       return undefined;
     case 'stop':
@@ -154,7 +162,7 @@ function handle(next: NextLife, event: TableEvent): ClientError | undefined {
 function proceed(next: NextLife, before: Life, event: TableEvent): void {
   const hasOtherSeats = (): boolean => JSON.stringify(seatsOf(next)) !== JSON.stringify(seatsOf(before));
   if (next.phase.name === 'hosting' && hasOtherSeats()) showTable(next, next.peers);
-  if ('rematch' in next.phase) continueGame(next, next.phase, event.type === 'tick');
+  if (isStarted(next.phase)) continueGame(next, next.phase, event.type === 'tick');
   if (next.phase.name === 'leaving') finishLeaving(next, next.phase);
 }
 

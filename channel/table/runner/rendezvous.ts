@@ -4,18 +4,22 @@ import type { StartedRecord } from '../../model/table-record.ts';
 import type { Transport } from '../../model/transport.ts';
 import { PastedCarrier } from '../../network/pasted-carrier.ts';
 import type { Pasted } from '../../network/pasted-text.ts';
+import { RelayCarrier } from '../../network/relay-carrier.ts';
 import { Room } from '../../network/room.ts';
 import { SEAT_MESSAGE, Switchboard } from '../../network/switchboard.ts';
 import { holdersOf } from '../life/holders.ts';
-import type { TableEvent, Visit } from '../life/life.ts';
+import type { Life, TableEvent, Visit } from '../life/life.ts';
 import { decodeLobbyMessage, encodeLobbyMessage, type LobbyMessage } from '../life/messages.ts';
-import { ownKeyOf } from '../life/phases.ts';
+import { ownKeyOf, recordOf } from '../life/phases.ts';
 import type { Platform, Venue } from '../platform.ts';
 import { relayCarrier, webRtcOf } from './carriers.ts';
+import { Postbox } from './postbox.ts';
 
 /** Where a table's clients meet. Seats' messages go to their sessions, and all else becomes an event. */
 export class Rendezvous {
   pasted?: PastedCarrier;
+  /** None without a relay. */
+  postbox?: Postbox;
   readonly #post: (event: TableEvent) => void;
   readonly #board = new Switchboard({
     send: (message, key) => this.#room?.send(message, key),
@@ -34,16 +38,23 @@ export class Rendezvous {
     platform: Platform,
     { server }: Venue,
     { identity, secret, pasted }: Visit,
-    isHost: boolean,
+    life: Life,
   ): Promise<void> {
     const { ed25519 } = platform;
     const signer = await ed25519.signer(identity.key);
     if (this.#isClosed) return;
     const rtc = webRtcOf(platform, server);
+    const isHost = recordOf(life.phase)?.lobby !== undefined;
     this.#isHost = isHost;
     if (pasted && rtc)
       this.pasted = new PastedCarrier(rtc, secret, isHost ? 'host' : 'guest', () => this.#report());
     const carrier = this.pasted ?? relayCarrier(platform, server, secret);
+    if (carrier instanceof RelayCarrier)
+      this.postbox = new Postbox(
+        { carrier, secret, ed25519, signer, secretKey: identity.key },
+        life,
+        this.#post,
+      );
     this.#room = new Room(
       { secret, carrier, ed25519, signer, rtc: pasted ? undefined : rtc },
       {
@@ -78,8 +89,9 @@ export class Rendezvous {
     this.pasted.take(text);
   }
 
-  close(): void {
+  async close(): Promise<void> {
     this.#isClosed = true;
+    await this.postbox?.close();
     this.#room?.close();
   }
 

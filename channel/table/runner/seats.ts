@@ -11,9 +11,11 @@ import { Session, type SessionParts } from '../../session/session.ts';
 import type { SeatView } from '../../session/view.ts';
 import type { SeatRecord, SeatStore } from '../../store/store.ts';
 import type { Lease } from '../../store/table-store.ts';
+import { putsOut } from '../life/phases.ts';
 import type { Platform, Venue } from '../platform.ts';
 import { accountsOf, emptyAccounts } from './accounts.ts';
 import { type GameParts, loadGame } from './load-game.ts';
+import type { Postbox } from './postbox.ts';
 
 export function seatRecordOf(record: StartedRecord, held: HeldSeat): SeatRecord {
   const { terms } = record.start;
@@ -74,8 +76,8 @@ export class Seats {
     return emptyAccounts(this.#platform, this.#venue, this.#record, this.#accounts);
   }
 
-  async open(transports: readonly Transport[]): Promise<void> {
-    const opening = this.#open(transports);
+  async open(transports: readonly Transport[], postbox?: Postbox): Promise<void> {
+    const opening = this.#open(transports, postbox);
     this.#opening = opening.catch(() => {});
     await opening;
   }
@@ -99,13 +101,15 @@ export class Seats {
     this.#saboteurs[seat].arm(kind);
   }
 
-  async #open(transports: readonly Transport[]): Promise<void> {
+  async #open(transports: readonly Transport[], postbox?: Postbox): Promise<void> {
     const game = await this.load();
     const stores = await Promise.all(this.#record.held.map((held) => this.#storeOf(held)));
+    await postbox?.requireLatest(stores.reduce((sum, { saved }) => sum + (saved?.signings ?? 0), 0));
     const parts = stores.map((store, index) => this.#partsOf(game, store, transports, this.#accounts[index]));
     const sessions = await Promise.all(parts.map((own) => Session.open(own)));
     this.sessions = sessions.sort((first, second) => first.record.seat - second.record.seat);
     for (const session of sessions) session.on('change', () => this.#onChange(this.views));
+    postbox?.serve(this.sessions);
   }
 
   #storeOf(held: HeldSeat): Promise<SeatStore> {
@@ -127,7 +131,8 @@ export class Seats {
       ed25519: platform.ed25519,
       transport: transports[seat],
       choose: bot && ((known) => platform.chooseForBot?.(terms.game, known, bot)),
-      patience: bot && platform.botPatience,
+      // With no stake, the table goes on without the chain.
+      patience: bot && !putsOut(this.#record) ? platform.botPatience : undefined,
     };
     if (this.#record.meeting || !chain) return parts;
     this.#saboteurs[seat] = new Saboteur(parts);

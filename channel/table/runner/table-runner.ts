@@ -1,9 +1,9 @@
 import { asClientError, ClientError } from '../../model/client-error.ts';
 import type { StoredSummary } from '../../model/summary.ts';
-import type { StartedRecord } from '../../model/table-record.ts';
+import type { NextTable, StartedRecord } from '../../model/table-record.ts';
 import type { Lease } from '../../store/table-store.ts';
-import type { Done, Job, Life, NextTable, TableEffect, TableEvent, Visit } from '../life/life.ts';
-import { recordOf } from '../life/phases.ts';
+import type { Done, Job, Life, TableEffect, TableEvent, Visit } from '../life/life.ts';
+import { isStarted, recordOf } from '../life/phases.ts';
 import { upgradeSummary } from '../life/summary.ts';
 import { type Origin, openLife, transition } from '../life/transition.ts';
 import type { Platform, Venue } from '../platform.ts';
@@ -47,7 +47,7 @@ export class TableRunner {
 
   constructor(parts: RunnerParts) {
     this.#parts = parts;
-    this.life = openLife(originOf(parts), Date.now(), parts.isAttended);
+    this.life = openLife(originOf(parts), Date.now(), parts.isAttended, parts.platform.botPatience);
     this.#listing = new Listing({
       ...('lease' in parts.source && parts.source),
       store: parts.platform.store,
@@ -72,8 +72,7 @@ export class TableRunner {
         ? source.visit
         : record?.meeting && { ...record.meeting, id: record.id, identity: record.held[0].identity };
     try {
-      if (visit && first.type !== 'stop')
-        await this.rendezvous.enter(platform, venue, visit, Boolean(record?.lobby));
+      if (visit && first.type !== 'stop') await this.rendezvous.enter(platform, venue, visit, this.life);
     } catch (error) {
       await this.stop(asClientError(error));
       throw error;
@@ -127,8 +126,9 @@ export class TableRunner {
   #follow(life: Life): void {
     const { phase, isAttended } = life;
     if (this.#listing.lease) this.#listing.lease.yields = !isAttended;
-    if ('rematch' in phase)
+    if (isStarted(phase))
       this.rendezvous.bind(phase.record, 'outcome' in phase && phase.outcome !== undefined);
+    this.rendezvous.postbox?.follow(life);
     this.#listing.describeSoon(life);
     this.#parts.onChange(life);
   }
@@ -142,11 +142,10 @@ export class TableRunner {
       );
     }
     // Where the other seat has moved meanwhile, there is nothing left to claim.
-    if (effect.type === 'claim')
-      void this.seats?.sessions
-        .find(({ view }) => view.seat === effect.seat)
-        ?.claim()
-        .catch(() => {});
+    if (effect.type === 'claim' || effect.type === 'put-out') {
+      const session = this.seats?.sessions.find(({ view }) => view.seat === effect.seat);
+      void (effect.type === 'claim' ? session?.claim() : session?.putOut(effect.seats))?.catch(() => {});
+    }
     if (effect.type === 'rewind') return this.seats?.rewind(effect.turn);
     if (effect.type !== 'close') return undefined;
     this.closed = this.#close(effect.removes);
@@ -172,7 +171,9 @@ export class TableRunner {
     );
     const { seats } = this;
     if (job.job === 'join' || job.job === 'halt') {
-      await (job.job === 'join' ? seats.open(this.rendezvous.transports(job.record)) : seats.close());
+      await (job.job === 'join'
+        ? seats.open(this.rendezvous.transports(job.record), this.rendezvous.postbox)
+        : seats.close());
       return { job: job.job, views: seats.views };
     }
     await seats[job.job === 'reserve' ? 'fund' : job.job]();
@@ -182,7 +183,7 @@ export class TableRunner {
   async #close(removes: boolean): Promise<void> {
     clearInterval(this.#ticker);
     await this.seats?.close();
-    this.rendezvous.close();
+    await this.rendezvous.close();
     await this.#listing.close(removes);
   }
 }

@@ -3,11 +3,11 @@ import type { OpeningsNote, Table } from '../../channel/index.ts';
 import { pageClient } from '../platform/client.ts';
 import { useLoaded } from '../ui/use-loaded.ts';
 
-export interface HiddenMoves {
+export interface FinishedTable {
   readonly table?: Table;
   readonly own?: readonly OpeningsNote[];
-  /** How many notes have come or gone since the table opened. */
-  readonly notes: number;
+  /** Grows with each note that comes or goes, and each wish for a rematch. */
+  readonly news: number;
 }
 
 /** Lifts the fog on every seat that the table holds. */
@@ -15,9 +15,9 @@ export async function shareHiddenMoves({ sessions }: Table): Promise<void> {
   for (const session of sessions) if (session.view.phase === 'closed') await session.shareOpenings();
 }
 
-/** Keeps a finished game's table open, so that hidden moves can come and go. Without it the replay shows what is stored. */
-export function useHiddenMoves(id: string, isWanted: boolean): HiddenMoves {
-  const [notes, setNotes] = useState(0);
+/** Keeps a finished game's table open, so that hidden moves and a rematch can reach it. Without it the replay shows what is stored. */
+export function useFinishedTable(id: string, isWanted: boolean): FinishedTable {
+  const [news, setNews] = useState(0);
   const { value } = useLoaded(
     async (signal) => {
       if (!isWanted) return undefined;
@@ -30,13 +30,22 @@ export function useHiddenMoves(id: string, isWanted: boolean): HiddenMoves {
     [isWanted],
   );
   useEffect(() => {
-    const count = (): void => setNotes((before) => before + 1);
-    const stops = value?.table.sessions.map((session) => session.on('note', count)) ?? [];
+    const count = (): void => setNews((before) => before + 1);
+    if (!value) return undefined;
+    const { table } = value;
+    let { wanted } = table.state.rematch;
+    const stops = [
+      ...table.sessions.map((session) => session.on('note', count)),
+      table.subscribe(({ rematch }) => {
+        if (rematch.wanted !== wanted) count();
+        wanted = rematch.wanted;
+      }),
+    ];
     // Some may have come while the table opened.
-    if (value) count();
+    count();
     return () => {
       for (const stop of stops) stop();
     };
   }, [value]);
-  return { ...value, notes };
+  return { ...value, news };
 }
