@@ -117,20 +117,20 @@ export class Seats {
   }
 
   #partsOf(
-    game: GameParts,
+    { chooseForBot, ...game }: GameParts,
     store: SeatStore,
     transports: readonly Transport[],
     chain?: AccountPort,
   ): SessionParts {
     const platform = this.#platform;
-    const { seat, bot, terms } = store.record;
+    const { seat, bot } = store.record;
     const parts: SessionParts = {
       ...game,
       store,
       chain,
       ed25519: platform.ed25519,
       transport: transports[seat],
-      choose: bot && ((known) => platform.chooseForBot?.(terms.game, known, bot)),
+      choose: bot && ((known) => chooseForBot(known, bot)),
       // With no stake, the table goes on without the chain.
       patience: bot && !putsOut(this.#record) ? platform.botPatience : undefined,
     };
