@@ -2,6 +2,7 @@ import { type Command, Option } from 'commander';
 import type { IceServer } from '../../channel/relay.ts';
 import { loadSite } from '../build/site.ts';
 import { builtInGames, findGame } from '../games/load-game.ts';
+import { QUOTAS } from '../mail/quotas.ts';
 import { parseStun, parseTurn } from '../server/ice-servers.ts';
 import { createLog } from '../server/log.ts';
 import { type RunningServer, startServer } from '../server/start-server.ts';
@@ -12,6 +13,8 @@ interface ServeOptions {
   port: number;
   host?: string | true;
   data: string;
+  mail?: string;
+  mailSize: number;
   rpc?: string;
   stun?: IceServer[];
   turn?: IceServer[];
@@ -24,11 +27,19 @@ interface ServeOptions {
   json?: boolean;
 }
 
+const MIB = 1024 * 1024;
+
 export function define(command: Command): void {
   command
     .option('--port <number>', 'the port; 0 takes a free one', wholeNumber(0, 65535), 8080)
     .option('--host [address]', 'let other machines in, on all addresses or on this one')
     .option('--data <folder>', 'where the devnet and the mail are kept', '.countersign')
+    .addOption(
+      new Option('--mail <url>', 'keep mail in Valkey or Redis, as redis://HOST[:PORT]').env(
+        'COUNTERSIGN_MAIL',
+      ),
+    )
+    .option('--mail-size <MiB>', 'the quota for all mail', wholeNumber(1, 2 ** 24), QUOTAS.totalBytes / MIB)
     .option('--rpc <url>', 'use this chain in place of the devnet', httpUrl)
     .option('--stun <url>', 'a STUN server, as stun:HOST[:PORT]', repeated(parseStun))
     .option('--turn <url>', 'a TURN server, as turn:USER:PASSWORD@HOST[:PORT]', repeated(parseTurn))
@@ -57,6 +68,7 @@ async function serve(options: ServeOptions): Promise<void> {
     site,
     iceServers: [...(options.stun ?? []), ...(options.turn ?? [])],
     relays: options.relay,
+    mailQuotas: { totalBytes: options.mailSize * MIB },
     log,
   });
   if (follower && site) await follower.follow(server, site);

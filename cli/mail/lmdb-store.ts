@@ -1,15 +1,24 @@
-import { mkdirSync, mkdtempSync, rmSync, statfsSync } from 'node:fs';
-import { constants, tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { existsSync, mkdirSync, mkdtempSync, rmSync, statfsSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
 import { open, type RootDatabase } from 'lmdb';
 import { describeError, InputError } from '../terminal/errors.ts';
-import { type Change, MAIL_FORMAT, type MailStore, type RecordChange, StoreFull } from './mail-store.ts';
+import {
+  type Change,
+  type Disk,
+  MAIL_FORMAT,
+  type MailStore,
+  type RecordChange,
+  StoreFull,
+} from './mail-store.ts';
 
 /** A key's first byte says what it is. */
 const TAGS = { format: '00', count: '01', date: '02', record: '03' };
 const DATE_DIGITS = 12;
 /** Address space only. lmdb keeps each map that it outgrows, and their pages would count as memory twice. */
 const MAP_BYTES = 16 * 1024 ** 3;
+/** A disk with less free than this counts as full. */
+const FULL_BYTES = 256 * 1024;
 
 type Database = RootDatabase<Buffer, Buffer>;
 
@@ -39,6 +48,9 @@ async function openTemporary(): Promise<MailStore> {
 }
 
 async function openDatabase(path: string, isDurable: boolean): Promise<Database> {
+  // lmdb makes its lock file through a map, where a lack of space kills the process.
+  if (!existsSync(`${path}-lock`) && diskOf(dirname(path)).free < FULL_BYTES)
+    throw new Error('the disk is full');
   const database: Database = open({
     path,
     noSubdir: true,
@@ -60,6 +72,11 @@ async function openDatabase(path: string, isDurable: boolean): Promise<Database>
     await database.close();
     throw error;
   }
+}
+
+function diskOf(folder: string): Disk {
+  const { bavail, blocks, bsize } = statfsSync(folder);
+  return { free: bavail * bsize, size: blocks * bsize };
 }
 
 function storeOn(database: Database, folder: string): MailStore {
@@ -95,6 +112,12 @@ function storeOn(database: Database, folder: string): MailStore {
     return true;
   }
 
+  /** A failed commit's own cause may never come, and calls a write that the disk cut short an I/O error. */
+  function explainFailure(cause: Error & { commitError?: Promise<never> }): never {
+    cause.commitError?.catch(() => {});
+    throw diskOf(folder).free < FULL_BYTES ? new StoreFull('the disk is full', { cause }) : cause;
+  }
+
   /** lmdb would go on reading from a snapshot that lacks what another process has just written. */
   async function afresh<Result>(work: () => Result): Promise<Result> {
     database.resetReadTxn();
@@ -110,17 +133,7 @@ function storeOn(database: Database, folder: string): MailStore {
         const keys = database.getKeys({ start: keyFor('date'), end: dateKey(time), limit });
         return Array.from(keys, (key) => key.toString('hex', 1).slice(DATE_DIGITS));
       }),
-    disk() {
-      const { bavail, blocks, bsize } = statfsSync(folder);
-      return { free: bavail * bsize, size: blocks * bsize };
-    },
+    disk: () => diskOf(folder),
     close: () => database.close(),
   };
-}
-
-/** A failed commit holds its cause in a promise. */
-async function explainFailure(error: Error & { commitError?: Promise<never> }): Promise<never> {
-  const cause: Error & { code?: number } = (await error.commitError?.catch((cause) => cause)) ?? error;
-  const { ENOSPC, EDQUOT } = constants.errno;
-  throw cause.code === ENOSPC || cause.code === EDQUOT ? new StoreFull(cause.message, { cause }) : cause;
 }

@@ -14,8 +14,14 @@ export interface MailStore {
   /** The keys with the oldest dates before `time`. */
   datedBefore(time: number, most: number): Promise<string[]>;
   /** The space on a disk that others need too. */
-  disk?(): { free: number; size: number };
+  disk?(): Disk;
   close(): Promise<void>;
+}
+
+/** In bytes. */
+export interface Disk {
+  free: number;
+  size: number;
 }
 
 export interface Change {

@@ -4,6 +4,8 @@ import type { Quotas } from './quotas.ts';
 
 export interface MailOptions {
   data?: string;
+  /** The URL of a Valkey or Redis server, which then keeps the mail. */
+  mail?: string;
   mailQuotas?: Partial<Quotas>;
 }
 
@@ -16,7 +18,10 @@ const SWEEP_MS = 60_000;
 
 /** Opens the store that the options name, and keeps it swept. A store's library loads only when it is used. */
 export async function openMail(options: MailOptions, log: (line: string) => void): Promise<OpenMail> {
-  const store = await (await import('./lmdb-store.ts')).openLmdbStore(options.data);
+  const store =
+    options.mail === undefined
+      ? await (await import('./lmdb-store.ts')).openLmdbStore(options.data)
+      : await (await import('./redis-store.ts')).openRedisStore(options.mail, log);
   const mailroom = new Mailroom(store, options.mailQuotas);
   let isOpen = true;
   let timer: NodeJS.Timeout | undefined;

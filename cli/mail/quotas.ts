@@ -1,4 +1,5 @@
 import type { MailRefusal } from '../../channel/relay.ts';
+import type { Disk } from './mail-store.ts';
 
 export interface Quotas {
   slotsPerClient: number;
@@ -17,7 +18,7 @@ export interface Usage {
   /** Absent for a client that has no quota. */
   client?: { slots: number; bytes: number };
   totalBytes: number;
-  disk?: { free: number; size: number };
+  disk?: Disk;
 }
 
 /** What a write adds: a room's first slot, a further slot, or only bytes to a slot that is there. */

@@ -30,6 +30,9 @@ export interface ServerOptions {
   site?: Site;
   /** Where the devnet and the mail are kept. Without it they end with the server. */
   data?: string;
+  /** The URL of a Valkey or Redis server, to keep the mail there. */
+  mail?: string;
+  /** Replaces some of the default quotas. */
   mailQuotas?: Partial<Quotas>;
   /** Another chain, in place of the devnet. */
   rpc?: string;

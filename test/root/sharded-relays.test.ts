@@ -9,13 +9,16 @@ import type { Session } from '../../channel/session/session.ts';
 import { memoryStore } from '../../channel/store/memory-store.ts';
 import reversi, { type Board } from '../../games/reversi/rules.ts';
 import { legalSquares } from '../../games/reversi/squares.ts';
+import { newSender, visit } from '../server/mail-client.ts';
 import { enterRoom, newRoom } from '../server/relay-client.ts';
 import { startCommand } from '../support/command.ts';
 import { startServer, type TestServer } from '../support/server.ts';
 import { freePort, startNginx } from './nginx.ts';
+import { startRedis } from './redis.ts';
 
 let site: TestServer;
 let nginx: Awaited<ReturnType<typeof startNginx>>;
+let redis: Awaited<ReturnType<typeof startRedis>>;
 let ports: number[];
 const relays: ReturnType<typeof startCommand>[] = [];
 const relayUrl = (index: number) => `http://127.0.0.1:${ports[index]}/`;
@@ -29,6 +32,8 @@ async function startRelay(index: number) {
     '--relay-only',
     '--json',
     '--trust-proxy',
+    '--mail',
+    redis.url,
     '--port',
     `${ports[index]}`,
     ...shards,
@@ -65,12 +70,14 @@ async function playUntil(sessions: Session[], turn: number) {
 beforeAll(async () => {
   // The certificate is this test's own, and signed by nobody.
   vi.stubEnv('NODE_TLS_REJECT_UNAUTHORIZED', '0');
+  redis = await startRedis();
   ports = [await freePort(), await freePort()];
   await Promise.all([startRelay(0), startRelay(1)]);
   const port = await freePort();
   const behindProxy = {
     publicUrl: `https://127.0.0.1:${port}`,
     trustProxy: true,
+    mail: redis.url,
     relays: [relayUrl(0), relayUrl(1)],
   };
   site = await startServer({ games: ['reversi'], pages: false, ...behindProxy });
@@ -81,7 +88,10 @@ beforeAll(async () => {
       await vi.waitFor(() => expect(printed.stderr).toContain(`relay ${url} has started`), 10_000);
   }
 });
-afterAll(() => Promise.all([nginx?.stop(), site?.stop(), ...relays.map((relay) => relay.stop())]));
+afterAll(async () => {
+  await Promise.all([nginx?.stop(), site?.stop(), ...relays.map((relay) => relay.stop())]);
+  await redis?.stop();
+});
 
 it('spreads rooms over the relays, with all sockets of a room on one', async () => {
   const pairs = await Promise.all(
@@ -123,4 +133,19 @@ it('plays a staked game to its payout while its relay is killed and comes back',
   for (const { view } of sessions)
     expect(view).toMatchObject({ phase: 'closed', epoch: 0, ending: { kind: 'rules' } });
   await Promise.all(clients.map((client) => client.close()));
+});
+
+it('gives the mail that one relay took from another, once the first is killed', async () => {
+  await vi.waitFor(async () => expect(await sockets()).toEqual([0, 0]), 10_000);
+  const [room, ann] = [newRoom(), newSender()];
+  const slots = [ann.slot(room, 'door'), ann.slot(room, 'table', 2)];
+  const writer = await visit(nginx.url, room);
+  for (const slot of slots) expect(await writer.put(slot)).toBe('kept');
+  const home = (await sockets()).indexOf(1);
+  await relays[home].stop('SIGKILL');
+
+  expect(await (await fetch(`${nginx.url}relay/${room}`)).json()).toEqual({ open: true });
+  const reader = await visit(nginx.url, room);
+  expect(await reader.fetch([ann], true)).toEqual(slots);
+  expect(await reader.put(ann.slot(room, 'table', 1))).toBe('stale');
 });

@@ -1,12 +1,15 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
+import { open } from 'lmdb';
+import { afterAll, beforeAll, expect, it, onTestFinished, vi } from 'vitest';
 import { encodeMail, MAIL_LIMITS } from '../../channel/network/mail-protocol.ts';
 import { RELAY_CLOSE } from '../../channel/network/relay-protocol.ts';
+import { openLmdbStore } from '../../cli/mail/lmdb-store.ts';
 import { type RunningServer, startServer } from '../../cli/server/start-server.ts';
-import { startCommand } from '../support/command.ts';
+import { runCommand, startCommand } from '../support/command.ts';
 import { newSender, visit } from './mail-client.ts';
+import { holdsTheRules } from './mail-rules.ts';
 import { newRoom } from './relay-client.ts';
 
 const root = mkdtempSync(join(tmpdir(), 'countersign-mail-test-'));
@@ -29,6 +32,8 @@ async function serve(data: string) {
   onTestFinished(async () => void (await command.stop()));
   return { ...command, url: (await command.nextRecord()).url };
 }
+
+holdsTheRules(() => openLmdbStore());
 
 it('gives a later visitor the slots that it asks for, and no others', async () => {
   const room = newRoom();
@@ -103,6 +108,32 @@ it('answers a burst in order, declining what it will not work on', async () => {
   expect(await socket.fetch([ann])).toEqual([kept.at(-1)]);
 });
 
+it('cuts off a client that fetches without end, on any socket, and no other client', async () => {
+  const own = await startServer({ port: 0, trustProxy: true });
+  onTestFinished(own.stop);
+  const room = newRoom();
+  const other = await visit(own.url, room, from('192.0.2.2'));
+  await other.put(ann.slot(room, 'table', 1, MAIL_LIMITS.bodyBytes.table));
+  // No allowance refills while the clock stands.
+  const clock = vi.spyOn(performance, 'now').mockReturnValue(performance.now());
+  onTestFinished(() => clock.mockRestore());
+  const greedy = await visit(own.url, room, from('192.0.2.1'));
+  let answered = 0;
+  while (answered < 1000 && (await greedy.fetch([ann])) !== 'failed') answered++;
+  expect(answered).toBe(252);
+  expect(await (await visit(own.url, room, from('192.0.2.1'))).fetch([ann])).toBe('failed');
+  expect(await other.fetch([ann])).toHaveLength(1);
+});
+
+it("holds an address to its quota, but not this machine's own programs", async () => {
+  const own = await startServer({ port: 0, trustProxy: true, mailQuotas: { slotsPerClient: 0 } });
+  onTestFinished(own.stop);
+  const room = newRoom();
+  const put = async (options?: object) =>
+    (await visit(own.url, room, options)).put(newSender().slot(room, 'table'));
+  expect([await put(), await put(from('192.0.2.1')), await put(foreign)]).toEqual(['kept', 'quota', 'quota']);
+});
+
 it.each([
   ['no CBOR', Uint8Array.of(255)],
   ['an answer', encodeMail({ type: 'ready' })],
@@ -154,4 +185,25 @@ it('shares mail between relays that share a folder', async () => {
     for (const socket of sockets)
       expect(await socket.fetch([ann])).toEqual([rivals[outcomes.indexOf('kept')]]);
   }
+});
+
+it.each([
+  [
+    'of a later format',
+    (file: string) => {
+      const database = open({ path: file, noSubdir: true, keyEncoding: 'binary', encoding: 'binary' });
+      database.putSync(Buffer.of(0), Buffer.from('2'));
+      return database.close();
+    },
+  ],
+  ['that is something else', (file: string) => writeFileSync(file, 'junk'.repeat(5000))],
+])('refuses a mail file %s in one line, and leaves it alone', async (name, make) => {
+  const data = join(root, name);
+  mkdirSync(data);
+  await make(join(data, 'mail'));
+  const before = readFileSync(join(data, 'mail'));
+  const { status, stderr } = await runCommand(['serve', '--relay-only', '--port', '0', '--data', data]);
+  expect(stderr).toMatch(/^countersign: Mail can't be kept in .*--data\.\n$/);
+  expect(status).toBe(1);
+  expect(readFileSync(join(data, 'mail')).equals(before)).toBe(true);
 });
