@@ -1,13 +1,13 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { open } from 'lmdb';
-import { afterAll, beforeAll, expect, it, onTestFinished, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { encodeMail, MAIL_LIMITS } from '../../channel/network/mail-protocol.ts';
 import { RELAY_CLOSE } from '../../channel/network/relay-protocol.ts';
 import { openLmdbStore } from '../../cli/mail/lmdb-store.ts';
 import { type RunningServer, startServer } from '../../cli/server/start-server.ts';
-import { runCommand, startCommand } from '../support/command.ts';
+import { COUNTERSIGN, runCommand, startCommand } from '../support/command.ts';
 import { newSender, visit } from './mail-client.ts';
 import { holdsTheRules } from './mail-rules.ts';
 import { newRoom } from './relay-client.ts';
@@ -34,6 +34,9 @@ async function serve(data: string) {
 }
 
 holdsTheRules(() => openLmdbStore());
+describe('with its file opened anew at every chance,', () => {
+  holdsTheRules(() => openLmdbStore(mkdtempSync(join(root, 'reopened-')), Number.NEGATIVE_INFINITY));
+});
 
 it('gives a later visitor the slots that it asks for, and no others', async () => {
   const room = newRoom();
@@ -169,7 +172,7 @@ it('keeps what it has acknowledged through SIGKILL, with no room id or address i
   expect(await (await visit((await serve('killed')).url, room)).fetch([ann])).toEqual([slot]);
 
   const folder = join(root, 'killed');
-  const stored = Buffer.concat(readdirSync(folder).map((name) => readFileSync(join(folder, name))));
+  const stored = Buffer.concat(['mail', 'mail-lock'].map((name) => readFileSync(join(folder, name))));
   expect(stored.includes(Buffer.from(slot.body))).toBe(true);
   for (const secret of [room, Buffer.from(room, 'hex'), '192.0.2.77'])
     expect(stored.includes(secret)).toBe(false);
@@ -206,4 +209,15 @@ it.each([
   expect(stderr).toMatch(/^countersign: Mail can't be kept in .*--data\.\n$/);
   expect(status).toBe(1);
   expect(readFileSync(join(data, 'mail')).equals(before)).toBe(true);
+});
+
+it('lets processes that share a file open and close it at the same moments', async () => {
+  const script = `
+    const { openLmdbStore } = await import('${new URL('../../cli/mail/lmdb-store.ts', import.meta.url)}');
+    const store = await openLmdbStore(${JSON.stringify(join(root, 'busy'))}, -Infinity);
+    for (let read = 0; read < 30_000; read++) await store.counts(['00']);
+    await store.close();`;
+  const program = [...COUNTERSIGN.slice(0, -1), '--input-type=module', '-e', script];
+  const results = await Promise.all([runCommand([], { program }), runCommand([], { program })]);
+  expect(results).toMatchObject([{ status: 0 }, { status: 0 }]);
 });
