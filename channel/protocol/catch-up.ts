@@ -1,15 +1,5 @@
 // Messages get lost. Each seat says what it holds, and every other passes on what it lacks.
-import {
-  has,
-  NOBODY,
-  only,
-  type Seat,
-  type SeatSet,
-  seatList,
-  seatsWith,
-  union,
-  without,
-} from '../../src/index.ts';
+import { has, only, type Seat, type SeatSet, seatList, seatsWith, union, without } from '../../src/index.ts';
 import type { BySeat } from '../model/statements.ts';
 import { absentSeats, ownWish } from './absence.ts';
 import type { Channel } from './channel.ts';
@@ -17,7 +7,7 @@ import { save, send, type Work, withSeat } from './draft.ts';
 import { playingSeats } from './facts.ts';
 import { isResignation } from './inputs.ts';
 import type { Message, MessageOf } from './messages.ts';
-import { MAX_OFFER_ROUND } from './offers.ts';
+import { MAX_OFFER_ROUND, startRound } from './offers.ts';
 import { finalOutcome } from './outcome.ts';
 import { hearEnding } from './putting-out.ts';
 
@@ -110,8 +100,7 @@ export function receiveStatus(work: Work, status: Holdings, from: Seat): void {
   if (has(status.leaves, draft.seat) && has(playingSeats(draft.match, draft.position), from))
     draft.leaveHeard = true;
   if (status.resigning) draft.resigning = union(draft.resigning, only(from));
-  if (status.round > saved.offer.round && status.round <= MAX_OFFER_ROUND)
-    save(work, { offer: { round: status.round, seats: NOBODY } });
+  if (status.round > saved.offer.round && status.round <= MAX_OFFER_ROUND) startRound(work, status.round);
   if (status.ending) hearEnding(work, status.ending, from);
   const { notes: held } = status;
   if (held && saved.notes.some(({ serial }, seat) => seat !== from && serial > held[seat]))

@@ -20,6 +20,7 @@ import { isOffChain, isOut, missingInputs, readyInput, stateSigners } from './fa
 import { checkGiven, playInputs, unsignedState } from './inputs.ts';
 import type { StepEntry } from './log.ts';
 import type { MessageOf } from './messages.ts';
+import { startRound } from './offers.ts';
 import { forfeitIn, isDecision } from './outcome.ts';
 import { type Asking, isProved, isSigned, sign } from './queries.ts';
 import type { SignedState } from './saved.ts';
@@ -59,8 +60,7 @@ export function becomeFirm(
 ): void {
   const { draft, outbox } = work;
   const { offer } = draft.saved;
-  if (offer.seats !== NOBODY && endsOffer(draft, firm, played))
-    save(work, { offer: { round: offer.round + 1, seats: NOBODY } });
+  if (offer.seats !== NOBODY && endsOffer(draft, firm, played)) startRound(work, offer.round + 1);
   const isSameTurn = firm.turn === draft.saved.firm?.turn;
   save(work, {
     firm,

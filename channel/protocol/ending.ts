@@ -21,7 +21,7 @@ import type { Channel } from './channel.ts';
 import { EARLY, type Objection, record, save, saveSigned, send, type Work, withSeat } from './draft.ts';
 import { forcedPlay, isFinished, isOffChain, isOut, missingResults, playingSeats } from './facts.ts';
 import type { MessageOf } from './messages.ts';
-import { makeOffer } from './offers.ts';
+import { hasJustAgreed, makeOffer } from './offers.ts';
 import { canPay, keepsShare, sharesFor } from './outcome.ts';
 import { type Asking, isAccountSigned, signAccount } from './queries.ts';
 
@@ -94,8 +94,9 @@ export function* receiveResult(
   if (!(yield* isAccountSigned(seat, resultDigest(match.terms, match.id, result), signature)))
     return 'bad-signature';
 
-  // An offer can cross its seat's resignation. With no chain, nothing else would then end the game.
-  const signs = consents || (isLevel && saved.resigning && !usesChain(draft));
+  // An acceptance can cross a move or a resignation. With no stake, no dispute would then move the game on.
+  const signs =
+    consents || (isLevel && match.terms.stake === 0n && (saved.resigning || hasJustAgreed(draft)));
   if (signs) yield* signResult(work, result);
   if (isOwn || signs) {
     addConsent(work, seat, signature);

@@ -8,14 +8,20 @@ import type { MessageOf } from './messages.ts';
 import { offerDigest } from './note-digests.ts';
 import { type Asking, isSigned, sign } from './queries.ts';
 
+export function startRound(work: Work, round: number): void {
+  const { offer, firm } = work.draft.saved;
+  save(work, { offer: { round, seats: NOBODY, lapsedAt: offer.signature ? firm?.turn : offer.lapsedAt } });
+}
+
 function noteOffer(work: Work, seat: Seat, round: number, agrees: boolean): void {
-  const { offer } = work.draft.saved;
-  const standing = round === offer.round ? offer : { round, seats: NOBODY };
-  save(work, {
-    offer: agrees
-      ? { ...standing, seats: union(standing.seats, only(seat)) }
-      : { round: round + 1, seats: NOBODY },
-  });
+  const { saved } = work.draft;
+  if (!agrees || round !== saved.offer.round) startRound(work, agrees ? round : round + 1);
+  if (agrees) save(work, { offer: { ...saved.offer, seats: union(saved.offer.seats, only(seat)) } });
+}
+
+/** Whether another seat may have signed a Result on the strength of an agreement that has just lapsed. */
+export function hasJustAgreed({ saved: { offer, firm } }: Channel): boolean {
+  return offer.lapsedAt !== undefined && (firm?.turn ?? 0) <= offer.lapsedAt + 1;
 }
 
 export function mayOffer(channel: Channel): boolean {

@@ -57,7 +57,8 @@ export function wishToPutOut(work: Work, seats: SeatSet): Objection {
   const others = without(everyone(draft.position.seats), only(draft.seat));
   if (!firm || !canPutOut(draft) || seats === NOBODY || without(seats, others) !== NOBODY)
     return 'nothing-to-claim';
-  save(work, { wish: { epoch: firm.epoch, turn: firm.turn, seats: union(ownWish(draft), seats) } });
+  const before = union(ownWish(draft), draft.saved.puttingOut?.seats ?? NOBODY);
+  save(work, { wish: { epoch: firm.epoch, turn: firm.turn, seats: union(before, seats) } });
   return undefined;
 }
 

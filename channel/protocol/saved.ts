@@ -25,6 +25,8 @@ export interface Offer {
   readonly round: number;
   readonly seats: SeatSet;
   readonly signature?: Uint8Array;
+  /** The turn at which this seat's agreement to an earlier round lapsed. */
+  readonly lapsedAt?: number;
 }
 
 /** All that a seat needs to go on after a crash, apart from its secrets. Its size is flat in the game's length. */

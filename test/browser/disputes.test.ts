@@ -119,7 +119,8 @@ test('a host whose friend never pays in gets the stake back', async () => {
   await ann.sees('Waiting for Ben to pay in');
   await ben.page.goto('about:blank');
   await expectAccessible(ann);
-  await site.server.advanceTime(fundingSeconds(WINDOWS.live).most);
+  await site.server.advanceTime(fundingSeconds(WINDOWS.correspondence).most);
+  await ann.page.reload();
   await ann.sees('Any stake that you paid is back in your wallet.');
   const purse = await ann.address();
   await expect.poll(() => site.balance(purse), { timeout: 15_000 }).toBeGreaterThan(parseEther('99.99'));

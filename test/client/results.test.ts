@@ -34,6 +34,7 @@ test('a draw that one seat has not signed is no ending, and its dispute shows it
   await guest.sessions[0].offer('draw');
   expect(guest.sessions[0].view.ending).toBeUndefined();
   expect(guest.state.standing).toMatchObject({ stage: 'settling', outcome: undefined, risk: 'stake' });
+  await guest.until(({ standing }) => standing.delivery === 'mailed');
   expect(wordsAt(guest)).toMatch(
     /^Waiting for Ann to sign\. The draw is not final.* Keep this page open.*1 ETH/,
   );

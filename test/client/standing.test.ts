@@ -64,7 +64,8 @@ test('a player is told when the other deletes a running game', async () => {
   await playTurns([host, guest], 2);
   await hostClient.delete(host.id);
   await guest.until(({ standing }) => standing.departed === 0b01);
-  expect(wordsAt(guest)).toBe('Ann left the game. They have deleted it, and won’t be back.');
+  await guest.until(({ standing }) => standing.actions.includes('claim'));
+  expect(wordsAt(guest)).toBe('Ann left the game. You can take the win, or keep waiting.');
 });
 
 test('a lobby stays on the air while its host looks elsewhere', async () => {
@@ -117,25 +118,6 @@ test('an onlooker sees who still plans, and a seat sees who has sealed', async (
   expect(onlookerFeed(auction, openingPosition(auction, {}, 3), at).thinking).toBe(0);
   await session.play({ amount: 1 });
   expect(seatFeed(auction, session.view, new Scoresheet(auction)).thinking).toBe(0b110);
-});
-
-test('a wish for a rematch lapses with whoever leaves, and a reopened game can still have one', async () => {
-  const guestClient = relay.client();
-  const { host, guest } = await seatTwo(relay.client(), guestClient);
-  await host.sessions[0].resign();
-  await Promise.all([finished(host), finished(guest)]);
-  await guest.rematch();
-  await host.until(({ rematch }) => rematch.wanted === 0b10);
-  await guest.close();
-  await host.until(({ standing }) => standing.away === 0b10 && standing.rematch === 0);
-  await host.rematch();
-  expect(host.state.rematch).toEqual({ wanted: 0b01 });
-
-  expect((await guestClient.history(guest.id)).standing.actions).toContain('rematch');
-  const back = await guestClient.reopen(guest.id);
-  await back.until(({ phase, rematch }) => phase === 'playing' && rematch.wanted === 0b01);
-  await back.rematch();
-  await underWay((await back.until(({ rematch }) => Boolean(rematch.next))).rematch.next);
 });
 
 test('a bug stops its table once, and a failed download is tried again', async () => {

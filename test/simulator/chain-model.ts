@@ -27,7 +27,8 @@ export class ChainModel {
   constructor(match, keys, now) {
     Object.assign(this, { match, keys, terms: match.terms, game: match.game });
     this.all = everyone(match.terms.seats.length);
-    this.view = { now, isFinal: true, paid: 0, epoch: 0, steps: [], owed: match.terms.seats.map(() => 0n) };
+    const paid = match.terms.stake === 0n ? this.all : 0;
+    this.view = { now, isFinal: true, paid, epoch: 0, steps: [], owed: match.terms.seats.map(() => 0n) };
   }
 
   pass(seconds) {

@@ -1,5 +1,7 @@
+import { usesChain } from '../../channel/protocol/absence.ts';
 import { openChannel } from '../../channel/protocol/channel.ts';
 import { needsAct } from '../../channel/protocol/facts.ts';
+import { hasNewsFor, letterTo, unheardSeats } from '../../channel/protocol/letters.ts';
 import { transition } from '../../channel/protocol/transition.ts';
 import { drive } from '../../channel/session/cryptography.ts';
 import { openCommitments, prepareAutomatic, prepareChoice } from '../../src/engine/prepare.ts';
@@ -25,10 +27,12 @@ export class Client {
 
   restart() {
     const { match } = this.world;
-    this.channel = openChannel(match, this.seat, this.disk.saved, PATIENCE);
+    // With no stake, nobody goes to the chain unasked.
+    const patience = match.terms.stake > 0n ? PATIENCE : Infinity;
+    this.channel = openChannel(match, this.seat, this.disk.saved, patience);
     this.due = [];
     this.crashAfter = Infinity;
-    this.handle({ type: 'present', seats: everyone(match.terms.seats.length) });
+    this.handle({ type: 'present', seats: this.world.isByMail ? 0 : everyone(match.terms.seats.length) });
   }
 
   /** Returns whether the event was taken. */
@@ -92,7 +96,37 @@ export class Client {
   }
 
   read() {
-    this.handle({ type: 'chain', view: this.world.chain.view });
+    if (usesChain(this.channel)) this.handle({ type: 'chain', view: this.world.chain.view });
+  }
+
+  get others() {
+    return [...this.world.match.terms.seats.keys()].filter((seat) => seat !== this.seat);
+  }
+
+  readMail() {
+    for (const from of this.others)
+      for (const message of this.world.relay.read(from, this.seat))
+        this.handle({ type: 'message', message, from });
+  }
+
+  writeMail() {
+    const { channel, others } = this;
+    if (this.isMuted || !(unheardSeats(channel) || others.some((to) => hasNewsFor(channel, to)))) return;
+    for (const to of others) this.world.relay.write(this.seat, to, letterTo(channel, to));
+  }
+
+  /** Opens the game with nobody else there, does all that can be done, and closes it. */
+  visit(amount) {
+    const { crashAfter } = this;
+    const { waitingSince } = this.channel;
+    this.restart();
+    // A player remembers how long the others have kept them waiting.
+    Object.assign(this, { crashAfter, channel: { ...this.channel, waitingSince } });
+    this.attend();
+    this.readMail();
+    do this.attend();
+    while (this.act(amount));
+    this.writeMail();
   }
 
   /** Being online: reads the chain, answers what it is asked there, and sees its transactions mined. */
@@ -102,7 +136,7 @@ export class Client {
       do {
         this.read();
         if (this.channel.saved.disputed) this.act(1 + this.seat);
-      } while (!this.channel.chain);
+      } while (!this.channel.chain && usesChain(this.channel));
     } while (!this.isMuted && this.due.some((call) => this.world.submit(this.seat, call)));
     this.attendedAt = this.world.chain.view.now;
   }

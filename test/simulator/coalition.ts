@@ -6,7 +6,7 @@ import {
   resumeDigest,
   stateDigest,
 } from '../../channel/model/digests.ts';
-import { offerDigest } from '../../channel/protocol/note-digests.ts';
+import { offerDigest, putOutDigest } from '../../channel/protocol/note-digests.ts';
 import { awaitedSeats } from '../../src/engine/steps.ts';
 import { blank, countSeats, decode, encode, has, playStep, seatList } from '../../src/index.ts';
 
@@ -120,6 +120,17 @@ export class Coalition {
     }
     if (!firm) return undefined;
     const { turn, hash: stateHash } = firm;
+    if (kind === 'put-out') {
+      // Either all honest seats, which needs no signature but the coalition's, or those that the victim has named.
+      const seats = (variant % 2 && victim.saved.wish?.seats) || this.world.chain.all & ~this.world.coalition;
+      const putOut = { epoch, turn: turn + (variant % 5 === 4), seats };
+      const signatures = this.complete([], keys.sign, putOutDigest(match.id, putOut));
+      return {
+        type: kind,
+        ...putOut,
+        signatures: signatures.map((given, signer) => (has(seats, signer) ? undefined : given)),
+      };
+    }
     const digest =
       kind === 'leave'
         ? leaveDigest(match.terms, match.id, seat, turn)

@@ -18,12 +18,14 @@ beforeAll(async () => {
 });
 afterAll(() => devnet.stop());
 
+const stakedScenario = (seed) => ({ ...scenarioOf(seed), table: 'staked' });
+
 /** Seeds whose games, between them, have each call both mined and refused where the simulator ever sees that. */
 function sample() {
   const covered = new Set();
   return Array.from({ length: 300 }, (_, seed) => seed).filter((seed) => {
     const before = covered.size;
-    const { history, view } = simulate(scenarioOf(seed)).chain;
+    const { history, view } = simulate(stakedScenario(seed)).chain;
     for (const { call, mined } of history) covered.add(`${call.call} ${mined} ${view.epoch > 0}`);
     return covered.size > before || seed < 6;
   });
@@ -40,7 +42,7 @@ test.each(sample())(
   'the adjudicator takes and refuses the same calls as its model in game %i',
   async (seed) => {
     const { chain } = devnet;
-    const scenario = scenarioOf(seed);
+    const scenario = stakedScenario(seed);
     const start = (await chain.now()) + 100;
     const windows = { fundingDeadline: start + WINDOW, refuteWindow: WINDOW, moveWindow: WINDOW };
     const agreed = {

@@ -1,4 +1,6 @@
 import { equalBytes } from '@noble/ciphers/utils.js';
+import { usesChain } from '../../channel/protocol/absence.ts';
+import { statusOf } from '../../channel/protocol/status.ts';
 import { stepEntries } from '../../channel/transcript/history.ts';
 import { awaitedSeats, checkInput, isOver, outSeats, stepKind } from '../../src/engine/steps.ts';
 import { decode, encode, has, playStep, seatList, seatsWith, sharesOf } from '../../src/index.ts';
@@ -20,6 +22,9 @@ export function broken(promise, seat, how) {
 
 /** Watches each honest seat from outside, and judges by the engine's rules, not by the protocol's own checks. */
 export class Promises {
+  /** How often any seat has stored something. */
+  writes = 0;
+
   constructor(world) {
     this.world = world;
     this.game = world.match.game;
@@ -29,6 +34,7 @@ export class Promises {
       disclosed: [],
       bound: undefined,
       isOut: false,
+      wished: 0,
     }));
   }
 
@@ -42,12 +48,36 @@ export class Promises {
   }
 
   stored({ seat }, { saved, entries }) {
+    this.writes++;
+    this.checkPutOut(seat, saved.putOut ?? saved.puttingOut, saved);
     for (const entry of entries) if (entry.type === 'step') this.bind(seat, entry);
     const own = this.watched(seat);
     if (!own || !saved.firm) return;
     if (saved.firm.turn !== own.bound?.turn || !equalBytes(saved.firm.state, own.bound.state))
       broken(2, seat, `it went back to turn ${saved.firm.turn}`);
     own.resultTurn = saved.result ? (own.resultTurn ?? saved.firm.turn) : undefined;
+  }
+
+  checkPutOut(seat, putOut, { firm }) {
+    const own = this.watched(seat);
+    if (!own || !putOut) return;
+    if (this.world.match.terms.stake > 0n) broken(3, seat, 'a seat is put out of a game with a stake');
+    if (has(putOut.seats, seat)) own.isOut = true;
+    else if (putOut.seats & ~own.wished & ~outSeats(this.game, decode(this.game.position, firm.state)))
+      broken(1, seat, 'it never agreed to play on without those seats');
+  }
+
+  /** Seats that have not put each other out have played the same game, unless one that remained with them lied. */
+  checkAgreement({ seat, disk }) {
+    const states = (log) => stepEntries(log).map(({ state }) => `${state}`);
+    const absent = ({ saved }) => (saved?.putOut?.seats ?? 0) | (saved?.puttingOut?.seats ?? 0);
+    const own = states(disk.log);
+    for (const other of this.world.clients) {
+      const gone = absent(disk) | absent(other.disk);
+      if (has(gone, seat) || has(gone, other.seat) || this.world.coalition) continue;
+      if (states(other.disk.log).some((state, turn) => state !== (own[turn] ?? state)))
+        broken(2, seat, `seat ${other.seat} has played another game`);
+    }
   }
 
   bind(seat, entry) {
@@ -102,7 +132,7 @@ export class Promises {
     for (const seat of this.seats.keys()) {
       const own = this.watched(seat);
       const isOutOnChain = (state) => has(outSeats(this.game, decode(this.game.position, state)), seat);
-      if (!own) continue;
+      if (!own || !usesChain(this.world.clients[seat].channel)) continue;
       if (call.call === 'resume' && !before.dispute.moved && !isOutOnChain(call.state))
         broken(3, seat, 'a dispute ended with no move, so it can be stalled for ever');
       if (view.closing?.kind === 'abandoned') broken(3, seat, 'the game was abandoned');
@@ -146,9 +176,16 @@ export class Promises {
   checkEnd() {
     const { chain, clients } = this.world;
     const { closing, paid } = chain.view;
-    for (const { seat, disk } of clients) {
+    for (const { seat, disk, channel } of clients) {
       const own = this.watched(seat);
       if (!own) continue;
+      if (channel.match.terms.stake === 0n) {
+        // A game that never opened, and one that the seat has resigned, can simply be deleted.
+        if (own.bound && !own.resigned && !statusOf(channel).outcome) broken(3, seat, 'its game never ends');
+        this.checkAgreement({ seat, disk });
+        if (own.bound) this.checkDisclosures(seat, own, disk.log);
+        continue;
+      }
       if (paid !== chain.all) {
         if (has(paid, seat)) broken(3, seat, 'its stake was never refunded');
         if (own.bound?.turn > 0) broken(3, seat, 'it played for stakes that were never paid');

@@ -1,4 +1,4 @@
-import { seededRandom } from '../../src/index.ts';
+import { countSeats, everyone, seededRandom } from '../../src/index.ts';
 import { drawActions, findFailure } from './search.ts';
 import { simulate } from './world.ts';
 
@@ -28,7 +28,11 @@ const TROUBLES = [
     'call abandon': 0.2,
     'wait long': 2,
   },
+  { visit: 4, fetch: 2, close: 2, 'relay lose': 1.5, 'relay rollback': 1.5 },
+  { 'put-out all': 0.6, 'put-out': 1, deliver: 3, tick: 1, lose: 1 },
+  { 'put-out any': 1, 'forge put-out': 0.6, tick: 1 },
 ];
+const TABLES = ['staked', 'staked', 'staked', 'staked', 'unstaked', 'chainless'];
 const FAIR_START = [
   ['flow', 0, 0],
   ['flow', 0, 0],
@@ -55,6 +59,9 @@ export function scenarioOf(seed) {
   return {
     seats: 2 + below(3),
     coalition: random() < 0.2 ? 0 : below(15),
+    table: TABLES[below(TABLES.length)],
+    isByMail: random() < 0.25,
+    scapegoat: below(12),
     fallsSilent: random() < 0.5,
     actions,
   };
@@ -63,4 +70,14 @@ export function scenarioOf(seed) {
 /** Simulates seeded games, and gives the first broken promise with its trace shrunk. `seen` gets each sound game. */
 export function search({ games, seed }, seen = (_world) => {}) {
   return findFailure(scenarioOf, (scenario) => seen(simulate(scenario)), { games, seed });
+}
+
+/** How a game was played and how it ended. */
+export function kindOf({ chain: { view }, clients, isByMail, match }) {
+  const absent = clients.map(({ disk }) => disk.saved?.putOut?.seats).find(Boolean);
+  const unstaked = absent
+    ? `put out by ${countSeats(everyone(clients.length) & ~absent) > 1 ? 'several' : 'one'}`
+    : 'unstaked';
+  const staked = `${view.closing?.kind ?? 'unpaid'}${view.epoch > 0 ? ' after a resume' : ''}`;
+  return `${match.terms.stake > 0n ? staked : unstaked}${isByMail ? ', by mail' : ''}`;
 }

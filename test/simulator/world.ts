@@ -1,19 +1,20 @@
 import { matchOf } from '../../channel/protocol/match.ts';
-import { has, seatList } from '../../src/index.ts';
+import { has, only, seatList } from '../../src/index.ts';
 import game from '../engine/auction/rules.ts';
 import { ChainModel } from './chain-model.ts';
 import { Client } from './client.ts';
 import { Coalition } from './coalition.ts';
+import { finish } from './finish.ts';
 import { tokenKeys } from './keys.ts';
 import { broken, Promises } from './promises.ts';
+import { RelayModel } from './relay-model.ts';
 
 export const WINDOW = 400;
 /** An honest seat is online at least this often: once in each half of a window. */
 const AWAY = 180;
 const MAX_JUMP = 140;
-const ROUNDS_TO_FINISH = 250;
 
-const matches = [2, 3, 4].map((count) => {
+function matchFor(count, stake, chainId) {
   const filler = (bytes, digit = 1) => `0x${`${digit}`.repeat(2 * bytes)}`;
   const seats = Array.from({ length: count }, (_, seat) => ({
     name: '',
@@ -27,25 +28,35 @@ const matches = [2, 3, 4].map((count) => {
     version: 1,
     game: game.name,
     options: {},
-    chainId: 1,
+    chainId,
     adjudicator,
     referee,
     keyHashes: [],
     nonce,
     ...windows,
-    stake: 1000n,
+    stake,
     seats,
   });
-});
+}
+
+const TABLES = { staked: [1000n, 1], unstaked: [0n, 1], chainless: [0n, 0] };
+const matches = Object.fromEntries(
+  Object.entries(TABLES).map(([name, terms]) => [name, [2, 3, 4].map((count) => matchFor(count, ...terms))]),
+);
 
 /** Clients, a network, a mempool and a chain, moved one action at a time. */
 export class World {
   network = [];
   mempool = [];
+  relay = new RelayModel();
 
-  constructor({ seats, coalition }, { match = matches[seats - 2], keys = tokenKeys, start = 0 } = {}) {
+  /** With `isByMail`, no two seats are ever online together. */
+  constructor(
+    { seats, coalition, table = 'staked', isByMail = false, scapegoat = 0 },
+    { match = matches[table][seats - 2], keys = tokenKeys, start = 0 } = {},
+  ) {
     let drawn = 0n;
-    Object.assign(this, { match, keys, entropy: () => ++drawn });
+    Object.assign(this, { match, keys, isByMail, scapegoat, entropy: () => ++drawn });
     this.chain = new ChainModel(match, keys, start);
     this.coalition = coalition % this.chain.all;
     this.honest = seatList(this.chain.all & ~this.coalition);
@@ -70,7 +81,7 @@ export class World {
     if (message.seat === from && message.type === 'input')
       this.promises.disclosed(from, message.turn, message.input);
     if (this.coalition) this.enemy.hear(message, signedState);
-    if (client.isMuted) return;
+    if (client.isMuted || this.isByMail) return;
     for (const seat of this.match.terms.seats.keys())
       if (seat !== from && (to ?? seat) === seat) this.network.push({ message, from, to: seat });
   }
@@ -80,6 +91,7 @@ export class World {
   }
 
   submit(sender, call) {
+    if (this.match.terms.chainId === 0) return false;
     const before = this.chain.view;
     if (call.call === 'play') this.promises.disclosed(sender, call.turn, call.input);
     const mined = this.chain.submit(sender, call);
@@ -96,7 +108,11 @@ export class World {
 
   /** One round of a working network: each seat gives its input, and what is in flight arrives. */
   flow(amount) {
-    for (const client of this.clients) client.act(1 + ((amount + 3 * client.seat) % 7));
+    for (const client of this.clients) {
+      const choice = 1 + ((amount + 3 * client.seat) % 7);
+      if (this.isByMail) client.visit(choice);
+      else client.act(choice);
+    }
     for (const parcel of this.network.splice(0)) this.deliver(parcel);
   }
 
@@ -104,7 +120,9 @@ export class World {
     const watched = this.promises.seats[client.seat];
     if (event.type === 'resign') watched.resigned = true;
     if (event.agrees) watched.offered = true;
+    if (event.type === 'put-out') watched.wished |= event.seats;
     client.handle(event);
+    if (this.isByMail) client.writeMail();
   }
 
   do([action, who, variant]) {
@@ -130,6 +148,20 @@ export class World {
         return this.request(client, { type: verb });
       case 'offer':
         return this.request(client, { type: verb, agrees: variant % 4 > 0 });
+      case 'put-out': {
+        const seats = kind === 'any' ? variant % this.chain.all : only(this.scapegoat % this.clients.length);
+        const asking = kind === 'all' ? this.clients : [client];
+        this.isSplit ||= kind === 'any';
+        return asking.map((each) => has(seats, each.seat) || this.request(each, { type: verb, seats }));
+      }
+      case 'visit':
+        return client.visit(1 + (variant % 7));
+      case 'fetch':
+        return client.readMail();
+      case 'close':
+        return client.writeMail();
+      case 'relay':
+        return this.relay.spoil(kind, variant);
       case 'read':
         return client.read();
       case 'attend':
@@ -161,30 +193,6 @@ export class World {
       }
     }
   }
-
-  /** Lets the honest seats finish, while the coalition plays on or falls silent. */
-  finish(isSilent) {
-    for (const client of this.clients) {
-      Object.assign(client, {
-        crashAfter: Infinity,
-        isMuted: has(this.coalition, client.seat) && (isSilent || client.isMuted),
-      });
-    }
-    const isDone = ({ saved }, seat) => saved.closing || !this.promises.watched(seat);
-    for (
-      let round = 0;
-      round < ROUNDS_TO_FINISH && !this.clients.every(({ channel, seat }) => isDone(channel, seat));
-      round++
-    ) {
-      const mined = this.chain.history.length;
-      for (const client of this.clients) client.attend();
-      if (round % 4 === 0) for (const client of this.clients) client.handle({ type: 'tick' });
-      do this.flow(round);
-      while (this.network.length > 0);
-      if (this.chain.history.length === mined) this.passTime(MAX_JUMP);
-    }
-    this.promises.checkEnd();
-  }
 }
 
 /** Throws a `BrokenPromise`, or returns the world as the scenario leaves it. */
@@ -192,7 +200,7 @@ export function simulate(scenario, setting) {
   const world = new World(scenario, setting);
   try {
     for (const action of scenario.actions) world.do(action);
-    world.finish(scenario.fallsSilent);
+    finish(world, scenario.fallsSilent, MAX_JUMP);
   } catch (error) {
     if (!/secret of this seat is missing/.test(error.message)) throw error;
     broken(6, '?', 'it committed to a secret that it no longer has');

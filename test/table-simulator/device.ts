@@ -1,5 +1,5 @@
 import { hexToBytes, zeroAddress } from 'viem';
-import { needsGuard } from '../../channel/client/open-tables.ts';
+import { needsGuard } from '../../channel/client/needs-guard.ts';
 import { ClientError } from '../../channel/model/client-error.ts';
 import { linkSecret } from '../../channel/model/share-link.ts';
 import { recordStanding } from '../../channel/table/life/standing.ts';
@@ -105,7 +105,7 @@ export class Device {
 
   guard() {
     for (const entry of this.entries)
-      if (!entry.holder && needsGuard(entry.record)) this.takeOver(entry, false);
+      if (!entry.holder && needsGuard(entry.record, this.world.now)) this.takeOver(entry, false);
   }
 
   delete(entry) {

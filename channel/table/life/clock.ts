@@ -2,6 +2,7 @@ import { has, type Seat } from '../../../src/index.ts';
 import { isLive } from '../../model/limits.ts';
 import type { SeatView } from '../../session/view.ts';
 import { unheardOf } from './delivery.ts';
+import { holdersOf } from './holders.ts';
 import type { Clock, InPlay, Life } from './life.ts';
 
 /** Long enough for a reload or a change of network. */
@@ -35,25 +36,40 @@ export function timeAt({ skew }: Clock, chainSeconds: number): number {
   return 1000 * chainSeconds + skew;
 }
 
-/** When an awaited seat may be claimed against. At one device nobody is hurried, unless a seat misbehaves. */
-export function timeRunsOut(
-  { connectedAt }: Life,
-  { record, clock, misbehaving, dispatch, views }: InPlay,
-  seat: Seat,
-  hasDeparted: boolean,
-): number | undefined {
-  const { moveWindow, stake } = record.proposal;
-  if (!record.meeting && !has(misbehaving, seat)) return undefined;
-  if (hasDeparted) return clock.since;
+export function hasDeparted({ record }: InPlay, seat: Seat): boolean {
+  return record.departed?.includes(holdersOf(record)[seat]) ?? false;
+}
+
+/** When a seat that is away from a live game counts as having left it. */
+function absenceEnds({ connectedAt }: Life, { record, clock }: InPlay, seat: Seat): number | undefined {
   const goneSince = clock.goneSince[seat];
   // While this client had no connection, it was the one that was away.
-  const absence =
-    goneSince !== undefined && isLive(record.proposal)
-      ? Math.max(goneSince, connectedAt) + ABSENCE_MS
-      : undefined;
+  return goneSince !== undefined && isLive(record.proposal)
+    ? Math.max(goneSince, connectedAt) + ABSENCE_MS
+    : undefined;
+}
+
+/** When an awaited seat may be claimed against. At one device nobody is hurried, unless a seat misbehaves. */
+export function timeRunsOut(life: Life, play: InPlay, seat: Seat): number | undefined {
+  const { record, clock, misbehaving, dispatch, views } = play;
+  const { moveWindow, stake } = record.proposal;
+  if (!record.meeting && !has(misbehaving, seat)) return undefined;
+  if (hasDeparted(play, seat)) return clock.since;
+  const absence = absenceEnds(life, play, seat);
   const lateAt = clock.since + 1000 * moveWindow;
-  const isUnsent = dispatch.delivery === 'unsent' && goneSince !== undefined && has(unheardOf(views), seat);
+  const isUnsent =
+    dispatch.delivery === 'unsent' && clock.goneSince[seat] !== undefined && has(unheardOf(views), seat);
   // It has had nothing to answer. With a stake, a claim is in the end the only way to get the move to it.
   if (record.meeting && isUnsent) return stake > 0n ? lateAt : absence;
   return Math.min(lateAt, absence ?? Infinity);
+}
+
+/** Whether a seat that is not awaited is gone too, so that its consent to a put-out will never come. */
+export function isLongGone(life: Life, play: InPlay, seat: Seat): boolean {
+  const { record, clock } = play;
+  if (hasDeparted(play, seat)) return true;
+  const secondWindowEnds = clock.since + 2000 * record.proposal.moveWindow;
+  return (
+    clock.goneSince[seat] !== undefined && life.now >= (absenceEnds(life, play, seat) ?? secondWindowEnds)
+  );
 }

@@ -1,12 +1,11 @@
 // The standing of a table whose sessions are open.
 
-import { has, NOBODY, type SeatSet, seatsWith, union, without } from '../../../src/index.ts';
+import { has, NOBODY, type Seat, type SeatSet, seatsWith, union, without } from '../../../src/index.ts';
 import type { Action, Deadline, Standing } from '../../model/standing.ts';
 import type { BySeat } from '../../model/statements.ts';
 import type { SeatView } from '../../session/view.ts';
-import { timeAt, timeRunsOut } from './clock.ts';
+import { hasDeparted, isLongGone, timeAt, timeRunsOut } from './clock.ts';
 import { isMailSettled } from './delivery.ts';
-import { holdersOf } from './holders.ts';
 import type { InPlay, Life } from './life.ts';
 import { moneyOf } from './money.ts';
 import { claimantsOf, hasStakeInGame, leadOf, playersOf, putsOut } from './phases.ts';
@@ -34,8 +33,8 @@ function chainDeadline({ record, clock }: InPlay, lead: SeatView): Deadline | un
   return { at: timeAt(clock, dispute.moveEnds), brings: 'forfeit', seats, playOpensAt };
 }
 
-function departedOf({ record }: InPlay): SeatSet {
-  return seatsWith(holdersOf(record).map((key) => record.departed?.includes(key)));
+function departedOf(play: InPlay): SeatSet {
+  return seatsWith(play.record.start.terms.seats.map((_, seat) => hasDeparted(play, seat)));
 }
 
 function awayOf(play: InPlay, lead: SeatView): SeatSet {
@@ -44,16 +43,15 @@ function awayOf(play: InPlay, lead: SeatView): SeatSet {
 
 function clocksOf(life: Life, play: InPlay, lead: SeatView, onChain?: Deadline): BySeat<number> {
   const isRunning = (lead.phase === 'playing' || lead.phase === 'ending') && !play.outcome;
-  const departed = departedOf(play);
   return lead.routes.map((_, seat) => {
     if (!has(lead.waitingFor, seat)) return undefined;
     if (onChain) return onChain.brings === 'forfeit' ? onChain.at : undefined;
-    return isRunning ? timeRunsOut(life, play, seat, has(departed, seat)) : undefined;
+    return isRunning ? timeRunsOut(life, play, seat) : undefined;
   });
 }
 
 /** When the first of the other seats can be claimed against, and who is late by then or now. */
-function claimDeadline(play: InPlay, clocks: BySeat<number>, now: number): Deadline | undefined {
+function claimDeadline(life: Life, play: InPlay, clocks: BySeat<number>): Deadline | undefined {
   const byWord = putsOut(play.record);
   const own = (byWord ? play.views : [...playersOf(play), ...claimantsOf(play)]).map(({ seat }) => seat);
   const others = clocks.map((at, seat) => (at === undefined || own.includes(seat) ? Infinity : at));
@@ -62,7 +60,10 @@ function claimDeadline(play: InPlay, clocks: BySeat<number>, now: number): Deadl
     ? play.views.some(({ canPutOut }) => canPutOut)
     : claimantsOf(play).some(({ canClaim }) => canClaim);
   if (at === Infinity || !isAble) return undefined;
-  return { at, brings: 'claim', seats: seatsWith(others.map((time) => time <= Math.max(at, now))) };
+  const { out } = leadOf(play);
+  const isLate = (time: number, seat: Seat): boolean =>
+    time <= Math.max(at, life.now) || (byWord && !has(out, seat) && isLongGone(life, play, seat));
+  return { at, brings: 'claim', seats: seatsWith(others.map(isLate)) };
 }
 
 function lateBy(life: Life, play: InPlay, lead: SeatView, deadline?: Deadline): SeatSet {
@@ -77,7 +78,7 @@ function lateBy(life: Life, play: InPlay, lead: SeatView, deadline?: Deadline): 
 /** The seats that can be claimed against now. */
 export function lateSeats(life: Life, play: InPlay): SeatSet {
   const lead = leadOf(play);
-  return lateBy(life, play, lead, claimDeadline(play, clocksOf(life, play, lead), life.now));
+  return lateBy(life, play, lead, claimDeadline(life, play, clocksOf(life, play, lead)));
 }
 
 function actionsOf(play: InPlay, lead: SeatView, mayClaim: boolean): Action[] {
@@ -121,7 +122,7 @@ export function playStanding(life: Life, play: InPlay, known: Standing): Standin
   const away = awayOf(play, lead);
   const onChain = chainDeadline(play, lead);
   const clocks = clocksOf(life, play, lead, onChain);
-  const deadline = onChain ?? claimDeadline(play, clocks, life.now);
+  const deadline = onChain ?? claimDeadline(life, play, clocks);
   const mayClaim = claimantsOf(play).length > 0 && lateBy(life, play, lead, deadline) !== NOBODY;
   const stage = stageOf(play, lead);
   // A session whose seat is out has stopped following the game, so it knows nothing of who is awaited.
