@@ -69,7 +69,7 @@ export function badgeOf(standing: Standing, now: number): Badge {
   if (stage === 'out' && risk === 'bots') return { text: 'Your bots play on' };
   if (mine.length === 1 && has(resigned, mine[0])) return { text: 'You resigned' };
   if (standing.delivery === 'unsent' && risk) return { text: `Not sent yet${left}`, tone: 'urgent' };
-  if (stage === 'playing' && (standing.awaited & setOf(mine)) !== NOBODY)
+  if (stage === 'playing' && (standing.isCatchingUp || (standing.awaited & setOf(mine)) !== NOBODY))
     return { text: 'Just open the game' };
   const isTheirMove =
     !needsOnlyAVisit(standing) || (standing.awaitedFor === 'signature' && standing.step === 'play');

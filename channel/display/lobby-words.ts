@@ -37,7 +37,7 @@ export function seating(told: Told): Wording {
   const detail = sentences(delivery && seatText(told), paying) || undefined;
   if (away !== NOBODY && !isOffline && !returnWithin)
     return { tone: 'alert', headline: `${namesOf(told, away)} ${are(away)} away`, detail };
-  if (mine.length === 0 && delivery === 'mailed' && away !== NOBODY && !told.isHost)
+  if (delivery === 'mailed' && away !== NOBODY && !told.isHost)
     return { headline: `Waiting for ${namesOf(told, away)}`, detail };
   const headline =
     open > 1

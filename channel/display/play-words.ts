@@ -46,8 +46,7 @@ function claimable(told: Told): Wording | undefined {
 function byMail(told: Told): Wording {
   const { others, delivery, awaitedFor, step, turn } = told;
   const isMove = awaitedFor === 'signature' ? step === 'play' : !needsOnlyAVisit(told);
-  const what =
-    awaitedFor === 'signature' && step === 'play' ? 'Your move' : turn > 0 ? 'Your part' : 'The start';
+  const what = step === 'play' && (turn > 0 || awaitedFor === 'signature') ? 'Your move' : 'Your part';
   return {
     tone: delivery === 'unsent' ? 'alert' : undefined,
     headline: `Waiting for ${namesOf(told, others)}`,

@@ -78,11 +78,24 @@ const STAGES: Record<Standing['stage'], (told: Told) => Wording> = {
   }),
 };
 
+function describerOf({
+  stage,
+  awaitedFor,
+  isCatchingUp,
+  isOffline,
+  toChoose,
+}: Standing): (told: Told) => Wording {
+  if (awaitedFor === 'finality') return confirming;
+  const isOffChain = ['opening', 'funding', 'playing', 'settling'].includes(stage);
+  if (isCatchingUp && isOffChain && !isOffline && toChoose === NOBODY)
+    return () => ({ headline: 'Looking for news', isBusy: true });
+  return STAGES[stage];
+}
+
 export function describeStanding(standing: Standing, reader: Reader): Wording {
   const { mine, misbehaving, awaited, names, out, deadline } = standing;
   const own = without(setOf(mine), misbehaving);
-  const describe = standing.awaitedFor === 'finality' ? confirming : STAGES[standing.stage];
-  return describe({
+  return describerOf(standing)({
     ...standing,
     ...reader,
     own,

@@ -94,6 +94,10 @@ export interface Standing {
   readonly departed: SeatSet;
   /** Set while a seat is away. */
   readonly delivery?: Delivery;
+  /** Something that was signed here is neither acknowledged nor mailed, even if all seem to be here. */
+  readonly isInFlight?: boolean;
+  /** Mail from a seat that is away may still change all this. */
+  readonly isCatchingUp?: boolean;
   /** This client has lost its own connection. */
   readonly isOffline?: boolean;
   readonly out: SeatSet;

@@ -16,7 +16,7 @@ import {
 import type { RelayCarrier } from './relay-carrier.ts';
 
 const FETCH_AGAIN_MS = 5000;
-/** Answers past this are dropped, so that a relay can't fill memory. They are fetched again. */
+/** Slots past this are dropped, so that a relay can't fill memory, and all is fetched again. */
 const MAX_WAITING = 128;
 
 /** Whose slots a client reads. At the door, `anyone` or only `senders`. */
@@ -62,11 +62,12 @@ export class Mailbox {
   readonly #receipts = new Map<Shelf, (refusal?: MailRefusal) => void>();
   #interest?: Interest;
   #isReady = false;
-  /** Fetches that are unanswered, or more than none before the first. */
+  /** Those that are unanswered. */
   #fetches = 0;
   #isRead = false;
   #answers: Promise<void> = Promise.resolve();
   #waiting = 0;
+  #hasDropped = false;
   #retry?: ReturnType<typeof setTimeout>;
 
   constructor(parts: MailboxParts, listener: MailboxListener) {
@@ -113,6 +114,7 @@ export class Mailbox {
     if (!this.#isReady || !this.#interest) return;
     const { senders, door } = this.#interest;
     if (this.#fetches++ === 0) this.#listener.fetching();
+    this.#hasDropped = false;
     this.#setRead(false);
     this.#request({
       type: 'fetch',
@@ -138,7 +140,8 @@ export class Mailbox {
     }
     const answer = decodeMailAnswer(bytes);
     if (answer?.type === 'receipt') return void this.#receipts.get(answer.shelf)?.(answer.refusal);
-    if (!answer || (answer.type === 'slot' && this.#waiting >= MAX_WAITING)) return;
+    if (!answer || (answer.type === 'slot' && !this.#isWanted(answer.slot))) return;
+    if (this.#waiting >= MAX_WAITING) return void this.#drop();
     this.#waiting++;
     this.#answers = this.#answers
       .then(() => this.#handle(answer))
@@ -153,21 +156,37 @@ export class Mailbox {
       this.#fetches = 0;
       this.#fetch();
     } else if (answer.type === 'fetched' && this.#isReady && --this.#fetches === 0) {
-      if (answer.isWhole) this.#setRead(true);
-      else this.#retry = setTimeout(() => this.#fetch(), FETCH_AGAIN_MS);
+      if (answer.isWhole && !this.#hasDropped) this.#setRead(true);
+      else this.#drop();
     }
+  }
+
+  #drop(): void {
+    if (this.#hasDropped) return;
+    this.#hasDropped = true;
+    this.#setRead(false);
+    this.#retry = setTimeout(() => {
+      this.#fetches = 0;
+      this.#fetch();
+    }, FETCH_AGAIN_MS);
+  }
+
+  #isWanted({ shelf, sender }: Slot): boolean {
+    const key = bytesToHex(sender);
+    const { senders = [], door } = this.#interest ?? {};
+    return key === this.#own || senders.includes(key) || (shelf === 'door' && door === 'anyone');
   }
 
   async #take(slot: Slot): Promise<void> {
     const { shelf, serial, body, signature } = slot;
     const sender = bytesToHex(slot.sender);
     const place = `${shelf} ${sender}`;
-    const isKnown = sender === this.#own || this.#interest?.senders.includes(sender);
-    if (!isKnown && (shelf !== 'door' || this.#interest?.door !== 'anyone')) return;
-    if (serial < (this.#serials.get(place) ?? 0) || !isSoundKey(slot.sender)) return;
+    // An old slot of this client's own is news too: it must be written again.
+    const isOld = sender !== this.#own && serial < (this.#serials.get(place) ?? 0);
+    if (isOld || !isSoundKey(slot.sender)) return;
     const verify = await this.#parts.ed25519.verifier(slot.sender);
     if (!(await verify(slotDigest(this.#roomId, slot), signature))) return;
-    this.#serials.set(place, serial);
+    this.#serials.set(place, Math.max(serial, this.#serials.get(place) ?? 0));
     await this.#listener.delivered({ shelf, sender, serial, envelopes: this.#sealer.open(body, sender) });
   }
 }

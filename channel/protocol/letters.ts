@@ -58,6 +58,8 @@ export function hasNewsFor(channel: Channel, reader: Seat): boolean {
 /** To be handled in order. Notes are not in it, since they are in the log. */
 export function letterTo(channel: Channel, reader: Seat): Message[] {
   const offer = ownOffer(channel);
+  // A status acknowledges only what is stored.
+  const unstored = channel.isUnstored && { inputs: NOBODY, signatures: NOBODY, resumes: NOBODY };
   // The offer follows the steps, which would otherwise make it lapse.
-  return [...mayLack(channel, reader), ...(offer ? [offer] : []), holdingsOf(channel)];
+  return [...mayLack(channel, reader), ...(offer ? [offer] : []), { ...holdingsOf(channel), ...unstored }];
 }

@@ -5,12 +5,15 @@ import type { LogEntry } from '../protocol/log.ts';
 import { decodeMessage, encodeMessage, type Message } from '../protocol/messages.ts';
 import type { SeatStore } from '../store/store.ts';
 
+/** An honest letter has under 30 beside its notes. More could keep the seat busy checking proofs. */
+const MAX_MESSAGES = 40;
+
 interface Desk {
   channel(): Channel;
   /** If not, `read` is called once the chain has been read: a dispute may have opened while this seat was away. */
   mayAnswer(): boolean;
-  /** Resolves when the message is taken or refused. */
-  handle(message: Message, from: Seat): Promise<unknown>;
+  /** Resolves when the message is taken or refused, or with false if it could not be stored. */
+  handle(message: Message, from: Seat): Promise<boolean>;
   changed(): void;
 }
 
@@ -73,10 +76,9 @@ export class Correspondence {
 
   /** Resolves when the letter is handled, or must wait for the chain. */
   async receive(from: Seat, letter: readonly Uint8Array[]): Promise<void> {
-    this.#letters.set(
-      from,
-      letter.map(decodeMessage).filter((message) => typeof message !== 'string'),
-    );
+    const messages = letter.map(decodeMessage).filter((message) => typeof message !== 'string');
+    if (messages.filter(({ type }) => type !== 'note').length > MAX_MESSAGES) return;
+    this.#letters.set(from, messages);
     this.#unread.add(from);
     this.#desk.changed();
     if (this.#desk.mayAnswer()) await this.read();
@@ -86,9 +88,9 @@ export class Correspondence {
     if (!this.hasUnread) return;
     const senders = [...this.#unread];
     const letters = senders.map((from) => this.#letters.get(from));
-    await Promise.all(senders.map((from) => this.#handle(from)));
+    const areStored = await Promise.all(senders.map((from) => this.#handle(from)));
     for (const [index, from] of senders.entries())
-      if (this.#letters.get(from) === letters[index]) this.#unread.delete(from);
+      if (areStored[index] && this.#letters.get(from) === letters[index]) this.#unread.delete(from);
     this.#desk.changed();
   }
 
@@ -99,7 +101,8 @@ export class Correspondence {
       if (!has(present, from) && !this.#unread.has(from)) void this.#handle(from);
   }
 
-  #handle(from: Seat): Promise<unknown> {
-    return Promise.all((this.#letters.get(from) ?? []).map((message) => this.#desk.handle(message, from)));
+  async #handle(from: Seat): Promise<boolean> {
+    const messages = this.#letters.get(from) ?? [];
+    return (await Promise.all(messages.map((message) => this.#desk.handle(message, from)))).every(Boolean);
   }
 }

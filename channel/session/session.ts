@@ -87,7 +87,11 @@ export class Session {
       channel: () => this.runner.channel,
       mayAnswer: () => this.mayAnswerMail(),
       // Most of a letter is known already, so a refusal is no news.
-      handle: (message, from) => this.runner.request({ type: 'message', message, from }).catch(() => {}),
+      handle: (message, from) =>
+        this.runner.request({ type: 'message', message, from }).then(
+          () => true,
+          (error) => error !== this.storeFailure,
+        ),
       changed: () => this.publish(),
     });
     this.poller =
@@ -254,20 +258,27 @@ export class Session {
     await this.mail.read();
   }
 
-  /** Whether mail may be answered at once. With a stake it waits for a reading of the chain, which this asks for. */
+  private get isAtStake(): boolean {
+    return this.record.terms.stake > 0n && this.view.phase !== 'closed';
+  }
+
+  /** With a stake, mail waits for a reading of the chain. A seat that keeps writing can't hurry that. */
   private mayAnswerMail(): boolean {
-    const isAtStake = this.record.terms.stake > 0n && this.view.phase !== 'closed';
-    if (isAtStake) void this.poller?.refresh();
-    return !isAtStake;
+    if (this.isAtStake) this.readIfDue();
+    return !this.isAtStake;
   }
 
   private tick(): void {
     const { phase, owed, usesChain } = this.view;
     this.runner.post({ type: 'tick' });
     void this.courier.deliver();
+    if (!this.isAtStake) void this.mail.read();
     if (phase === 'closed' && owed === 0n) return;
     if (this.player.failure) this.player.drop();
-    if (!usesChain) return;
+    if (usesChain) this.readIfDue();
+  }
+
+  private readIfDue(): void {
     // By the clock, since a hidden tab may get only one tick a minute.
     const now = Date.now();
     if (

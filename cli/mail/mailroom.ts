@@ -1,7 +1,7 @@
 import { createPublicKey, verify } from 'node:crypto';
 import { MAIL_LIMITS, type MailRefusal, type Slot, slotDigest } from '../../channel/relay.ts';
 import { type Change, type MailStore, type RecordChange, StoreFull } from './mail-store.ts';
-import { chargedBytes, checkQuotas, QUOTAS, type Quotas } from './quotas.ts';
+import { chargedBytes, checkQuotas, QUOTAS, type Quotas, SMALL_BODY_BYTES } from './quotas.ts';
 import * as records from './records.ts';
 import { type Head, keyOf, type Place } from './records.ts';
 
@@ -121,7 +121,8 @@ export class Mailroom {
     const before = await this.#store.counts(change.counts.map(([name]) => name));
     const [inRoom, slots, bytes, totalBytes] = change.counts.map(([, more], index) => before[index] + more);
     const client = writer.hasQuota ? { slots, bytes } : undefined;
-    const growth = old ? 'bytes' : inRoom > 1 ? 'slot' : 'room';
+    const isSmall = slot.body.length <= SMALL_BODY_BYTES;
+    const growth = old && isSmall ? 'bytes' : old || inRoom > 1 ? 'slot' : 'room';
     return checkQuotas(growth, { client, totalBytes, disk: this.#store.disk?.() }, this.#quotas) ?? change;
   }
 

@@ -21,8 +21,11 @@ export interface Usage {
   disk?: Disk;
 }
 
-/** What a write adds: a room's first slot, a further slot, or only bytes to a slot that is there. */
+/** What a write adds: a room's first slot, a further slot or a large body, or a few bytes to a slot that is there. */
 export type Growth = 'room' | 'slot' | 'bytes';
+
+/** A game's moves fit in this, and only a backlog of notes does not. */
+export const SMALL_BODY_BYTES = 16 * 1024;
 
 /** New rooms stop short of each quota, so that the games that have begun can still write their first slots. */
 const SHARE_OF_QUOTA: Record<Growth, number> = { room: 7 / 8, slot: 1, bytes: Number.POSITIVE_INFINITY };

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { WINDOWS } from '../../channel/model/proposal.ts';
+import { giveOrders, proofsIn } from '../support/page-games.ts';
 import { expectPaidByTheRules, fundPurses } from '../support/page-payouts.ts';
 import { useSite } from '../support/page-site.ts';
 
@@ -20,21 +21,6 @@ async function tableOfFour() {
   for (const guest of guests) await guest.join(link);
   return players;
 }
-
-/** Hides a troop, deploys the rest, and draws one march. */
-async function giveOrders({ page, legal }, round) {
-  const action = (name) => page.locator(`[data-action=${name}]:enabled`);
-  await page.locator(`.empires[data-round="${round}"] [data-action=ready]:enabled`).waitFor(SLOW);
-  for (const mode of ['hide', 'deploy', 'march']) {
-    await action(mode).click();
-    await legal.first().click({ force: true });
-  }
-  await legal.last().click({ force: true });
-  await action('ready').click();
-}
-
-const proofsIn = (entries) =>
-  entries.flatMap((entry) => entry.inputs ?? []).filter((given) => given?.proof).length;
 
 test('four browsers play a staked game with fog to its end, and the payouts are right', {
   timeout: 300_000,

@@ -13,7 +13,7 @@ export function useRelay() {
     stop: () => running.stop(),
     async start() {
       running = await startServer({ port: relay.server ? Number(new URL(relay.server.url).port) : 0 });
-      relay.server = await findServer(running.url);
+      relay.server ??= await findServer(running.url);
     },
   };
   beforeAll(relay.start);

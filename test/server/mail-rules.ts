@@ -57,7 +57,7 @@ export function holdsTheRules(openStore: () => Promise<MailStore>) {
       ['bytesPerClient', 8 * chargedBytes(100), 'quota', 'kept'],
       ['totalBytes', 8 * chargedBytes(100), 'full', 'full'],
     ])(
-      'refuse new rooms first at %s, then new slots, and never a rewrite',
+      'refuse new rooms first at %s, then new slots, and never a small rewrite',
       async (name, quota, refusal, other) => {
         const { put, serials } = await open({ [name]: quota });
         const rooms = times(7, newRoom);
@@ -65,6 +65,7 @@ export function holdsTheRules(openStore: () => Promise<MailStore>) {
         expect(await put(newRoom())).toBe(refusal);
         expect([await put(rooms[0]), await put(rooms[0])]).toEqual(['kept', refusal]);
         expect(await put(rooms[0], { by: ann, serial: 2, bytes: 5000 })).toBe('kept');
+        expect(await put(rooms[0], { by: ann, serial: 3, bytes: 20_000 })).toBe(refusal);
         expect(await put(newRoom(), { client: 'b' })).toBe(other);
         expect((await Promise.all(rooms.map((room) => serials(room, [ann])))).flat()).toEqual([
           2, 1, 1, 1, 1, 1, 1,

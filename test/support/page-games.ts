@@ -54,3 +54,20 @@ export async function playUntilProved(players: Player[], provers = players) {
     if (to === SECOND_LIFE) waiting.delete(mover);
   }
 }
+
+/** In Empires: hides a troop, deploys the rest, and draws one march. */
+export async function giveOrders({ page, legal }, round) {
+  const action = (name) => page.locator(`[data-action=${name}]:enabled`);
+  await page
+    .locator(`.empires[data-round="${round}"] [data-action=ready]:enabled`)
+    .waitFor({ timeout: 90_000 });
+  for (const mode of ['hide', 'deploy', 'march']) {
+    await action(mode).click();
+    await legal.first().click({ force: true });
+  }
+  await legal.last().click({ force: true });
+  await action('ready').click();
+}
+
+export const proofsIn = (entries) =>
+  entries.flatMap((entry) => entry.inputs ?? []).filter((given) => given?.proof).length;

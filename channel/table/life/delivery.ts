@@ -8,7 +8,7 @@ import type { Dispatch, InPlay, Life } from './life.ts';
 
 /** Longer than a seat that is here takes to acknowledge, or to be mailed instead. */
 const USUAL_DELAY_MS = 15_000;
-/** After this a relay that has not answered is taken to have no mail, so that it can't hold a claim up. */
+/** After this, neither a relay that does not answer nor a seat that keeps writing can hold a claim up. */
 const MAIL_PATIENCE_MS = 10_000;
 
 export function signingsOf(views: readonly Pick<SeatView, 'signings'>[]): number {
@@ -27,11 +27,11 @@ export function unheardOf(views: readonly SeatView[]): SeatSet {
 function nextDispatch({ mail, now }: Life, { views, dispatch }: InPlay): Dispatch {
   const signings = signingsOf(views);
   const delivery: Delivery =
-    unheardOf(views) === NOBODY ? 'reached' : mail.signings >= signings ? 'mailed' : 'unsent';
+    unheardOf(views) === NOBODY ? 'reached' : (mail.signings ?? -1) >= signings ? 'mailed' : 'unsent';
   if (signings !== dispatch.signings) return { signings, delivery, since: now };
   // After a reload, nothing says otherwise until the mail is read.
   if (dispatch.delivery === 'reached' || (delivery === 'unsent' && !mail.isRead)) return dispatch;
-  // Mail that the relay has lost may have been gone all along.
+  // `since` stays, for mail that the relay has lost may have been gone all along.
   return delivery === dispatch.delivery ? dispatch : { ...dispatch, delivery };
 }
 
@@ -44,14 +44,24 @@ export function followDelivery(life: Life, play: InPlay): Pick<InPlay, 'dispatch
   return { dispatch, clock: wasHeldUp ? { ...clock, since: life.now } : clock };
 }
 
-/** Whether no move that waits at the relay can still be on its way here, or from here to there. */
-export function isMailSettled(
-  { mail, now, connectedAt }: Life,
-  { record, views, dispatch }: InPlay,
-): boolean {
-  if (!record.meeting || record.meeting.pasted) return true;
-  if (views.some(({ hasUnreadMail }) => hasUnreadMail)) return false;
-  return (mail.isRead && dispatch.delivery !== 'unsent') || now >= connectedAt + MAIL_PATIENCE_MS;
+function isRelayed({ record: { meeting } }: InPlay): boolean {
+  return meeting !== undefined && !meeting.pasted;
+}
+
+function awaitsRelay({ now, connectedAt }: Life, { joinedAt }: InPlay): boolean {
+  return now < Math.max(connectedAt, joinedAt) + MAIL_PATIENCE_MS;
+}
+
+/** Whether a move that waits at the relay may still be on its way here. */
+export function isCatchingUp(life: Life, play: InPlay): boolean {
+  const isUnread = !life.mail.isRead || play.views.some(({ hasUnreadMail }) => hasUnreadMail);
+  return isRelayed(play) && isUnread && awaitsRelay(life, play);
+}
+
+/** Whether no move is on its way from the relay, or to it. */
+export function isMailSettled(life: Life, play: InPlay): boolean {
+  const isSending = isRelayed(play) && play.dispatch.delivery === 'unsent' && awaitsRelay(life, play);
+  return !isSending && !isCatchingUp(life, play);
 }
 
 /** Where a host's invitation is, or a guest's wish for a seat. */

@@ -66,8 +66,8 @@ export interface Dispatch {
 export interface MailState {
   /** All that waits at the relay has been handed over. */
   readonly isRead: boolean;
-  /** The seats' signings that the relay holds. */
-  readonly signings: number;
+  /** The seats' signings that the relay holds, if it holds a slot of theirs. */
+  readonly signings?: number;
   /** It holds this client's invitation, or its wish for a seat. */
   readonly isAtDoor?: boolean;
   readonly refusal?: MailRefusal;
@@ -77,6 +77,7 @@ export interface MailState {
 export interface InPlay extends Started {
   /** One for each seat held here, in seat order. */
   readonly views: readonly SeatView[];
+  readonly joinedAt: number;
   readonly clock: Clock;
   readonly dispatch: Dispatch;
   /** When the gas reserve of a game with no stake falls due, until it is paid. */

@@ -1,7 +1,6 @@
 // What a table has to say to clients that are away. It is worked out afresh from the record, so none of it can be lost.
 import type { Hex } from 'viem';
 import type { TableRecord } from '../../model/table-record.ts';
-import { LINK_HOLDERS } from '../../network/envelopes.ts';
 import type { Interest } from '../../network/mailbox.ts';
 import { joinRequest } from './guest.ts';
 import { startMessage } from './host.ts';
@@ -14,7 +13,8 @@ import { lobbySeats } from './seating.ts';
 
 /** What a client leaves at the door. One that is not `isNeeded` only replaces an earlier one. */
 export interface DoorMail {
-  readonly to: Hex;
+  /** None for all who hold the link. */
+  readonly to?: Hex;
   readonly messages: readonly LobbyMessage[];
   readonly isNeeded: boolean;
 }
@@ -41,7 +41,7 @@ export function doorMail({ phase }: Life, isAway: (key: Hex) => boolean): DoorMa
       keys: lobby.seats.map((occupant) => occupant?.entry.key),
       removed: [...lobby.removed],
     };
-    return { to: LINK_HOLDERS, messages: calledOff ? [table, farewell(record)] : [table], isNeeded: !swept };
+    return { messages: calledOff ? [table, farewell(record)] : [table], isNeeded: !swept };
   }
   if (start) return undefined;
   const hasSeat = phase.name === 'checking' || (phase.name === 'seated' && phase.yours !== undefined);

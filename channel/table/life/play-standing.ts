@@ -5,7 +5,7 @@ import type { Action, Deadline, Standing } from '../../model/standing.ts';
 import type { BySeat } from '../../model/statements.ts';
 import type { SeatView } from '../../session/view.ts';
 import { hasDeparted, isLongGone, timeAt, timeRunsOut } from './clock.ts';
-import { isMailSettled } from './delivery.ts';
+import { isCatchingUp, isMailSettled } from './delivery.ts';
 import type { InPlay, Life } from './life.ts';
 import { moneyOf } from './money.ts';
 import { claimantsOf, hasStakeInGame, leadOf, playersOf, putsOut } from './phases.ts';
@@ -143,6 +143,8 @@ export function playStanding(life: Life, play: InPlay, known: Standing): Standin
     away,
     departed: departedOf(play),
     delivery: record.meeting && away !== NOBODY ? dispatch.delivery : undefined,
+    isInFlight: record.meeting && dispatch.delivery === 'unsent',
+    isCatchingUp: (away & lead.waitingFor) !== NOBODY && isCatchingUp(life, play),
     out: lead.out,
     putOut: lead.putOut,
     wishers: lead.wishers,

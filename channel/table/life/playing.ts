@@ -39,6 +39,7 @@ export function joined(next: NextLife, started: Started, views: readonly SeatVie
   const play: InPlay = {
     ...started,
     views,
+    joinedAt: now,
     clock: { wait: '', since: now, goneSince: [], skew: 0 },
     dispatch: { signings: signingsOf(views), delivery: 'unsent', since: now },
     // With no stake there is nothing to lose before the reserve arrives, so the first move does not wait for it.
@@ -55,7 +56,11 @@ export function joined(next: NextLife, started: Started, views: readonly SeatVie
   const since = (isSameWait && remembered.since) || now;
   const clock = wound({ ...play.clock, wait: waitOf(lead), since }, undefined, lead, now);
   const dispatch = isSameWait
-    ? { ...play.dispatch, since, delivery: remembered.delivery ?? 'reached' }
+    ? {
+        ...play.dispatch,
+        since,
+        delivery: remembered.delivery ?? (remembered.isInFlight ? 'unsent' : 'reached'),
+      }
     : play.dispatch;
   seeViews(next, { ...play, clock, dispatch, name: record.swept ? 'over' : 'playing' }, views);
 }

@@ -51,7 +51,7 @@ export function openLife(origin: Origin, now: number, isAttended: boolean, botPa
     peers: [],
     isConnected: isLocal,
     connectedAt: now,
-    mail: { isRead: false, signings: 0 },
+    mail: { isRead: false },
     isAttended,
     botPatience,
   };

@@ -1,6 +1,6 @@
 import { bytesToHex, type Hex } from 'viem';
 import { ClientError } from '../../model/client-error.ts';
-import type { Envelope } from '../../network/envelopes.ts';
+import { type Envelope, LINK_HOLDERS } from '../../network/envelopes.ts';
 import { type Delivered, Mailbox, type MailboxParts } from '../../network/mailbox.ts';
 import type { Session } from '../../session/session.ts';
 import { signingsOf } from '../life/delivery.ts';
@@ -97,14 +97,14 @@ export class Postbox {
 
   serve(sessions: readonly Session[]): void {
     this.#sessions = sessions;
-    if (this.#isOvertaken()) return;
+    this.#stopIfOvertaken();
     for (const sender of this.#letters.keys()) void this.#hand(sender);
   }
 
   /** Writes what the others would lack if this client left now. */
   async close(): Promise<void> {
     this.#isClosing = true;
-    const hasMail = (await this.#due()).some(Boolean);
+    const hasMail = (await this.#due().catch(() => [])).some(Boolean);
     if (!hasMail || this.#parts.carrier.isFailing) return;
     let timer: ReturnType<typeof setTimeout> | undefined;
     const late = new Promise((resolve) => {
@@ -128,11 +128,12 @@ export class Postbox {
     });
   }
 
-  #isOvertaken(): boolean {
-    const isBehind =
-      this.#sessions.length > 0 && this.#signings > signingsOf(this.#sessions.map(({ mail }) => mail));
-    if (isBehind) this.#post({ type: 'fault', error: overtaken() });
-    return isBehind;
+  get #isOvertaken(): boolean {
+    return this.#sessions.length > 0 && this.#signings > signingsOf(this.#sessions.map(({ mail }) => mail));
+  }
+
+  #stopIfOvertaken(): void {
+    if (this.#isOvertaken) this.#post({ type: 'fault', error: overtaken() });
   }
 
   async #takeOwn({ shelf, serial, envelopes }: Delivered): Promise<void> {
@@ -142,7 +143,7 @@ export class Postbox {
     if (!slot.held || signings !== signingsIn(slot.held.envelopes, this.#own))
       slot.held = { envelopes, writtenAt: serial };
     this.#signings = Math.max(this.#signings, signings);
-    this.#isOvertaken();
+    this.#stopIfOvertaken();
   }
 
   async #take({ shelf, sender, envelopes }: Delivered): Promise<void> {
@@ -156,7 +157,7 @@ export class Postbox {
 
   async #hand(sender: Hex): Promise<void> {
     const record = recordOf(this.#life.phase);
-    if (!record?.start) return;
+    if (!record?.start || this.#isOvertaken) return;
     const holders = holdersOf({ ...record, start: record.start });
     const letters = this.#letters.get(sender)?.filter(({ from }) => holders[from] === sender) ?? [];
     await Promise.all(
@@ -174,7 +175,7 @@ export class Postbox {
     // Whoever holds the seats now speaks for them.
     const isReplaced =
       phase.name === 'stopped' && (phase.error.code === 'elsewhere' || record?.away === 'overtaken');
-    if (!record || isReplaced) return [];
+    if (!record || isReplaced || this.#isOvertaken) return [];
     const isAway = (key: Hex): boolean => this.#isClosing || !peers.includes(key);
     const door = doorMail(life, isAway);
     const { start } = record;
@@ -186,7 +187,7 @@ export class Postbox {
     };
     return [
       door && (door.isNeeded || this.#door.held)
-        ? [envelopeOf(door.to, { lobby: door.messages.map(encodeLobbyMessage) })]
+        ? [envelopeOf(door.to ?? LINK_HOLDERS, { lobby: door.messages.map(encodeLobbyMessage) })]
         : undefined,
       writing && this.#writer.isDue(writing) ? await this.#writer.write(writing) : undefined,
     ];
@@ -195,7 +196,12 @@ export class Postbox {
   /** Resolves when the relay has answered for all that is due by now. */
   #write(): Promise<void> {
     this.#isStale = true;
-    this.#writing ??= Promise.resolve().then(async () => {
+    this.#writing ??= Promise.resolve().then(() => this.#writeWhileStale());
+    return this.#writing;
+  }
+
+  async #writeWhileStale(): Promise<void> {
+    try {
       while (this.#isStale && this.#mailbox.isRead) {
         this.#isStale = false;
         this.#writtenAt = this.#life.now;
@@ -203,15 +209,16 @@ export class Postbox {
         await Promise.all([this.#door.keep(this.#mailbox, door), this.#table.keep(this.#mailbox, table)]);
         this.#report();
       }
-      this.#writing = undefined;
-    });
-    return this.#writing;
+    } catch {
+      // The table goes on saying that its move has not left, and its next event tries again.
+    }
+    this.#writing = undefined;
   }
 
   #report(): void {
     const { isRead } = this.#mailbox;
     const held = isRead && {
-      signings: signingsIn(this.#table.held?.envelopes ?? [], this.#own),
+      signings: this.#table.held && signingsIn(this.#table.held.envelopes, this.#own),
       isAtDoor: this.#door.held !== undefined,
     };
     const mail = { ...this.#reported, ...held, isRead, refusal: this.#table.refusal ?? this.#door.refusal };

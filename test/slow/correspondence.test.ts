@@ -1,0 +1,56 @@
+import { expect, test } from 'vitest';
+import { readTranscript } from '../../channel/transcript/format.ts';
+import { giveOrders, hidingMove, playUntilProved, proofsIn } from '../support/page-games.ts';
+import { expectPaidByTheRules, fundPurses } from '../support/page-payouts.ts';
+import { useSite } from '../support/page-site.ts';
+import { Correspondents } from '../support/page-visits.ts';
+
+const site = useSite();
+const SLOW = { timeout: 600_000 };
+
+async function entriesOf(player) {
+  return readTranscript((await player.download(() => player.menu('Save the transcript'))).buffer).entries;
+}
+
+test('a stretch of staked Zenet with proofs is played by mail', SLOW, async () => {
+  const { ann, ben } = await site.pair({ game: 'zenet', pick: { Stake: '1 ETH', Pace: 'Correspondence' } });
+  const players = [ann, ben];
+  // Together until both hide a piece, from when each move takes a proof.
+  await playUntilProved(players);
+  const table = new Correspondents(players);
+  const before = proofsIn(await entriesOf(ann));
+  for (const player of players) await table.close(player);
+
+  let moves = 0;
+  const move = async (player) => player.move((await hidingMove(player)).target).then(() => moves++);
+  await table.play(move, () => moves === 4);
+  for (const player of players) await table.visit(player, move);
+  expect(table.visits).toBeLessThanOrEqual(4 * moves + 2);
+  await table.open(ann);
+  expect(proofsIn(await entriesOf(ann))).toBeGreaterThanOrEqual(before + 4);
+});
+
+test(
+  'three players who are never online together play and settle two rounds of staked Empires',
+  SLOW,
+  async () => {
+    const players = await Promise.all(['Ann', 'Ben', 'Cleo'].map((name) => site.player(name)));
+    await fundPurses(site, players);
+    const table = new Correspondents(players);
+    await table.start({
+      game: 'empires',
+      pick: { Players: '3', Stake: '1 ETH' },
+      against: ['A friend, by link', 'A friend, by link'],
+      fill: { Rounds: '2' },
+    });
+    const plannedAt = new Map(players.map((player) => [player, []]));
+    await table.play((player) => giveOrders(player, plannedAt.get(player).push(table.visits) - 1));
+    // The form promises about four visits from each of the three.
+    for (const [first, second] of plannedAt.values()) expect(second - first).toBe(12);
+
+    await table.open(players[0]);
+    const { entries } = await expectPaidByTheRules(site, players);
+    expect(proofsIn(entries)).toBeGreaterThan(5);
+    expect(entries.filter(({ transaction }) => transaction).map(({ kind }) => kind)).toEqual(['settled']);
+  },
+);
