@@ -6,6 +6,7 @@ import type { Terms } from '../model/terms.ts';
 import { termsSchema } from '../model/terms-schema.ts';
 import { evidenceOf } from '../protocol/facts.ts';
 import type { LogEntry } from '../protocol/log.ts';
+import { plainForm, withPlainNumbers } from '../wire/any-cbor.ts';
 import { CborError, type CborLimits, decodeCbor, encodeCbor } from '../wire/cbor.ts';
 import { stepEntries, survivingEntries } from './history.ts';
 import { isOpeningsNote } from './openings.ts';
@@ -66,6 +67,11 @@ export const logEntrySchema: v.GenericSchema<unknown, LogEntry> = v.variant('typ
   }),
 ]);
 
+const anyFileSchema = v.pipe(
+  v.unknown(),
+  v.transform(withPlainNumbers),
+  v.looseObject({ format: v.string(), version: v.number() }),
+);
 const transcriptSchema = v.object({ terms: termsSchema, entries: v.array(logEntrySchema) });
 const watchSchema = v.object({
   terms: termsSchema,
@@ -91,7 +97,7 @@ function readFile<T>(kind: string, schema: v.GenericSchema<unknown, T>, bytes: U
   if (bytes.length === 0) fail('it is empty');
   let file: { format: string; version: number };
   try {
-    file = decodeCbor(bytes, v.looseObject({ format: v.string(), version: v.number() }), FILE_LIMITS);
+    file = decodeCbor(plainForm(bytes, FILE_LIMITS), anyFileSchema, FILE_LIMITS);
   } catch (error) {
     if (error instanceof CborError) fail(error.message);
     throw error;

@@ -21,11 +21,27 @@ export class CborError extends Error {
 const encoder = new Encoder({ useRecords: false, tagUint8Array: false, variableMapSize: true });
 const decoder = new Decoder({ useRecords: false, mapsAsObjects: true, copyBuffers: true });
 
-const MAJOR = { bytes: 2, text: 3, array: 4, map: 5, tag: 6 };
+export const MAJOR = { bytes: 2, text: 3, array: 4, map: 5, tag: 6 };
 const BIGNUM_TAG = 2;
 const BIGNUM_BYTES = 32;
 
-/** Walks the item heads without allocating, since cbor-x has no bound of its own and runs its extensions for tags. */
+/** The start of an item. With no `size`, its length is indefinite. */
+export interface Head {
+  readonly major: number;
+  readonly size?: number;
+  readonly end: number;
+}
+
+export function readHead(bytes: Uint8Array, start: number): Head {
+  const info = bytes[start] & 31;
+  const end = start + 1 + (info > 23 && info < 28 ? 1 << (info - 24) : 0);
+  if (end > bytes.length) throw new CborError('malformed', 'it is cut short');
+  let size = info > 23 ? 0 : info;
+  for (let at = start + 1; at < end; at++) size = size * 256 + bytes[at];
+  return { major: bytes[start] >> 5, size: info > 27 ? undefined : size, end };
+}
+
+/** Walks the item heads, since cbor-x has no bound of its own and runs its extensions for tags. */
 function requirePlain(bytes: Uint8Array, limits: CborLimits): void {
   const unread = [1];
   let at = 0;
@@ -36,13 +52,9 @@ function requirePlain(bytes: Uint8Array, limits: CborLimits): void {
       unread.pop();
       continue;
     }
-    const major = bytes[at] >> 5;
-    let size = bytes[at++] & 31;
-    if (size > 27) throw new CborError('malformed', 'it has an item of indefinite length');
-    if (size > 23) {
-      const end = at + (1 << (size - 24));
-      for (size = 0; at < end; at++) size = size * 256 + bytes[at];
-    }
+    const { major, size, end } = readHead(bytes, at);
+    if (size === undefined) throw new CborError('malformed', 'it has an item of indefinite length');
+    at = end;
     if (inBignum && (major !== MAJOR.bytes || size > BIGNUM_BYTES))
       throw new CborError('malformed', 'it has a broken number');
     if (major === MAJOR.bytes || major === MAJOR.text) at += size;

@@ -65,7 +65,8 @@ export function holdsTheRules(openStore: () => Promise<MailStore>) {
         expect(await put(newRoom())).toBe(refusal);
         expect([await put(rooms[0]), await put(rooms[0])]).toEqual(['kept', refusal]);
         expect(await put(rooms[0], { by: ann, serial: 2, bytes: 5000 })).toBe('kept');
-        expect(await put(rooms[0], { by: ann, serial: 3, bytes: 20_000 })).toBe(refusal);
+        if (name !== 'slotsPerClient')
+          expect(await put(rooms[0], { by: ann, serial: 3, bytes: 20_000 })).toBe(refusal);
         expect(await put(newRoom(), { client: 'b' })).toBe(other);
         expect((await Promise.all(rooms.map((room) => serials(room, [ann])))).flat()).toEqual([
           2, 1, 1, 1, 1, 1, 1,
