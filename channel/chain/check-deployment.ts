@@ -12,7 +12,7 @@ export async function checkDeployment(rpc: Rpc, manifest: Manifest, game: string
     const code = await rpc({ method: 'eth_getCode', params: [address, 'latest'] });
     if (keccak256(code) === codeHash) return;
     const fault = code === '0x' ? 'is not on this chain' : 'has other code on this chain';
-    const remedy = 'Use the same release as the server, or deploy this one.';
+    const remedy = 'Reload the page, or have the server updated.';
     throw new ChainError('deployment', `This build's ${name} (${address}) ${fault}. ${remedy}`);
   };
   await Promise.all([

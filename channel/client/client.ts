@@ -1,8 +1,8 @@
 import { asClientError, ClientError, rethrow } from '../model/client-error.ts';
 import { Observed } from '../model/observed.ts';
-import { parseLink, roomIdOf } from '../model/share-link.ts';
+import { type Link, parseLink, roomIdOf } from '../model/share-link.ts';
 import { createIdentity } from '../model/signing/identity.ts';
-import { seatIn } from '../model/table-record.ts';
+import { seatIn, type TableRecord } from '../model/table-record.ts';
 import { isPastedText, parsePasted } from '../network/pasted-text.ts';
 import type { LogEntry } from '../protocol/log.ts';
 import type { Lease } from '../store/table-store.ts';
@@ -16,9 +16,9 @@ import { newGameId, newTable } from './new-table.ts';
 import type { OpenTable } from './open-table.ts';
 import { OpenTables } from './open-tables.ts';
 import { exportSeats, importSeats } from './seat-file.ts';
-import { serverOfLink } from './server.ts';
+import { findServer, serverOfLink } from './server.ts';
 import type { Client, GameHistory, Table, TablePlan } from './types.ts';
-import { venueAt, venueOf } from './venue.ts';
+import { serverOf, venueAt, venueOf } from './venue.ts';
 
 export function createClient(platform: Platform): Client {
   const { store } = platform;
@@ -38,23 +38,30 @@ export function createClient(platform: Platform): Client {
     return tables.open(venue, { lease, summary });
   }
 
+  /** A link with another address than the stored one may say where the game's server has moved. */
+  async function reopenBy(record: TableRecord, link?: Link): Promise<OpenTable> {
+    const { id, server: known } = record;
+    if (known && link?.server && link.server !== known.url) {
+      const server = await serverOf(platform, record, known, await findServer(link.server, link.secret));
+      if (server.url !== known.url) return tables.reopenAt(id, server);
+    }
+    return tables.reopen(id, 'ask');
+  }
+
   /** This store's seat at the table, unless another tab has it: then this tab is another player. */
-  async function enter(
-    secret: Uint8Array,
-    pasted: boolean,
-    findVenue: () => Promise<Venue>,
-  ): Promise<OpenTable> {
+  async function enter(secret: Uint8Array, link?: Link): Promise<OpenTable> {
+    const pasted = !link;
     const stored = await store.inRoom(roomIdOf(secret));
     for (const { id, status } of stored) {
       try {
         const record = await store.record(id);
         if (status !== 'moved' && !record.calledOff && !(pasted && record.lobby))
-          return await tables.reopen(id, 'ask');
+          return await reopenBy(record, link);
       } catch (error) {
         if (asClientError(error).code !== 'elsewhere') throw error;
       }
     }
-    const venue = await findVenue();
+    const venue: Venue = link ? venueAt(platform, await serverOfLink(link, platform.server), secret) : {};
     const visit = { id: newGameId(), identity: createIdentity(), secret, pasted, server: venue.server };
     return tables.open(venue, { visit });
   }
@@ -62,7 +69,7 @@ export function createClient(platform: Platform): Client {
   async function open(text: string): Promise<Table> {
     if (isPastedText(text)) {
       const invitation = parsePasted(text, 'offer');
-      const table = await enter(invitation.secret, true, async () => ({}));
+      const table = await enter(invitation.secret);
       try {
         table.runner.rendezvous.take(invitation);
       } catch (error) {
@@ -75,9 +82,7 @@ export function createClient(platform: Platform): Client {
     const { kind, secret } = link;
     if (kind === 'watch')
       throw new ClientError('usage', 'This link is for watching. Ask for the link to play.');
-    return enter(secret, false, async () =>
-      venueAt(platform, await serverOfLink(link, platform.server), secret),
-    );
+    return enter(secret, link);
   }
 
   async function history(id: string): Promise<GameHistory> {

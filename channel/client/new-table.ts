@@ -41,7 +41,11 @@ function planFault({ server, Peer }: Platform, plan: TablePlan, hasChain: boolea
   return Peer ? undefined : 'A game by copy and paste needs WebRTC, which this client lacks.';
 }
 
-async function proposalOf(platform: Platform, plan: TablePlan, chainId: number): Promise<Proposal> {
+export async function proposalOf(
+  platform: Platform,
+  plan: Omit<TablePlan, 'name'>,
+  chainId: number,
+): Promise<Proposal> {
   const { manifest } = platform;
   const { game } = await platform.loadKit(plan.game);
   let options: Options;

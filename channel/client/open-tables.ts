@@ -1,12 +1,15 @@
 import { asClientError, ClientError } from '../model/client-error.ts';
+import type { Server } from '../model/server-config.ts';
 import type { Standing } from '../model/standing.ts';
 import type { LeaseMode } from '../store/table-store.ts';
 import type { TableEvent } from '../table/life/life.ts';
 import { recordOf } from '../table/life/phases.ts';
+import { upgradeSummary } from '../table/life/summary.ts';
 import type { Platform, Venue } from '../table/platform.ts';
 import type { RunnerParts } from '../table/runner/table-runner.ts';
 import { needsGuard } from './needs-guard.ts';
 import { OpenTable } from './open-table.ts';
+import { renewedRecord } from './renewal.ts';
 import type { Client } from './types.ts';
 import { venueOf } from './venue.ts';
 
@@ -67,7 +70,19 @@ export class OpenTables {
 
   /** `first` is handled before a table that was not open does anything else. */
   reopen(id: string, mode: LeaseMode, first = TICK): Promise<OpenTable> {
-    const reopened = Promise.resolve(this.#reopening.get(id)).then(() => this.#reopen(id, mode, first));
+    return this.#inTurn(id, () => this.#reopen(id, mode, first));
+  }
+
+  /** Reopens a table at its server's new address, even if it is open at the old one. */
+  reopenAt(id: string, server: Server): Promise<OpenTable> {
+    return this.#inTurn(id, async () => {
+      await this.stop(id);
+      return this.#reopen(id, 'ask', TICK, server);
+    });
+  }
+
+  #inTurn(id: string, reopen: () => Promise<OpenTable>): Promise<OpenTable> {
+    const reopened = Promise.resolve(this.#reopening.get(id)).then(reopen);
     const settled: Promise<unknown> = reopened
       .catch(() => {})
       .then(() => this.#reopening.get(id) === settled && this.#reopening.delete(id));
@@ -90,7 +105,7 @@ export class OpenTables {
     await Promise.all([...this.#entries.keys()].map((id) => this.stop(id)));
   }
 
-  async #reopen(id: string, mode: LeaseMode, first: TableEvent): Promise<OpenTable> {
+  async #reopen(id: string, mode: LeaseMode, first: TableEvent, linked?: Server): Promise<OpenTable> {
     const users = mode === 'background' ? 0 : 1;
     const entry = this.#entries.get(id);
     if (entry && !entry.table.runner.closed) {
@@ -102,7 +117,7 @@ export class OpenTables {
     const { store } = this.#platform;
     const lease = await store.lease(id, mode);
     lease.yields = users === 0;
-    let source: RunnerParts['source'];
+    let source: Extract<RunnerParts['source'], { lease: unknown }>;
     try {
       if (lease.record.away)
         throw new ClientError('moved', 'This game was moved by export. Import its file to play on.');
@@ -111,12 +126,16 @@ export class OpenTables {
       await lease.release();
       throw error;
     }
-    const venue = await venueOf(this.#platform, lease.record).catch(async (cause) => {
+    const venue = await venueOf(this.#platform, lease.record, linked).catch(async (cause) => {
       // The table notes in the list why it can't be opened.
       await this.open({}, source, users, { type: 'stop', error: asClientError(cause) });
       throw cause;
     });
-    return this.open(venue, source, users, first);
+    const renewed = await renewedRecord(this.#platform, lease.record, venue);
+    if (!renewed) return this.open(venue, source, users, first);
+    // A lease holds the record as it was taken.
+    await lease.save(renewed, upgradeSummary(source.summary)).finally(() => lease.release());
+    return this.#reopen(id, mode, first);
   }
 
   #use(entry: Entry, change: number): Promise<void> {

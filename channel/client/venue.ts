@@ -5,7 +5,7 @@ import type { ChainAccess, Server } from '../model/server-config.ts';
 import type { TableRecord } from '../model/table-record.ts';
 import type { Platform, Venue } from '../table/platform.ts';
 import { noSuchChain } from '../table/runner/accounts.ts';
-import { serverToday, tableHeaders } from './server.ts';
+import { findServer, tableHeaders } from './server.ts';
 
 export function accessOf(
   { url, config }: Server,
@@ -54,15 +54,43 @@ function devnetOf({ config }: Server): string | null | undefined {
   return config.chain?.devnetId;
 }
 
+function hasSameChain(first: Server, second: Server): boolean {
+  return first.config.chain?.id === second.config.chain?.id && devnetOf(first) === devnetOf(second);
+}
+
+/**
+ * Where a stored game's server is today. It may have come back at another address: as this client's own, or as
+ * the one that a link to the table names. A devnet's identity is public, so no stranger's copy of it can take a
+ * game from a server that still answers.
+ */
+export async function serverOf(
+  { server: own }: Platform,
+  { meeting, lobby }: TableRecord,
+  known: Server,
+  linked?: Server,
+): Promise<Server> {
+  const isLinked = linked && hasSameChain(linked, known);
+  // With no devnet a server is only a relay, and is trusted for nothing.
+  if (isLinked && !devnetOf(known)) return linked;
+  const isOwn = own && hasSameChain(own, known);
+  if (isOwn && own.url === known.url) return own;
+  const there = await findServer(known.url, meeting?.secret);
+  if (there && hasSameChain(there, known)) return there;
+  // Nothing identifies a server that has no devnet, but a host's table was at the host's own.
+  if (isOwn && (devnetOf(known) || lobby)) return own;
+  return isLinked ? linked : (there ?? known);
+}
+
 /** The venue of a stored game as it is today, or as it was if its server does not answer. */
-export async function venueOf(
-  platform: Platform,
-  { server, meeting, proposal: { chainId }, swept }: TableRecord,
-): Promise<Venue> {
+export async function venueOf(platform: Platform, record: TableRecord, linked?: Server): Promise<Venue> {
+  const {
+    server,
+    meeting,
+    proposal: { chainId },
+    swept,
+  } = record;
   if (!server) return {};
-  const own = platform.server;
-  const isUnchanged = own?.url === server.url && devnetOf(own) === devnetOf(server);
-  const today = isUnchanged ? own : await serverToday(server, meeting?.secret);
+  const today = await serverOf(platform, record, server, linked);
   const venue = venueAt(platform, today, meeting?.secret, chainId);
   if (chainId !== 0 && !venue.ledger) throw noSuchChain(chainId);
   const [then, now] = [server, today].map(devnetOf);

@@ -1,3 +1,4 @@
+import { basename } from 'node:path/posix';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
 import { type Hex, isHex } from 'viem';
@@ -64,12 +65,12 @@ async function guard(
   const say = (event: string, text: string): void =>
     output.result({ file: path, event, message: text }, `${path}: ${text}`);
   const chain = connectChain({ rpcUrl: rpc ?? file.rpc });
+  // A server that has moved takes its faucet along.
+  const faucetUrl = file.faucet && rpc ? new URL(basename(file.faucet), rpc).href : file.faucet;
   const account = ownKey();
   if (!account && !file.faucet)
     throw new UsageError(`${path}: this chain has no faucet; set ${KEY_VARIABLE} to a funded private key.`);
-  const purse = account
-    ? undefined
-    : burnerPurse({ chain, privateKey: generatePrivateKey(), faucetUrl: file.faucet });
+  const purse = account ? undefined : burnerPurse({ chain, privateKey: generatePrivateKey(), faucetUrl });
   const port = chain.port({ terms: file.terms, keys: [], account: account ?? generatePrivateKey(), purse });
   await port.ensureReserve();
   let [told, isClosed] = ['', false];

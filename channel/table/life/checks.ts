@@ -116,7 +116,7 @@ export function proposalFault(
 ): string | undefined {
   const { chainId, stake, refuteWindow, moveWindow } = proposal;
   const other = difference({ game: own.game.name, ...contractsOf(own.manifest, own.game.name) }, proposal);
-  if (other) return `The table does not use this build's ${other}. Both sides need the same release.`;
+  if (other) return `The table does not use this build's ${other}. Both sides need the newest version.`;
   if (chainId !== 0 && chainId !== own.chainId)
     return `The table is on chain ${chainId}, which this client has no trusted way to reach.`;
   if (stake < 0n || stake > MAX_STAKE) return 'The stake is out of range.';
