@@ -60,8 +60,7 @@ async function serve(options: ServeOptions): Promise<void> {
   const games = options.relayOnly ? [] : (options.game?.map(findGame) ?? builtInGames());
   const isFollowed = options.reload && games.some(({ builtIn }) => !builtIn);
   const follower =
-    isFollowed &&
-    new (await import('../live-reload/follow-sources.ts')).SourceFollower(games, options.data, output.note);
+    isFollowed && new (await import('../live-reload/follow-sources.ts')).SourceFollower(games, output.note);
   const site = options.relayOnly ? undefined : await loadSite(games, { report: output.note });
   const server = await startServer({
     ...options,
@@ -71,7 +70,7 @@ async function serve(options: ServeOptions): Promise<void> {
     mailQuotas: { totalBytes: options.mailSize * MIB },
     log,
   });
-  if (follower && site) await follower.follow(server, site);
+  if (follower && site) follower.follow(server, site);
   const signalled = new Promise<undefined>((resolve) => {
     // Not `once`: npm passes on the terminal's signal, and that second one must not cut the stop short.
     for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => resolve(undefined));

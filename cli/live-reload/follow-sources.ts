@@ -9,7 +9,6 @@ import { filesUnder, withImports } from '../build/source-files.ts';
 import { type GameFolder, gamePartFiles } from '../games/load-game.ts';
 import type { RunningServer } from '../server/start-server.ts';
 import { describeError } from '../terminal/errors.ts';
-import { keepPages, writeBuildStatus } from './kept-pages.ts';
 
 const POLL_MS = 300;
 /** Ends a build whose rules loop for ever as they load. */
@@ -33,17 +32,15 @@ function stampOf(games: readonly GameFolder[]): string {
 /** Builds and serves outside games again whenever their sources change. */
 export class SourceFollower {
   readonly #games: readonly GameFolder[];
-  readonly #folder: string;
   readonly #note: (text: string) => void;
   #stamp: string;
-  #site?: Site;
+  #served: BuildStatus = { version: 1, build: '' };
   #child?: ChildProcess;
   #isStopped = false;
 
   /** Make it before the first build, so that a change during that build is seen. */
-  constructor(games: readonly GameFolder[], data: string, note: (text: string) => void) {
+  constructor(games: readonly GameFolder[], note: (text: string) => void) {
     this.#games = games;
-    this.#folder = join(data, 'pages');
     this.#note = note;
     this.#stamp = stampOf(this.#outside);
   }
@@ -52,9 +49,9 @@ export class SourceFollower {
     return this.#games.filter(({ builtIn }) => !builtIn);
   }
 
-  /** Serves `site`, and then each later build, until `stop`. */
-  async follow(server: RunningServer, site: Site): Promise<void> {
-    await this.#adopt(server, site);
+  /** Gives a server that has `site` each later build, until `stop`. */
+  follow(server: RunningServer, site: Site): void {
+    this.#adopt(server, site);
     void this.#watch(server);
   }
 
@@ -71,14 +68,16 @@ export class SourceFollower {
       this.#stamp = stamp;
       try {
         this.#note('The game has changed. Building it again…');
-        await this.#announce(server, { isBuilding: true });
-        await this.#adopt(server, await this.#build());
+        server.announce({ ...this.#served, isBuilding: true });
+        const site = await this.#build();
+        await server.publish(site);
+        this.#adopt(server, site);
         this.#note('The new build is being served.');
       } catch (cause) {
         if (this.#isStopped) return;
         const error = describeError(cause);
         this.#note(`${error}\nThe last good build is still being served.`);
-        await this.#announce(server, { error }).catch((failure) => this.#note(describeError(failure)));
+        server.announce({ ...this.#served, error });
       }
     }
   }
@@ -102,19 +101,9 @@ export class SourceFollower {
     });
   }
 
-  async #adopt(server: RunningServer, site: Site): Promise<void> {
-    // The referee is on the chain before any page names it.
-    await server.publish({ ...site, pagesFolder: undefined });
-    keepPages(this.#folder, site);
-    this.#site = site;
-    await this.#announce(server, {});
-  }
-
-  async #announce(server: RunningServer, news: Partial<BuildStatus>): Promise<void> {
-    const build = createHash('sha256')
-      .update(readFileSync(join(this.#folder, 'index.html')))
-      .digest('hex');
-    writeBuildStatus(this.#folder, { version: 1, build, ...news });
-    await server.publish({ ...(this.#site as Site), contracts: [], pagesFolder: this.#folder });
+  #adopt(server: RunningServer, { pagesFolder }: Site): void {
+    const page = readFileSync(join(pagesFolder as string, 'index.html'));
+    this.#served = { version: 1, build: createHash('sha256').update(page).digest('hex') };
+    server.announce(this.#served);
   }
 }

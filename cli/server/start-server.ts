@@ -3,7 +3,13 @@ import { createServer, type Server } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
-import { type IceServer, SERVER_CONFIG_VERSION, type ServerConfig } from '../../channel/relay.ts';
+import {
+  BUILD_STATUS_FILE,
+  type BuildStatus,
+  type IceServer,
+  SERVER_CONFIG_VERSION,
+  type ServerConfig,
+} from '../../channel/relay.ts';
 import type { Site } from '../build/built.ts';
 import { connectChainNode } from '../devnet/chain-node.ts';
 import { type Devnet, startDevnet } from '../devnet/devnet.ts';
@@ -12,6 +18,7 @@ import { openMail } from '../mail/open-mail.ts';
 import type { Quotas } from '../mail/quotas.ts';
 import { describeError, errorCode, InputError } from '../terminal/errors.ts';
 import { hostChecker, isLoopback } from './caller.ts';
+import { withEarlierAssets } from './earlier-assets.ts';
 import { faucet } from './faucet.ts';
 import { HttpError } from './json-exchange.ts';
 import { mailDesk } from './mail-desk.ts';
@@ -55,6 +62,8 @@ export interface RunningServer {
   devnet?: Devnet;
   /** Serves another build from now on, deploying what the chain lacks. */
   publish(site: Site): Promise<void>;
+  /** Tells open pages how the build of an author's sources is doing. */
+  announce(status: BuildStatus): void;
   stop(): Promise<void>;
 }
 
@@ -108,7 +117,13 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
   async function publish({ contracts, pagesFolder }: Site): Promise<void> {
     if (chain) await ensureDeployed(chain, contracts, log);
-    if (pagesFolder) routes.files = readStaticFiles(pagesFolder);
+    if (!pagesFolder) return;
+    const files = readStaticFiles(pagesFolder);
+    routes.files = data ? withEarlierAssets(files, join(data, 'assets'), log) : files;
+  }
+
+  function announce(status: BuildStatus): void {
+    routes.endpoints.set(`/${BUILD_STATUS_FILE}`, { method: 'GET', answer: async () => status });
   }
 
   async function stop(): Promise<void> {
@@ -141,7 +156,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const everywhere = address === '::' || address === '0.0.0.0';
     const url = urlOf(everywhere ? '127.0.0.1' : address);
     const networkUrls = everywhere ? networkAddresses().map(urlOf) : [];
-    return { url, rpc: chain ? `${url}rpc` : null, networkUrls, devnet, publish, stop };
+    return { url, rpc: chain ? `${url}rpc` : null, networkUrls, devnet, publish, announce, stop };
   } catch (error) {
     await stop();
     throw error;
