@@ -1,9 +1,10 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import type { Edition, GameManifest, Manifest } from '../../channel/relay.ts';
 import { keepDraft } from '../editions/drafts.ts';
 import { type KeptEdition, keptEditions, requireWhole } from '../editions/kept.ts';
+import { writeIfChanged } from '../files/write-if-changed.ts';
 import type { GameFolder } from '../games/load-game.ts';
 import { UsageError } from '../terminal/errors.ts';
 import { buildGame, withOwnName } from './build-game.ts';
@@ -58,8 +59,8 @@ export async function buildSite(
     pagesFolder: pages ? join(folder, 'web') : undefined,
   };
   if (site.pagesFolder) await buildPages({ manifest, games, editions }, site.pagesFolder, report);
-  writeIfChanged(join(folder, 'manifest.json'), manifest);
-  writeIfChanged(join(folder, 'deployments.json'), site.contracts);
+  for (const [name, value] of Object.entries({ manifest, deployments: site.contracts }))
+    writeIfChanged(join(folder, `${name}.json`), `${JSON.stringify(value, null, 2)}\n`);
   return site;
 }
 
@@ -70,12 +71,4 @@ function listed({ id, game, isDraft, ...edition }: KeptEdition): Edition {
 function contractsOf({ id, folder, contracts }: KeptEdition): BuiltContract[] {
   const built: BuiltContract[] = JSON.parse(`${gunzipSync(readFileSync(join(folder, contracts)))}`);
   return built.map((contract) => ({ ...contract, name: `${contract.name} (${id})`, isEarlier: true }));
-}
-
-function writeIfChanged(file: string, value: unknown): void {
-  const text = `${JSON.stringify(value, null, 2)}\n`;
-  if (existsSync(file) && readFileSync(file, 'utf8') === text) return;
-  mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(`${file}.${process.pid}`, text);
-  renameSync(`${file}.${process.pid}`, file);
 }

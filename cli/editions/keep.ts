@@ -1,5 +1,6 @@
-import { copyFileSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { writeIfChanged } from '../files/write-if-changed.ts';
 import { EDITION_FORMAT, type EditionRecord, INDEX_FILE, type KeptEdition, readIndex } from './kept.ts';
 
 /** The page's build knows an edition's files by this, and leaves them out of what it stores for offline play. */
@@ -14,10 +15,8 @@ const FIXED_FILES = {
 /** Makes these the folder's editions, and removes the files that none of them needs. */
 export function writeIndex(folder: string, editions: readonly EditionRecord[]): void {
   const index = { generated: 'By Countersign. Do not edit this folder.', version: EDITION_FORMAT, editions };
-  for (const [name, text] of Object.entries(FIXED_FILES)) writeFileSync(join(folder, name), text);
-  const draft = join(folder, `.${INDEX_FILE}`);
-  writeFileSync(draft, `${JSON.stringify(index, null, 2)}\n`);
-  renameSync(draft, join(folder, INDEX_FILE));
+  for (const [name, text] of Object.entries(FIXED_FILES)) writeIfChanged(join(folder, name), text);
+  writeIfChanged(join(folder, INDEX_FILE), `${JSON.stringify(index, null, 2)}\n`);
   const needed = new Set(editions.flatMap(({ files }) => Object.keys(files)));
   for (const name of readdirSync(folder))
     if (name.startsWith(FILE_PREFIX) && !needed.has(name)) rmSync(join(folder, name));
@@ -30,7 +29,7 @@ export function keepEdition(
   select = (others: EditionRecord[]): EditionRecord[] => others,
 ): void {
   const others = readIndex(folder).filter(({ id }) => id !== record.id);
-  mkdirSync(folder, { recursive: true });
-  for (const name of Object.keys(record.files)) copyFileSync(join(source, name), join(folder, name));
+  for (const name of Object.keys(record.files))
+    writeIfChanged(join(folder, name), readFileSync(join(source, name)));
   writeIndex(folder, [record, ...select(others)]);
 }

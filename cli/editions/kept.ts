@@ -64,9 +64,12 @@ export function keptEditions(game: GameFolder): KeptEdition[] {
   return [...drafts.map((record) => ({ ...record, folder: drafted, isDraft: true })), ...releases];
 }
 
-export function requireWhole({ folder, files }: KeptEdition): void {
+export function requireWhole({ folder, files, isDraft }: KeptEdition): void {
   for (const [name, hash] of Object.entries(files)) {
     const file = join(folder, name);
-    if (!existsSync(file) || hashOf(readFileSync(file)) !== hash) throw damaged(file);
+    if (existsSync(file) && hashOf(readFileSync(file)) === hash) continue;
+    throw isDraft
+      ? new InputError(`${file} is changed or missing. Delete ${folder}, and with it the drafts.`)
+      : damaged(file);
   }
 }
