@@ -41,6 +41,15 @@ test.each([
   expect(verified.records()).toEqual([{ valid: true, turns, winners: [winner], unattested: 0 }]);
 });
 
+test('a transcript that names no referee and no keys verifies', async () => {
+  const verified = await runCommand([
+    'verify',
+    join(import.meta.dirname, 'v1-staked/no-chain.cbor'),
+    '--json',
+  ]);
+  expect(verified.records()).toEqual([{ valid: true, turns: 10, winners: [0], unattested: 0 }]);
+});
+
 test('a game in a folder plays on', async () => {
   const client = clientOn(nodePlatform({ store: fileStore(join(stored, 'games')) }));
   const [{ id }] = await client.list();
