@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import type { Hex } from 'viem';
 import { PROOF_BYTES } from '../../src/proving/prover.ts';
 import { everyone, MAX_SEATS } from '../../src/subset/seats.ts';
+import { MAX_PACKED_BYTES } from './limits.ts';
 
 export function wholeNumber(min: number, max: number): v.GenericSchema<number> {
   return v.pipe(v.number(), v.safeInteger(), v.minValue(min), v.maxValue(max));
@@ -32,7 +33,7 @@ export const wei: v.GenericSchema<unknown, bigint> = v.union([
 ]);
 export const signature = bytesOf(64);
 export const accountSignature = bytesOf(65);
-export const packed = bytesOf(1, 32 * 1024);
+export const packed = bytesOf(1, MAX_PACKED_BYTES);
 export const proof = v.optional(bytesOf(PROOF_BYTES));
 export const hash = v.custom<Hex>((value) => typeof value === 'string' && /^0x[0-9a-f]{64}$/.test(value));
 export const shares = v.pipe(v.array(counter), v.maxLength(MAX_SEATS));
