@@ -18,6 +18,7 @@ import {
   underFirstThatFits,
 } from '../../channel/transcript.ts';
 import type { Game } from '../../src/index.ts';
+import { NOBODY, seatList } from '../../src/index.ts';
 import type { ProofVerifier } from '../../src/proving/node.ts';
 import { buildCircuits } from '../build/circuits.ts';
 import { keptEditions } from '../editions/kept.ts';
@@ -105,11 +106,20 @@ async function check(transcript: Transcript, options: VerifyOptions, output: Out
   return verdict;
 }
 
+function putOutNote(seats: readonly number[]): string {
+  if (seats.length === 0) return '';
+  return `\nThe game went on without seat ${seats.join(' and ')} on the others' word alone; nothing shows that anyone was away.`;
+}
+
 async function verify(file: string, options: VerifyOptions): Promise<void> {
   const output = createOutput(options);
   const bytes = await readUserFile(file, FILE_LIMITS.bytes);
   try {
-    const [standing, onChain] = await check(readTranscript(bytes), options, output);
+    const transcript = readTranscript(bytes);
+    const [standing, onChain] = await check(transcript, options, output);
+    const putOut = seatList(
+      transcript.entries.findLast((entry) => entry.type === 'put-out')?.seats ?? NOBODY,
+    );
     const turns = standing.turn;
     const winners = winnersOf(standing);
     const unattested = options.rpc ? 0 : onChain;
@@ -117,8 +127,10 @@ async function verify(file: string, options: VerifyOptions): Promise<void> {
       ? `\n${unattested} steps on chain follow the rules, but nothing here shows that they happened; check them with --rpc.`
       : '';
     output.result(
-      { valid: true, turns, winners, unattested },
-      `Valid: ${turns} turns. ${describeWinners(standing)}. ${describeCause(standing)}`.trim() + caveat,
+      { valid: true, turns, winners, unattested, ...(putOut.length > 0 && { putOut }) },
+      `Valid: ${turns} turns. ${describeWinners(standing)}. ${describeCause(standing)}`.trim() +
+        caveat +
+        putOutNote(putOut),
     );
   } catch (error) {
     const turn = error instanceof TranscriptError ? error.turn : undefined;

@@ -1,8 +1,8 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { startCommand } from '../support/command.ts';
+import { runCommand, startCommand } from '../support/command.ts';
 import { playTurns } from '../support/page.ts';
 import { SHORTEST_GAME } from '../support/page-games.ts';
 import { expectPaidByTheRules, fundPurses } from '../support/page-payouts.ts';
@@ -55,6 +55,11 @@ test('with no stake a player takes the win from one who has left, who is told so
   await expectAccessible(ann);
   await ann.press('Take the win');
   await ann.sees('Ben kept the game waiting too long.');
+  const file = join(data, 'put-out.cbor');
+  writeFileSync(file, (await ann.download(() => ann.menu('Save the transcript'))).buffer);
+  expect((await runCommand(['verify', file])).stdout).toMatch(
+    /^Valid.*\n.*without seat 1 on the others' word/,
+  );
   await ann.press('Replay');
   await ben.page.goto(table);
   await ben.sees('You kept the game waiting too long.');

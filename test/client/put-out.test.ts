@@ -17,7 +17,9 @@ const mayClaim = (table) => table.until(({ standing }) => standing.actions.inclu
 async function leave(table, ...staying) {
   await table.close();
   for (const other of staying)
-    await other.until(({ standing }) => standing.away !== 0 && standing.deadline !== undefined);
+    await other.until(
+      ({ standing }) => standing.away !== 0 && standing.deadline !== undefined && !standing.isInFlight,
+    );
 }
 
 async function verified(game, { terms, entries }) {
