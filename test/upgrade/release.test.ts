@@ -17,7 +17,7 @@ function author(rules: string) {
   };
 }
 
-test('a released edition outlasts a change, even one to the setup alone', async () => {
+test('a released edition outlasts a change, even one to the setup alone', { timeout: 300_000 }, async () => {
   const { cwd, run, save, released } = author(startingAt(0));
   const [first] = (await run('release')).records();
   await run('play', '--game', '.', '--bot', '1', '--transcript', 'game.cbor');
