@@ -3,6 +3,8 @@ import { defineConfig, type Plugin } from 'vite';
 
 const SERVICE_WORKER = 'service-worker';
 
+const isOfEdition = (name: string): boolean => name.startsWith('assets/edition-');
+
 /** Tells the service worker which files make up this build. Its text so changes with every build. */
 const listBuild: Plugin = {
   name: 'list-build',
@@ -13,8 +15,13 @@ const listBuild: Plugin = {
       .filter((name) => name.startsWith('assets/'))
       .sort();
     const version = createHash('sha256').update(files.join()).digest('hex').slice(0, 16);
+    // A style sheet that an edition shares with today's game is stored once, under the edition's name.
+    const styles = Object.values(bundle).flatMap((file) =>
+      file.type === 'chunk' && !isOfEdition(file.fileName) ? [...(file.viteMetadata?.importedCss ?? [])] : [],
+    );
+    const onDemand = files.filter((name) => isOfEdition(name) && !styles.includes(name));
     if (worker.type === 'chunk')
-      worker.code = `const BUILD = ${JSON.stringify({ version, files })};\n${worker.code}`;
+      worker.code = `const BUILD = ${JSON.stringify({ version, files, onDemand })};\n${worker.code}`;
   },
 };
 

@@ -1,4 +1,6 @@
+import type { GameKit } from '../../src/index.ts';
 import { asClientError, ClientError, rethrow } from '../model/client-error.ts';
+import type { TypesOf } from '../model/game-types.ts';
 import { Observed } from '../model/observed.ts';
 import { type Link, parseLink, roomIdOf } from '../model/share-link.ts';
 import { createIdentity } from '../model/signing/identity.ts';
@@ -20,7 +22,7 @@ import { findServer, serverOfLink } from './server.ts';
 import type { Client, GameHistory, Table, TablePlan } from './types.ts';
 import { serverOf, venueAt, venueOf } from './venue.ts';
 
-export function createClient(platform: Platform): Client {
+export function createClient<Kit extends GameKit = GameKit>(platform: Platform<Kit>): Client<TypesOf<Kit>> {
   const { store } = platform;
   const listed = new Observed({});
   const tables = new OpenTables(
@@ -149,5 +151,6 @@ export function createClient(platform: Platform): Client {
       await tables.close();
     },
   };
-  return client;
+  // Every session of this client is opened with a kit of the platform's.
+  return client as Client<TypesOf<Kit>>;
 }

@@ -1,4 +1,5 @@
 import type { BotLevel, Options, Seat, SeatSet } from '../../src/index.ts';
+import type { GameTypes } from '../model/game-types.ts';
 import type { WINDOWS, Windows } from '../model/proposal.ts';
 import type { Standing } from '../model/standing.ts';
 import type { GameQuery, GameSummary } from '../model/summary.ts';
@@ -33,26 +34,26 @@ export interface TablePlan {
 }
 
 /** A new object at each change. */
-export interface TableState extends Outlook {
+export interface TableState<Types extends GameTypes = GameTypes> extends Outlook {
   /** Pasted games: the text to send to the other player, while there is no connection. */
   readonly paste?: string;
   readonly pairing?: Pairing;
   /** Who has asked for a rematch. Once all have, `next` is the new table: `client.reopen(next.id)` keeps it open. */
-  readonly rematch: { readonly wanted: SeatSet; readonly next?: Table };
+  readonly rematch: { readonly wanted: SeatSet; readonly next?: Table<Types> };
   /** While every seat held here is out: the rest of the game, as a spectator sees it. */
   readonly spectator?: Spectator;
 }
 
 /** This client's place at one game. Methods reject with a `ClientError`. */
-export interface Table {
+export interface Table<Types extends GameTypes = GameTypes> {
   /** Names the game in the store. A guest's is stored from `accept` on. */
   readonly id: string;
-  readonly state: TableState;
+  readonly state: TableState<Types>;
   /** One for each seat held here, bots too, in seat order. Empty until `playing`. */
-  readonly sessions: readonly Session[];
-  subscribe(listener: (state: TableState) => void): () => void;
+  readonly sessions: readonly Session<Types>[];
+  subscribe(listener: (state: TableState<Types>) => void): () => void;
   /** Rejects with the table's error if it stops first. */
-  until(isReached: (state: TableState) => boolean): Promise<TableState>;
+  until(isReached: (state: TableState<Types>) => boolean): Promise<TableState<Types>>;
   /** Guest: takes a seat, the first open one unless given. With `bot`, a bot plays it. */
   accept(name: string, choice?: { readonly seat?: Seat; readonly bot?: BotLevel }): Promise<void>;
   /** Until a stake is deposited: a guest gives up its seat, a host cancels the table. The game is deleted. */
@@ -88,15 +89,16 @@ export interface GameHistory {
   readonly standing: Standing;
 }
 
-export interface Client {
-  host(plan: TablePlan): Promise<Table>;
+/** `Types` follow from what the platform's `loadKit` gives. */
+export interface Client<Types extends GameTypes = GameTypes> {
+  host(plan: TablePlan): Promise<Table<Types>>;
   /**
    * Opens a share link, or a pasted invitation. If the store has a seat at that table which no other tab
    * holds, that seat is reopened; otherwise this is a new guest.
    */
-  open(link: string): Promise<Table>;
+  open(link: string): Promise<Table<Types>>;
   /** Rejects with the code `elsewhere` while another tab holds the game, unless told to take it over. */
-  reopen(id: string, options?: { readonly takeOver?: boolean }): Promise<Table>;
+  reopen(id: string, options?: { readonly takeOver?: boolean }): Promise<Table<Types>>;
   spectate(watchLink: string): Promise<Spectator>;
   /** Newest first. */
   list(query?: GameQuery): Promise<GameSummary[]>;

@@ -15,9 +15,17 @@ export interface Display {
   onMessage?(text: string): void;
 }
 
-/** Shows one seat's board in a page of one's own, and plays its choices. Returns the way to remove it. */
-export async function showSession(session: Session, display: Display): Promise<() => void> {
+/**
+ * Shows a seat's board in a page of one's own, and plays its choices. Given several seats, it follows the one that
+ * must choose. Returns the way to remove it.
+ */
+export async function showSession(
+  seated: Session | readonly Session[],
+  display: Display,
+): Promise<() => void> {
   const { element, game, guide, onMessage = () => {} } = display;
+  const sessions = [seated].flat();
+  let [session] = sessions;
   const { options, seats } = session.record.terms;
   async function play(choice: unknown): Promise<boolean> {
     try {
@@ -41,12 +49,13 @@ export async function showSession(session: Session, display: Display): Promise<(
   const sheet = new Scoresheet(game);
   const cursor = new SceneCursor();
   function show(): void {
+    session = [session, ...sessions].find(({ view }) => view.canChoose) ?? session;
     const scene = cursor.advance(seatFeed(game, session.view, sheet));
     if (scene) void board.show(scene);
   }
-  const stopSteps = session.on('step', (step) => sheet.add(step));
+  const stopSteps = sessions.map((each) => each.on('step', (step) => sheet.add(step)));
   sheet.read(await session.log());
-  const stops = [stopSteps, session.on('change', show)];
+  const stops = [...stopSteps, ...sessions.map((each) => each.on('change', show))];
   show();
   return () => {
     for (const stop of stops) stop();

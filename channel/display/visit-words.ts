@@ -7,9 +7,10 @@ export function visitsText(
 ): string {
   const automatic = 'Only one needs a decision: any open page of this site does the rest.';
   if (hasSeals) {
-    // Sealing, revealing and throwing each go round the table twice, less the two ends, which overlap.
-    const visits = Math.ceil(((hasChance ? 3 : 2) * (2 * seats - 2)) / seats);
-    return `A round takes about ${visits} visits from each player. ${automatic}`;
+    // A step goes round the table twice, for inputs and for signatures, less the two ends. Rules may add a step.
+    const steps = hasChance ? 3 : 2;
+    const [least, most] = [steps, steps + 1].map((count) => Math.ceil((count * (2 * seats - 2)) / seats));
+    return `A round takes about ${least} to ${most} visits from each player. ${automatic}`;
   }
   if (hasChance) {
     const others = seats > 2 ? 'two or three from each other player' : 'one from your opponent';

@@ -1,6 +1,7 @@
-import { type Seat, type SeatSet, seatsWith } from '../../src/index.ts';
+import { type GameKit, type Seat, type SeatSet, seatsWith } from '../../src/index.ts';
 import type { Call, ChainPort, ChainView } from '../model/chain-port.ts';
 import type { OfferKind } from '../model/ending.ts';
+import type { GameTypes, TypesOf } from '../model/game-types.ts';
 import { RefusedError } from '../model/refused-error.ts';
 import type { Ed25519 } from '../model/signing/ed25519.ts';
 import type { Route, Transport } from '../model/transport.ts';
@@ -41,7 +42,7 @@ const TICK_SLACK_MS = 500;
 const FIRST_READ_MS = 2000;
 
 /** One seat of one channel: the protocol with its store, transport, chain and player. */
-export class Session {
+export class Session<Types extends GameTypes = GameTypes> {
   readonly record: SeatRecord;
   /** For whoever carries letters to and from the seats that the transport can't reach. */
   readonly mail: Correspondence;
@@ -103,20 +104,26 @@ export class Session {
       });
   }
 
-  static async open(parts: SessionParts): Promise<Session> {
+  static async open<Kit extends GameKit>(
+    parts: SessionParts & { readonly kit: Kit },
+  ): Promise<Session<TypesOf<Kit>>> {
     const { store, chain, prover, kit } = parts;
     if (store.record.terms.chainId !== 0 && !chain)
       throw new TypeError('These terms name a chain; give the session a port to it.');
     if (Object.keys(kit.game.circuits).length > 0 && !prover)
       throw new TypeError(`${kit.game.name} has circuits; give the session a prover.`);
-    const session = new Session(parts, await seatCryptography(store.record, parts.ed25519, prover));
+    const session = new Session<TypesOf<Kit>>(
+      parts,
+      await seatCryptography(store.record, parts.ed25519, prover),
+    );
     await session.start();
     return session;
   }
 
-  get view(): SeatView {
+  get view(): SeatView<Types> {
     this.shown ??= this.viewOf(this.runner.channel);
-    return this.shown;
+    // The protocol knows no game's types, and decodes by this kit's schemas.
+    return this.shown as SeatView<Types>;
   }
 
   /** Whether the session is handling an event, thinking, proving or talking to the chain. */
@@ -127,17 +134,17 @@ export class Session {
   /** Returns the function that stops listening. */
   on<Name extends keyof SessionEvents>(
     name: Name,
-    listener: (value: SessionEvents[Name]) => void,
+    listener: (value: SessionEvents<Types>[Name]) => void,
   ): () => void {
     const listeners: { [Key in Name]?: readonly ((value: SessionEvents[Key]) => void)[] } = this.listeners;
-    listeners[name] = [...(listeners[name] ?? []), listener];
+    listeners[name] = [...(listeners[name] ?? []), listener as (value: SessionEvents[Name]) => void];
     return () => {
       listeners[name] = listeners[name]?.filter((other) => other !== listener);
     };
   }
 
   /** Rejects with a `RefusedError` if the session is closed first. */
-  until(isReached: (view: SeatView) => boolean): Promise<SeatView> {
+  until(isReached: (view: SeatView<Types>) => boolean): Promise<SeatView<Types>> {
     return new Promise((resolve, reject) => {
       const check = (): void => {
         if (isReached(this.view)) resolve(this.view);
@@ -153,7 +160,7 @@ export class Session {
   }
 
   /** Resolves when the input is stored and sent. This and the requests below reject with a `RefusedError`. */
-  play(choice: unknown): Promise<void> {
+  play(choice: Types['choice']): Promise<void> {
     return this.player.play(choice);
   }
 

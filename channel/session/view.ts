@@ -1,15 +1,17 @@
-import type { Played, Seat } from '../../src/index.ts';
+import type { Played, Position, Seat } from '../../src/index.ts';
 import type { Receipt } from '../model/chain-port.ts';
+import type { GameTypes } from '../model/game-types.ts';
 import type { Route } from '../model/transport.ts';
 import type { LogEntry, Note, StepEntry } from '../protocol/log.ts';
 import type { ChannelStatus } from '../protocol/status.ts';
 
-export interface SeatView extends ChannelStatus {
+export interface SeatView<Types extends GameTypes = GameTypes> extends ChannelStatus {
+  readonly position: Position<Types['state']>;
   readonly seat: Seat;
   /** What this seat's commitment in `position` hides. */
-  readonly opening: unknown;
+  readonly opening: Types['opening'];
   /** The same for the state after `pending`. */
-  readonly pendingOpening: unknown;
+  readonly pendingOpening: Types['opening'];
   /** The player must choose now. */
   readonly canChoose: boolean;
   readonly proving: boolean;
@@ -22,8 +24,8 @@ export interface SeatView extends ChannelStatus {
   readonly failure?: Error;
 }
 
-export interface SessionEvents {
-  change: SeatView;
+export interface SessionEvents<Types extends GameTypes = GameTypes> {
+  change: SeatView<Types>;
   /** A step became firm, and is stored. */
   step: { readonly entry: StepEntry; readonly played: Played };
   /** Every entry of the log, once stored. */

@@ -9,7 +9,7 @@ import type { PeerConstructor } from '../network/peer.ts';
 import type { Store } from '../store/table-store.ts';
 
 /** What a client needs from the place where it runs. */
-export interface Platform {
+export interface Platform<Kit extends GameKit = GameKit> {
   readonly store: Store;
   readonly ed25519: Ed25519;
   readonly manifest: Manifest;
@@ -21,7 +21,7 @@ export interface Platform {
   /** Pays stakes and gas on that chain, and receives the winnings. Asked again for each game. */
   purse?(chain: ChainAccess): Awaitable<Purse>;
   /** A loader rejects with a `ClientError` of the code `unreachable` to be tried again. Anything else is a bug. */
-  loadKit(game: string): Promise<GameKit>;
+  loadKit(game: string): Promise<Kit>;
   /** Called only for a game with circuits. Spectators use it to verify. */
   loadProver?(game: string): Promise<Prover | undefined>;
   chooseForBot?(game: string, known: Knowledge, level: BotLevel): unknown;

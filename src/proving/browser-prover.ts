@@ -8,25 +8,26 @@ import type { ProverService } from './prover-worker.ts';
 
 /**
  * Starts a worker that proves and verifies for one game, from `circuits/<game>/` beside the page. `keys` are
- * the manifest's verifying keys, in the order of the game's circuits. Progress runs from 0 to 1. `pack` is the
+ * the manifest's verifying keys, in the order of the game's circuits; a game with no chain can use the folder's. Progress runs from 0 to 1. `pack` is the
  * address of an earlier edition's proving files, which take the folder's place.
  */
 export async function loadBrowserProver(
   { name, circuits }: Pick<Game, 'name' | 'circuits'>,
-  keys: readonly `0x${string}`[],
+  keys?: readonly `0x${string}`[],
   onProgress: (fraction: number) => void = () => {},
   pack?: string,
 ): Promise<Prover> {
-  const byCircuit = Object.keys(circuits).map((circuit, index) => [
-    circuit,
-    hexToBytes(keys[index].slice(2)),
-  ]);
+  const byCircuit =
+    keys &&
+    Object.fromEntries(
+      Object.keys(circuits).map((circuit, index) => [circuit, hexToBytes(keys[index].slice(2))]),
+    );
   const worker = new Worker(new URL('./prover-worker.js', import.meta.url), { type: 'module' });
   const service = wrap<ProverService>(worker);
   const source = new URL(pack ?? `circuits/${name}/`, document.baseURI).href;
   await new Promise((resolve, reject) => {
     worker.onerror = (): void => reject(new TypeError('The prover did not load; reload the page.'));
-    service.load(source, circuits, Object.fromEntries(byCircuit), proxy(onProgress)).then(resolve, reject);
+    service.load(source, circuits, byCircuit, proxy(onProgress)).then(resolve, reject);
   }).catch((error: unknown) => {
     worker.terminate();
     throw error;

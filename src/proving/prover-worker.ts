@@ -23,12 +23,16 @@ const service = {
   async load(
     source: string,
     circuits: Circuits,
-    keys: VerifyingKeys,
+    given: VerifyingKeys | undefined,
     onProgress: (fraction: number) => void,
   ): Promise<void> {
     const isFolder = source.endsWith('/');
     const names = isFolder
-      ? Object.keys(circuits).flatMap((name) => [`${name}.zkey`, `${name}.wasm`])
+      ? Object.keys(circuits).flatMap((name) => [
+          `${name}.zkey`,
+          `${name}.wasm`,
+          ...(given ? [] : [`${name}.vkey`]),
+        ])
       : [source];
     let done = 0;
     const count = <Value>(value: Value): Value => {
@@ -40,6 +44,8 @@ const service = {
     const files = isFolder
       ? Object.fromEntries(names.map((name, index) => [name, contents[index]]))
       : await unpackCircuits(contents[0]);
+    const keys =
+      given ?? Object.fromEntries(Object.keys(circuits).map((name) => [name, files[`${name}.vkey`]]));
     prover = count(await createProver({ curve, circuits, keys, read: async (name) => files[name] }));
   },
 

@@ -45,8 +45,8 @@ test(
     });
     const plannedAt = new Map(players.map((player) => [player, []]));
     await table.play((player) => giveOrders(player, plannedAt.get(player).push(table.visits) - 1));
-    // The form promises about four visits from each of the three.
-    for (const [first, second] of plannedAt.values()) expect(second - first).toBe(12);
+    // The form promises each of the three 4 to 6 visits a round.
+    for (const [first, second] of plannedAt.values()) expect((second - first) / 3).toBeOneOf([4, 5, 6]);
 
     await table.open(players[0]);
     const { entries } = await expectPaidByTheRules(site, players);

@@ -29,7 +29,7 @@ it.concurrent(
     try {
       const page = await browser.newPage();
       await page.goto(server.resolvedUrls?.local[0] as string);
-      const [legal, over] = [page.locator('[data-legal]'), page.getByText('The game is over.')];
+      const [legal, over] = [page.locator('[data-legal]'), page.getByText(/won$|^A draw$/)];
       for (await legal.first().waitFor(); !(await over.isVisible()); await legal.or(over).first().waitFor()) {
         await legal
           .first()

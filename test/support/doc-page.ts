@@ -39,7 +39,7 @@ function blocksOf(page: string): Block[] {
 }
 
 /** Makes the folder a project in which the built package is installed. */
-function linkPackage(folder: string) {
+export function linkPackage(folder: string) {
   const modules = join(folder, 'node_modules');
   mkdirSync(join(modules, '.bin'), { recursive: true });
   writeFileSync(join(folder, 'package.json'), '{"type": "module"}');
@@ -71,6 +71,10 @@ async function runShell(folder: string, script: string, status = 0) {
   const [code] = await shell.closed;
   expect(code, `${script}\n${shell.output}`).toBe(status);
   return shell.output;
+}
+
+export function typeCheck(folder: string, ...files: string[]) {
+  return runShell(folder, `${TYPE_CHECK} ${files.join(' ')}`);
 }
 
 async function serve(folder: string, command: string) {
@@ -122,6 +126,6 @@ export async function runDocPage(page: string, folder: string) {
     else continue;
     used++;
   }
-  if (sources.size > 0) await runShell(folder, `${TYPE_CHECK} ${[...sources].join(' ')}`);
+  if (sources.size > 0) await typeCheck(folder, ...sources);
   return used;
 }

@@ -8,7 +8,12 @@ interface WorkerEvent {
 }
 
 /** Written in by vite.config.ts. */
-declare const BUILD: { readonly version: string; readonly files: readonly string[] };
+declare const BUILD: {
+  readonly version: string;
+  readonly files: readonly string[];
+  /** Only a game that began under an earlier edition needs these, so they are stored once it has asked. */
+  readonly onDemand: readonly string[];
+};
 declare function addEventListener(type: string, listener: (event: WorkerEvent) => void): void;
 interface Tab {
   readonly url: string;
@@ -29,11 +34,10 @@ const kept = new Set(
   ['', 'icon.svg', 'app.webmanifest', ...BUILD.files, ...circuits].map((file) => HOME + file),
 );
 
-/** Only a game that began under an earlier edition needs its files, so they are stored once it has asked. */
-const isOfEarlierEdition = (url: string): boolean => url.startsWith(`${HOME}assets/edition-`);
-
 async function install(): Promise<void> {
-  await (await caches.open(CACHE)).addAll([...kept].filter((url) => !isOfEarlierEdition(url)));
+  await (await caches.open(CACHE)).addAll(
+    [...kept].filter((url) => !BUILD.onDemand.includes(url.slice(HOME.length))),
+  );
 }
 
 async function fetchAndStore(request: Request, url: string): Promise<Response> {
