@@ -60,5 +60,5 @@ export { underFirstThatFits } from './transcript/first-fit.ts';
 export { readTranscript, type Transcript, writeTranscript, writeWatchFile } from './transcript/format.ts';
 export { type PlayedEntry, playedSteps, survivingEntries } from './transcript/history.ts';
 export { standingOfLog } from './transcript/log-standing.ts';
-export { isOpeningsNote, OPENINGS_TOPIC, type OpeningsNote, openingsIn } from './transcript/openings.ts';
+export { isOpeningsNote, type OpeningsNote, openingsIn } from './transcript/openings.ts';
 export { LogVerifier, TranscriptError } from './transcript/verifier.ts';

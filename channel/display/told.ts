@@ -46,9 +46,9 @@ export const sentences = (...parts: (string | false | undefined)[]): string =>
 export const are = (seats: SeatSet): string => (countSeats(seats) > 1 ? 'are' : 'is');
 
 /** Whether closing the page now would cost something, or keep a move from the others. */
-export function mustStay({ risk, returnWithin, delivery, stage }: Standing): boolean {
+export function mustStay({ risk, returnWithin, delivery, stage, isSending = false }: Standing): boolean {
   if (!risk) return false;
-  return returnWithin === undefined || delivery === 'unsent' || stage === 'claiming';
+  return returnWithin === undefined || delivery === 'unsent' || stage === 'claiming' || isSending;
 }
 
 /** Why the page must stay open, or by when to be back; empty when it is safe to leave for good. */

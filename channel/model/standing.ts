@@ -122,6 +122,8 @@ export interface Standing {
   readonly deadline?: Deadline;
   /** Seconds from a claim until those who have not moved forfeit. None where a claim puts them out at once. */
   readonly claimSeconds?: number;
+  /** A transaction that a dispute calls for is not mined yet. */
+  readonly isSending?: boolean;
   /** The open dispute is this client's own. */
   readonly isClaimant?: boolean;
   /** None where nothing is staked. */

@@ -6,6 +6,7 @@ import type { Ending, Forfeit, OfferKind, Outcome, Phase } from '../model/ending
 import { absentSeats, ownWish, usesChain } from './absence.ts';
 import type { Channel } from './channel.ts';
 import { hasConceded, isWrittenOff } from './conceding.ts';
+import { dueCalls } from './due-calls.ts';
 import { whyNotResign } from './ending.ts';
 import {
   awaitsFinality,
@@ -66,6 +67,8 @@ export interface ChannelStatus {
   /** It has conceded, and the game can't end in its favour first, or has not in a very long time. */
   readonly isWrittenOff: boolean;
   readonly claiming: boolean;
+  /** In a dispute: a transaction of this seat's is due, and not mined yet. */
+  readonly isSending: boolean;
   /** What the next step is for. */
   readonly step: StepKind;
   /** Set if the step that led to `position` was a forfeit. */
@@ -195,6 +198,7 @@ export function statusOf(channel: Channel): ChannelStatus {
     canResign: !saved.resigning && !whyNotResign(channel),
     resigning: saved.resigning,
     claiming: saved.claiming,
+    isSending: saved.disputed && dueCalls(channel).length > 0,
     resigned: without(union(channel.resigning, saved.resigning ? only(seat) : NOBODY), out),
     hasConceded: hasConceded(channel),
     isWrittenOff: isWrittenOff(channel),

@@ -102,7 +102,7 @@ async function botClient(
 async function takeSeat(table: Table, given: JoinOptions): Promise<void> {
   let timer: NodeJS.Timeout | undefined;
   const silence = new Promise<never>((_, reject) => {
-    const problem = `Nobody has answered at this table for ${given.wait} seconds. It may be over, or its host's page closed.`;
+    const problem = `Nobody has answered at this table for ${given.wait} seconds. It may be over, or the server has lost its invitation and its host is away.`;
     timer = setTimeout(reject, 1000 * given.wait, new InputError(problem));
   });
   const { phase, proposal, seats } = await Promise.race([

@@ -304,3 +304,26 @@ test('of two copies of a seat that are open at once, the one that falls behind s
   await ben.visit(move);
   await mayChoose(copies[0]);
 });
+
+test('a relay that has no space for mail says so, and live play goes on', async () => {
+  const running = await startServer({ port: 0, mailQuotas: { totalBytes: 1 } });
+  onTestFinished(running.stop);
+  const server = await findServer(running.url);
+  const guestClient = clientOn(nodePlatform({ server }));
+  const { host, guest } = await seatTwo(clientOn(nodePlatform({ server })), guestClient, {
+    windows: 'correspondence',
+  });
+  await guest.close();
+  await move(host);
+  const { standing } = await host.until(
+    ({ standing }) => standing.delivery === 'unsent' && Boolean(standing.trouble),
+  );
+  expect(standing.trouble).toMatch(/^The server has no space left for mail\./);
+  expect(badgeOf(standing, Date.now()).text).toBe('Not sent yet');
+  skipSeconds(4 * DAY);
+  await vi.waitFor(() => expect(host.state.standing.isCatchingUp).toBe(false));
+  await expect(host.claim()).rejects.toThrow('nothing to claim');
+  const back = await guestClient.reopen(guest.id);
+  await mayChoose(back);
+  await playTurns([host, back], 4);
+});

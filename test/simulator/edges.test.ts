@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
+import { mustStay } from '../../channel/display/told.ts';
 import { resultDigest } from '../../channel/model/digests.ts';
+import { bareStanding } from '../../channel/model/standing.ts';
 import { evidenceOf } from '../../channel/protocol/facts.ts';
 import { statusOf } from '../../channel/protocol/status.ts';
 import { stepEntries } from '../../channel/transcript/history.ts';
@@ -129,4 +131,23 @@ test('a seat whose resignation is raised and resumed from behind its back still 
   resigner.read();
   expect(stepEntries(resigner.disk.log).map(({ turn }) => turn)).toEqual([0, 1, 2]);
   expect(statusOf(resigner.channel)).toMatchObject({ phase: 'out', released: true });
+});
+
+test('a seat that has yet to refute a stale state is not told that it may leave', () => {
+  const world = funded(2, 0b10);
+  const [own] = world.clients;
+  const stale = evidenceOf(own.channel.saved.firm, []);
+  for (let round = 0; round < 4; round++) world.flow(0);
+  world.submit(1, { call: 'dispute', ...stale });
+  const mayLeave = () =>
+    !mustStay({
+      ...bareStanding('refuting', []),
+      risk: 'stake',
+      returnWithin: WINDOW,
+      isSending: statusOf(own.channel).isSending,
+    });
+  own.read();
+  expect(mayLeave()).toBe(false);
+  own.attend();
+  expect(mayLeave()).toBe(true);
 });

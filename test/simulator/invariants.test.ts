@@ -41,6 +41,19 @@ const SWITCHES = [
   ['it claims nothing once it has resigned', 'due-calls', 'return !saved.resigning && (', 'return ('],
   ['it resumes only after a move on chain', 'resuming', '!dispute?.moved', '!dispute'],
   ['it holds its input for only a while', 'resuming', 'holdEnds = holdLimit(draft)', 'holdEnds = Infinity'],
+  [
+    'it refuses a put-out where there is a stake',
+    'putting-out',
+    "if (match.terms.stake > 0n) return 'has-stake';",
+    '',
+  ],
+  ['it signs only a put-out that it has wished', 'putting-out', ' && hasWished(draft, putOut)', ''],
+  [
+    'its letter holds the last state’s signatures',
+    'letters',
+    'const behind = isLevel ?',
+    'const behind = true ?',
+  ],
 ];
 
 test.each(SWITCHES)('the simulator fails, with a short trace, unless %s', async (_, file, sound, unsound) => {

@@ -1,12 +1,22 @@
 import { expect, test } from 'vitest';
-import { search } from './scenarios.ts';
+import { kindOf, search } from './scenarios.ts';
 
-test('3,000 games with loss, crashes and coalitions break no promise', () => {
+test('3,000 games with loss, crashes, mail, put-outs and coalitions break no promise', () => {
   const seen = new Set();
-  const failure = search({ games: 3000, seed: 2 }, ({ chain }) => {
-    for (const { call, mined } of chain.history) if (mined) seen.add(call.call);
+  const kinds = new Set();
+  const failure = search({ games: 3000, seed: 2 }, (world) => {
+    kinds.add(kindOf(world));
+    for (const { call, mined } of world.chain.history) if (mined) seen.add(call.call);
   });
   expect(failure).toBeUndefined();
+  expect([...kinds]).toEqual(
+    expect.arrayContaining([
+      'settled, by mail',
+      'put out by one',
+      'put out by several',
+      'put out by several, by mail',
+    ]),
+  );
   expect([...seen].sort()).toEqual([
     'advance',
     'deposit',

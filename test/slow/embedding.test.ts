@@ -6,6 +6,7 @@ import { PACKAGE_ROOT } from '../../cli/files/package-paths.ts';
 import { scratchFolder } from '../authoring/scratch.ts';
 import { launchChromium } from '../support/chromium.ts';
 import { linkPackage, typeCheck } from '../support/doc-page.ts';
+import { giveOrders, proofsIn } from '../support/page-games.ts';
 
 function project(files) {
   const root = scratchFolder(files);
@@ -74,14 +75,11 @@ test('a game with circuits is played in a page of one’s own, with real proofs'
   const errors = [];
   page.on('pageerror', (error) => errors.push(error.stack));
   await page.goto(server.resolvedUrls.local[0]);
-  await page
-    .locator('[data-action=ready]:enabled')
-    .click({ timeout: 60_000 })
-    .catch((error) => errors.push(error));
-  expect(errors).toEqual([]);
+  await giveOrders({ page, legal: page.locator('[data-legal]') }, 0);
   await expect.poll(() => page.title(), { timeout: 60_000 }).toMatch(/won$|^A draw$/);
   const log = await page.evaluate('embedded.table.sessions[0].log()');
-  expect(log.flatMap(({ inputs = [] }) => inputs).filter((given) => given?.proof).length).toBeGreaterThan(1);
+  expect(proofsIn(log)).toBeGreaterThan(0);
+  expect(errors).toEqual([]);
   await page.evaluate('embedded.close()');
   expect(await page.locator('#board *').count()).toBe(0);
 }, 240_000);

@@ -160,6 +160,7 @@ export function playStanding(life: Life, play: InPlay, known: Standing): Standin
     // A player who is out may claim for their bots, but follows only the chain's deadlines.
     deadline: stage === 'out' ? onChain : deadline,
     claimSeconds: chainId === 0 || putsOut(record) ? undefined : refuteWindow + moveWindow,
+    isSending: views.some(({ isSending }) => isSending),
     isClaimant: [...players, ...claimantsOf(play)].some(({ dispute }) => dispute?.isOwn),
     money: moneyOf(record, views, outcome),
     actions: actionsOf(play, lead, mayClaim),
