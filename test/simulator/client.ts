@@ -117,13 +117,14 @@ export class Client {
 
   /** Opens the game with nobody else there, does all that can be done, and closes it. */
   visit(amount) {
-    const { crashAfter } = this;
-    const { waitingSince } = this.channel;
+    const { crashAfter, channel, disk } = this;
+    const { saved } = disk;
     this.restart();
-    // A player remembers how long the others have kept them waiting.
-    Object.assign(this, { crashAfter, channel: { ...this.channel, waitingSince } });
+    this.crashAfter = crashAfter;
     this.attend();
     this.readMail();
+    // A player remembers how long the others have kept them waiting, though old mail is read as new.
+    if (disk.saved === saved) this.channel = { ...this.channel, waitingSince: channel.waitingSince };
     do this.attend();
     while (this.act(amount));
     this.writeMail();
