@@ -55,9 +55,9 @@ module.exports = {
       { path: '^(channel|games|examples|web|cli|test|bench)/', pathNot: '^$1/' },
     ),
     layer(
-      'game-imports-no-library-but-pixi',
+      'game-imports-no-library-but-pixi-and-a-table-reader',
       { path: '^(games|examples)/' },
-      { dependencyTypes: ['core', 'npm', 'npm-dev'], pathNot: 'node_modules/pixi\\.js/' },
+      { dependencyTypes: ['core', 'npm', 'npm-dev'], pathNot: 'node_modules/(pixi\\.js|(@types/)?d3-dsv)/' },
     ),
     layer(
       'only-views-import-pixi',

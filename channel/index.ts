@@ -30,7 +30,7 @@ export type { Ending, Forfeit, Outcome, Phase } from './model/ending.ts';
 export type { GameTypes, TypesOf } from './model/game-types.ts';
 export { DEVNET_ID, isLive, MIN_WINDOW } from './model/limits.ts';
 export type { Edition, LoadedEdition, Manifest } from './model/manifest.ts';
-export { botName } from './model/names.ts';
+export { botName, cleanName } from './model/names.ts';
 export { type LobbySeat, type Proposal, WINDOWS, type Windows } from './model/proposal.ts';
 export type { Purse } from './model/purse.ts';
 export { RefusedError } from './model/refused-error.ts';

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { GameFile } from '../../src/files.ts';
 import {
   type Game,
   generalNotation,
@@ -9,11 +10,11 @@ import {
   type Replayed,
   seededEntropy,
 } from '../../src/index.ts';
-import { readTextFile } from '../files/read-text-file.ts';
+import { chunksOfUserFile } from '../files/user-files.ts';
 import { builtInGames, findGame, type GameFolder, gamePartFile } from '../games/load-game.ts';
 import { loadKit, loadNotation } from '../games/load-kit.ts';
 import type { RefereeReport, ReplayChecker } from '../referee/check-replays.ts';
-import { InputError } from '../terminal/errors.ts';
+import { InputError, printable } from '../terminal/errors.ts';
 import { createOutput, type Output } from '../terminal/output.ts';
 
 interface ReplayOptions {
@@ -31,10 +32,15 @@ interface Replay {
 
 /** How many games are on their way through anvil while the next is prepared. */
 const GAMES_IN_FLIGHT = 4;
+/** Over a million Reversi games. */
+const MAX_BYTES = 256 * 2 ** 20;
 
 export function define(command: Command): void {
   command
-    .argument('<file>', 'Reversi moves, a game a line or PGN; or scripts, a JSON object a line')
+    .argument(
+      '<file>',
+      'Reversi games as moves, a table, PGN, SGF, GGF or WTHOR; or scripts, a JSON object a line',
+    )
     .option(
       '--game <game>',
       'a built-in game or a folder (default: the one that the scripts name, or reversi)',
@@ -44,10 +50,10 @@ export function define(command: Command): void {
 }
 
 async function replayFile(file: string, options: ReplayOptions): Promise<void> {
-  const text = await readTextFile(file);
-  const folder = options.game === undefined ? gameNamedIn(text, file) : findGame(options.game);
+  const games = new GameFile(chunksOfUserFile(file, MAX_BYTES));
+  const folder = options.game === undefined ? gameNamedIn(games.start, file) : findGame(options.game);
   const { game } = await loadKit(folder);
-  const notation = isGeneralScript(text) ? generalNotation(game) : await loadNotation(folder);
+  const notation = isGeneralScript(games.start) ? generalNotation(game) : await loadNotation(folder);
   const output = createOutput(options);
   let checker: ReplayChecker | undefined;
   if (options.referee) {
@@ -56,7 +62,7 @@ async function replayFile(file: string, options: ReplayOptions): Promise<void> {
     checker = await startReplayChecker(game, gamePartFile(folder, 'rules') as string);
   }
   try {
-    if (await replayGames({ game, notation, output, checker }, text)) process.exitCode = 1;
+    if (await replayGames({ game, notation, output, checker }, games)) process.exitCode = 1;
   } catch (error) {
     throw error instanceof NotationError ? new InputError(`${file}: ${error.message}`) : error;
   } finally {
@@ -76,7 +82,7 @@ function gameNamedIn(text: string, file: string): GameFolder {
 }
 
 /** Prints each game in turn, and says whether any had a refused move. */
-async function replayGames(replay: Replay, text: string): Promise<boolean> {
+async function replayGames(replay: Replay, file: GameFile): Promise<boolean> {
   const { notation, output, checker } = replay;
   const pending: [Replayed, Promise<RefereeReport> | undefined][] = [];
   let [games, refused] = [0, 0];
@@ -89,13 +95,13 @@ async function replayGames(replay: Replay, text: string): Promise<boolean> {
       games++;
       if (replayed.report.refused) refused++;
       output.result({ ...replayed.report, ...(referee && { referee }) }, () =>
-        describe(replay, replayed, referee),
+        describe(replay, replayed, games, referee),
       );
     }
   };
   try {
     // Salts decide nothing in a replay, and fixed ones make a difference repeatable.
-    for (const replayed of notation.replay(text, seededEntropy('replay'))) {
+    for (const replayed of file.replay(notation, seededEntropy('replay'))) {
       const checked = checker?.check(replayed);
       checked?.catch(() => {});
       pending.push([replayed, checked]);
@@ -108,8 +114,15 @@ async function replayGames(replay: Replay, text: string): Promise<boolean> {
   return refused > 0;
 }
 
-function describe({ game, notation }: Replay, replayed: Replayed, referee?: RefereeReport): string {
-  const { line, options, seats, steps, report } = replayed;
+function describe(
+  { game, notation }: Replay,
+  replayed: Replayed,
+  count: number,
+  referee?: RefereeReport,
+): string {
+  const { line, options, seats, steps, report, names = [], event, refusedMove } = replayed;
+  const players = names.flatMap((name, seat) => (name ? `${name} (seat ${seat})` : []));
+  const about = [players.join(' against '), event].filter(Boolean).join(', ');
   const { winners, refused } = report;
   const state = steps.at(-1)?.after ?? game.setup(options, seats);
   const isOver = game.awaited(state) === NOBODY && !game.isChance(state);
@@ -117,10 +130,12 @@ function describe({ game, notation }: Replay, replayed: Replayed, referee?: Refe
   if (winners.length === 1) ending = `Seat ${winners[0]} wins.`;
   if (winners.length > 1) ending = `Seats ${winners.join(' and ')} share the win.`;
   return [
-    `The game on line ${line}`,
+    `${line > 0 ? `The game on line ${line}` : `Game ${count}`}${about && `: ${printable(about)}`}`,
     notation.print(state),
     ...(refused
-      ? [`Move ${refused.at + 1} is refused (${refused.reason}); this is the position before it.`]
+      ? [
+          `Move ${refused.at + 1}${refusedMove ? `, ${refusedMove},` : ''} is refused (${refused.reason}); this is the position before it.`,
+        ]
       : []),
     ending,
     ...(referee

@@ -25,7 +25,7 @@ import { keptEditions } from '../editions/kept.ts';
 import { readUserFile } from '../files/user-files.ts';
 import { builtInGames, findGame, type GameFolder, type GameSource } from '../games/load-game.ts';
 import { loadKit } from '../games/load-kit.ts';
-import { InputError } from '../terminal/errors.ts';
+import { describeError, InputError } from '../terminal/errors.ts';
 import { createOutput, type Output } from '../terminal/output.ts';
 import { httpUrl } from '../terminal/parse-option.ts';
 import { describeCause, describeWinners, winnersOf } from '../terminal/winners.ts';
@@ -145,7 +145,7 @@ async function verify(file: string, options: VerifyOptions): Promise<void> {
           winners: [],
           unattested: 0,
           turn,
-          error: (error as Error).message,
+          error: describeError(error),
         },
         '',
       );

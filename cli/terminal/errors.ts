@@ -8,14 +8,17 @@ export class InputError extends Error {
   override name = 'InputError';
 }
 
-/** One line for any thrown value, free of the control characters with which outside text could steer a terminal. */
+/** Outside text on one line, free of the control and direction characters with which it could steer a terminal. */
+export function printable(text: string): string {
+  return text.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, ' ').trim();
+}
+
+/** One line for any thrown value. */
 export function describeError(error: unknown): string {
   // viem's full messages run to a page; its short ones name the cause.
   const text =
     error instanceof Error ? ('shortMessage' in error ? error.shortMessage : error.message) : error;
-  return String(text)
-    .replace(/\s*\p{Cc}[\s\p{Cc}]*/gu, ' ')
-    .trim();
+  return printable(String(text));
 }
 
 /** The code of a system error, such as `ENOENT`. */

@@ -1,14 +1,16 @@
 import { type Notation, NotationError, type Replayed } from '../../src/index.ts';
 import { countDiscs } from './bitboard.ts';
+import type { GameRecord } from './notation/game-record.ts';
 import { readGames } from './notation/read-games.ts';
+import { isWthor, readWthor } from './notation/wthor.ts';
 import type { Board, Placement } from './rules.ts';
 import { ownerOf, squareName } from './squares.ts';
 
 const SIGNS = ['X', 'O'];
 
-function* replay(text: string): Iterable<Replayed<Board, Placement>> {
+function* replayed(games: Iterable<GameRecord>): Iterable<Replayed<Board, Placement>> {
   let isEmpty = true;
-  for (const game of readGames(text)) {
+  for (const game of games) {
     isEmpty = false;
     yield game.replayed();
   }
@@ -32,5 +34,11 @@ function print(board: Board): string {
   return ['  a b c d e f g h', ...rows, counts.join('   ')].join('\n');
 }
 
-const notation: Notation<Board, Placement> = { replay, write, print };
+const notation: Notation<Board, Placement> = {
+  replay: (text) => replayed(readGames([text])),
+  replayPieces: (pieces) => replayed(readGames(pieces)),
+  binary: { fits: isWthor, replay: (bytes) => replayed(readWthor(bytes)) },
+  write,
+  print,
+};
 export default notation;

@@ -1,3 +1,4 @@
+import { linesOf } from '../parts/lines.ts';
 import { NotationError } from '../parts/notation.ts';
 
 /** A thousand times a long game. */
@@ -85,15 +86,14 @@ function parse(text: string): unknown {
 function* parseLines(text: string): Iterable<[line: number, value: unknown]> {
   let isFirst = true;
   // `trim` also drops a byte order mark, which joined files have on later lines too.
-  for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
-    if (line.trim() === '') continue;
+  for (const { number, text: line } of linesOf([text], Infinity)) {
     const alone = parse(line.trim());
     const value = alone === undefined && isFirst ? parse(text.trim()) : alone;
     if (value === undefined) {
       const problem = line.length > MAX_SCRIPT_CHARACTERS ? 'is too long' : 'is not JSON, or is cut short';
-      throw new NotationError(index + 1, `this ${problem}. Write each game as one JSON object on one line.`);
+      throw new NotationError(number, `this ${problem}. Write each game as one JSON object on one line.`);
     }
-    for (const script of Array.isArray(value) ? value : [value]) yield [index + 1, script];
+    for (const script of Array.isArray(value) ? value : [value]) yield [number, script];
     if (alone === undefined) return;
     isFirst = false;
   }

@@ -1,8 +1,8 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { startCommand } from '../support/command.ts';
+import { runCommand, startCommand } from '../support/command.ts';
 import { type Player, playTurns } from '../support/page.ts';
 import { useSite } from '../support/page-site.ts';
 
@@ -83,4 +83,23 @@ test('no name or chat line steers the terminal of `join`, or a page through the 
   const { status, stdout, stderr } = await bot.finished;
   expect([status, stdout]).toEqual([0, expect.stringContaining('Seat 1 wins')]);
   expect(stdout + stderr).not.toMatch(STEERS);
+});
+
+test('nothing in a file steers the terminal of `replay`, and a huge file of empty lines is refused plainly', async () => {
+  const file = join(site.server.data, 'games.txt');
+  for (const text of [
+    `[Event "${STEERING}"]\n[Black "${STEERING}"]\nf5`,
+    `f5 x${STEERING}`,
+    `{"game": "\u202e\x9b"}`,
+  ]) {
+    writeFileSync(file, text);
+    const { stdout, stderr } = await runCommand(['replay', file]);
+    expect(stdout + stderr).toMatch(/title|can't read|not built in/);
+    expect(stdout + stderr).not.toMatch(STEERS);
+  }
+  writeFileSync(file, Buffer.alloc(250e6, '\n'));
+  expect(await runCommand(['replay', file])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('there is no game here'),
+  });
 });

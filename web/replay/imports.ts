@@ -6,6 +6,7 @@ import {
   underFirstThatFits,
   webEd25519,
 } from '../../channel/index.ts';
+import { GameFile } from '../../src/files.ts';
 import { secureEntropy } from '../../src/index.ts';
 import { loadKit, loadTitle, partsOf, type Title } from '../platform/catalogue.ts';
 import { possibleTitleNames } from '../platform/editions.ts';
@@ -20,10 +21,10 @@ export interface Imported {
 const MOST_GAMES = 500;
 const CBOR_MAP = 5;
 
-export async function importNotation(title: Title, text: string): Promise<Imported> {
+async function importGames(title: Title, bytes: Uint8Array): Promise<Imported> {
   const notation = await partsOf(title.name).notation();
   const recordings: Recording[] = [];
-  for (const game of notation.default.replay(text, secureEntropy)) {
+  for (const game of new GameFile([bytes]).replay(notation.default, secureEntropy)) {
     if (recordings.length === MOST_GAMES)
       return { recordings, note: `These are the first ${MOST_GAMES} games.` };
     recordings.push(recordingOfNotation(title, game));
@@ -31,6 +32,10 @@ export async function importNotation(title: Title, text: string): Promise<Import
   if (recordings.length === 0)
     throw new Error('There is no game in that. Paste its moves, or choose another file.');
   return { recordings, note: 'Replayed by the rules.' };
+}
+
+export function importNotation(title: Title, text: string): Promise<Imported> {
+  return importGames(title, new TextEncoder().encode(text));
 }
 
 async function importTranscript(name: string, { terms, entries }: Transcript): Promise<Imported> {
@@ -52,7 +57,7 @@ async function importTranscript(name: string, { terms, entries }: Transcript): P
 /** A transcript names its own game. Any other file is read as the notation of `title`. */
 export async function importFile(title: Title, bytes: Uint8Array): Promise<Imported> {
   // No text starts with such a byte.
-  if (bytes[0] >> 5 !== CBOR_MAP) return importNotation(title, new TextDecoder().decode(bytes));
+  if (bytes[0] >> 5 !== CBOR_MAP) return importGames(title, bytes);
   const transcript = readTranscript(bytes);
   return underFirstThatFits(possibleTitleNames(transcript.terms), (name) =>
     importTranscript(name, transcript),

@@ -1,5 +1,6 @@
 import type { LogEntry, OpeningsNote, Terms } from '../../channel/index.ts';
 import {
+  cleanName,
   describeStanding,
   openingsIn,
   outcomeHeadline,
@@ -25,6 +26,8 @@ export interface Recording {
   readonly title: Title;
   readonly options: Options;
   readonly names: readonly string[];
+  /** Who played and where, if a file says so. */
+  readonly caption?: string;
   readonly first: Position;
   /** Step `i` leads to turn `i + 1`. */
   readonly history: readonly Played[];
@@ -66,9 +69,13 @@ export function recordingOfLog(
   return recording;
 }
 
-export function recordingOfNotation(title: Title, { options, seats, steps, report }: Replayed): Recording {
+export function recordingOfNotation(title: Title, replayed: Replayed): Recording {
+  const { options, seats, steps, report, event = '', refusedMove } = replayed;
   const opening = openingPosition(title.game, options, seats);
-  const names = Array.from({ length: seats }, (_, seat) => title.guide.seat(seat, options).name);
+  const names = Array.from(
+    { length: seats },
+    (_, seat) => cleanName(replayed.names?.[seat] ?? '') || title.guide.seat(seat, options).name,
+  );
   const history = steps.map(
     (step): Played => ({
       ...step,
@@ -83,13 +90,18 @@ export function recordingOfNotation(title: Title, { options, seats, steps, repor
     title,
     options,
     names,
+    caption: [replayed.names?.some(Boolean) && names.join(' – '), cleanName(event)]
+      .filter(Boolean)
+      .join(', '),
     first: history[0]?.before ?? opening,
     history,
     result:
       report.winners.length > 0
         ? { headline: outcomeHeadline({ names, mine: [] }, { kind: 'rules', shares }).text }
         : undefined,
-    problem: reason && `The record stops at an illegal move. ${title.guide.reasons[reason] ?? reason}`,
+    problem:
+      reason &&
+      `The record stops at move ${(report.refused?.at ?? 0) + 1}${refusedMove ? `, ${refusedMove},` : ','} which is illegal. ${title.guide.reasons[reason] ?? reason}`,
     openingsAt: (turn) => steps[turn - 1]?.openings ?? names.map(() => undefined),
   };
 }

@@ -101,7 +101,12 @@ function StoredReplay({ id }: { id: string }): VNode {
 function ImportedReplay({ imported: { recordings, note } }: { imported: Imported }): VNode {
   const [index, setIndex] = useState(0);
   return (
-    <Review key={index} recording={recordings[index]} headline="Not finished" detail={note}>
+    <Review
+      key={index}
+      recording={recordings[index]}
+      headline="Not finished"
+      detail={[recordings.length === 1 && recordings[0].caption, note].filter(Boolean).join('. ')}
+    >
       {recordings.length > 1 && (
         <select
           class="input"
@@ -109,9 +114,10 @@ function ImportedReplay({ imported: { recordings, note } }: { imported: Imported
           value={index}
           onChange={({ currentTarget }) => setIndex(currentTarget.selectedIndex)}
         >
-          {recordings.map(({ result }, number) => (
+          {recordings.map(({ result, caption, problem }, number) => (
             <option key={number} value={number}>
-              Game {number + 1}: {result?.headline ?? 'not finished'}
+              {caption ? `${number + 1}. ${caption}` : `Game ${number + 1}`}:{' '}
+              {result?.headline ?? (problem ? 'illegal move' : 'not finished')}
             </option>
           ))}
         </select>
@@ -144,8 +150,8 @@ function ImportForm({ titles }: { titles: Title[] }): VNode {
       <form class="card stack" onSubmit={submit}>
         <h1>Replay a game</h1>
         <p class="muted">
-          Paste a game’s moves, or open a transcript or a PGN file. Every signature and proof in a transcript
-          is checked first.
+          Paste a game’s moves, or open a transcript or a file of games. Every signature and proof in a
+          transcript is checked first.
         </p>
         {titles.length > 1 && (
           <Segments

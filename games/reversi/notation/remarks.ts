@@ -1,4 +1,5 @@
 import { NotationError } from '../../../src/index.ts';
+import { startsRemark } from './tokens.ts';
 
 /** Takes PGN's comments and variations out of the text, line by line, since either may span lines. */
 export class Remarks {
@@ -14,10 +15,16 @@ export class Remarks {
   strip(text: string, line: number, isPgn: boolean): string {
     if (!this.isOpen && !/[{(#%;]/.test(text)) return text;
     let kept = '';
-    for (const character of text) {
+    for (let at = 0; at < text.length; at++) {
+      const character = text[at];
       if (!this.isOpen) this.openedOn = line;
       if (this.inComment) this.inComment = character !== '}';
-      else if (character === '#' || character === '%' || (character === ';' && isPgn)) break;
+      else if (
+        (character === '#' && startsRemark(text.slice(at, at + 12))) ||
+        character === '%' ||
+        (character === ';' && isPgn)
+      )
+        break;
       else if (character === '{') this.inComment = true;
       else if (character === '(') this.depth++;
       else if (this.depth === 0) {

@@ -1,14 +1,28 @@
 import { NotationError } from '../../../src/index.ts';
 
 export const PASS = -1;
+export const RUN_OF_SQUARES = /(?:[a-h][1-8][\s,]*){3}/i;
+export const OWN_OPENING =
+  'this game starts from a position of its own. Give its moves from the usual opening.';
+
+/** A spreadsheet's `#N/A` or `#REF!` starts none. */
+export function startsRemark(text: string): boolean {
+  return /^#(?!N\/A|[A-Z/0]+[!?])/.test(text);
+}
+
+/** The square whose name, in lower case, stands at that place. */
+export function squareAt(text: string, at: number): number {
+  return text.charCodeAt(at) - 97 + 8 * (text.charCodeAt(at + 1) - 49);
+}
 
 /** Moves that stand together on one line, with what the text says of their place in a game. */
 export interface Phrase {
   readonly line: number;
   /** Squares, and `PASS`. */
   readonly moves: number[];
-  /** The move number before the first move. */
+  /** The number before the first move, and how many numbers there are in all. */
   number?: number;
+  numbers?: number;
   /** Whether a result follows the last move. */
   endsGame?: boolean;
 }
@@ -45,9 +59,7 @@ export function readPhrases(text: string, line: number): Phrase[] {
     const phrase = phrases[phrases.length - 1];
     if (token.squares) {
       const squares = token.squares.toLowerCase();
-      for (let index = 0; index < squares.length; index += 2) {
-        phrase.moves.push(squares.charCodeAt(index) - 97 + 8 * (squares.charCodeAt(index + 1) - 49));
-      }
+      for (let index = 0; index < squares.length; index += 2) phrase.moves.push(squareAt(squares, index));
     } else if (token.pass) phrase.moves.push(PASS);
     else if (token.result) {
       phrase.endsGame = true;
@@ -55,8 +67,9 @@ export function readPhrases(text: string, line: number): Phrase[] {
     } else if (token.number) {
       // "1... d6" is the answer to move 1, and starts nothing.
       const number = Number(token.number) + (/\.\.|…/.test(token.dots) ? 0.5 : 0);
+      if (number === 1 && phrase.moves.length > 0) phrases.push({ line, moves: [], number, numbers: 1 });
+      else phrase.numbers = (phrase.numbers ?? 0) + 1;
       if (phrase.moves.length === 0) phrase.number ??= number;
-      else if (number === 1) phrases.push({ line, moves: [], number });
     }
   }
   return phrases.filter(({ moves, endsGame }) => moves.length > 0 || endsGame);
