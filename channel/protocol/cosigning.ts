@@ -13,10 +13,10 @@ import {
 } from '../../src/index.ts';
 import type { GivenInput } from '../model/chain-port.ts';
 import { inputDigest, stateDigest } from '../model/digests.ts';
-import { absentSeats, dueToForfeit } from './absence.ts';
+import { absentSeats, dueToForfeit, ownWish } from './absence.ts';
 import type { Channel } from './channel.ts';
 import { EARLY, hold, type Objection, record, save, saveSigned, send, type Work, withSeat } from './draft.ts';
-import { isOffChain, isOut, missingInputs, readyInput, stateSigners } from './facts.ts';
+import { isOffChain, isOut, missingInputs, missingResults, readyInput, stateSigners } from './facts.ts';
 import { checkGiven, playInputs, unsignedState } from './inputs.ts';
 import type { StepEntry } from './log.ts';
 import type { MessageOf } from './messages.ts';
@@ -121,11 +121,18 @@ function* sendInput(work: Work, firm: SignedState, given: GivenInput): Asking<vo
   send(work, { type: 'input', epoch, turn, seat, input: given.input, proof: given.proof, signature });
 }
 
+/** A Result stops a seat where it is. To put another out, it must still reach the state that those who remain are at. */
+function isStoppedByResult(channel: Channel): boolean {
+  return (
+    channel.saved.result !== undefined && (ownWish(channel) === NOBODY || missingResults(channel) === NOBODY)
+  );
+}
+
 /** Why a message for the step that leads to `turn` can't be taken now. */
 function untimely(channel: Channel, epoch: number, turn: number): Objection {
-  const { firm, disputed, result, closing, funded } = channel.saved;
+  const { firm, disputed, closing, funded } = channel.saved;
   const ahead = turn - ((firm?.turn ?? -1) + 1);
-  if (closing || result) return 'game-over';
+  if (closing || isStoppedByResult(channel)) return 'game-over';
   if (epoch < (firm?.epoch ?? 0) || ahead < 0) return 'replayed';
   if (epoch > (firm?.epoch ?? 0)) return disputed ? EARLY : 'out-of-turn';
   if (disputed) return 'disputed';
@@ -141,7 +148,7 @@ export function* receiveInput(work: Work, message: MessageOf<'input'>): Asking<O
   const refusal = untimely(draft, epoch, turn + 1);
   if (refusal || !saved.firm) return refusal;
   if (saved.inputs[seat]) return 'replayed';
-  if (saved.puttingOut || dueToForfeit(draft) !== NOBODY) return 'putting-out';
+  if (saved.result || saved.puttingOut || dueToForfeit(draft) !== NOBODY) return 'putting-out';
   const given = message.proof ? { input: message.input, proof: message.proof } : { input: message.input };
   const checked = checkGiven(match, position, seat, given, saved.inputs);
   if (typeof checked === 'string') return checked;
@@ -188,7 +195,7 @@ export function* continueStep(work: Work): Asking<boolean> {
   const { draft } = work;
   const { match, saved, position } = draft;
   const { firm, next } = saved;
-  if (saved.closing || saved.disputed || saved.result) return false;
+  if (saved.closing || saved.disputed || isStoppedByResult(draft)) return false;
   if (next) {
     if (without(stateSigners(match, saved, next.turn), seatsWith(next.signatures)) !== NOBODY) return false;
     if (!mayComplete(draft, next)) return false;

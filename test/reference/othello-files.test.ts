@@ -26,7 +26,7 @@ test('the page gives the answer of every file, and names the players', async () 
   const ann = await site.player('Ann');
   const games = ann.page.getByRole('combobox', { name: 'Game' });
   async function open(file) {
-    await ann.visit();
+    await ann.page.goto('about:blank');
     await ann.visit('replay');
     await ann.page.locator('input[type=file]').setInputFiles(file);
     await ann.page.locator('.score').first().waitFor();
