@@ -74,7 +74,9 @@ export function measure(): Promise<Measurement> {
     while (wantsMore()) {
       await seatAll(players);
       await Promise.all(
-        players.map(({ page }) => page.getByText('direct link').first().waitFor({ state: 'attached' })),
+        players.map(({ page }) =>
+          page.getByText('connected directly').first().waitFor({ state: 'attached' }),
+        ),
       );
       for (let turn = 0; wantsMore(); turn++) {
         const mover = await moverAt(players, turn);

@@ -44,6 +44,7 @@ export {
   defineSecrets,
   type GameKit,
   type Knowledge,
+  type OpeningsIn,
   type Refusal,
   type Secrets,
   type Witness,

@@ -10,6 +10,7 @@ import type { HeldSeat, Meeting, Occupant, TableRecord } from '../model/table-re
 import { contractsOf, proposalFault } from '../table/life/checks.ts';
 import type { Platform, Venue } from '../table/platform.ts';
 import { newHeldSeat } from '../table/runner/accounts.ts';
+import { NEEDS_WEBRTC } from '../table/runner/carriers.ts';
 import { serverToday } from './server.ts';
 import type { TablePlan } from './types.ts';
 import { venueAt } from './venue.ts';
@@ -38,7 +39,7 @@ function planFault({ server, Peer }: Platform, plan: TablePlan, hasChain: boolea
     return open > 0 && !server ? 'There is no server to meet at. Invite by copy and paste.' : undefined;
   if (plan.seats.length !== 2 || open !== 1 || hasChain)
     return 'A game by copy and paste has two seats, one open, and no chain.';
-  return Peer ? undefined : 'A game by copy and paste needs WebRTC, which this client lacks.';
+  return Peer ? undefined : NEEDS_WEBRTC;
 }
 
 export async function proposalOf(

@@ -63,7 +63,7 @@ export function badgeOf(standing: Standing, now: number): Badge {
   if (offered) return { text: `${offered === 'draw' ? 'Draw' : 'Abort'} offered${left}`, tone: 'urgent' };
   if (toChoose !== NOBODY) return { text: `Your move${left}`, tone: 'urgent' };
   if (isDisputed(standing))
-    return { text: `${isClaimant ? 'You claimed it' : 'Claimed'}${left}`, tone: 'urgent' };
+    return { text: `${isClaimant ? 'You asked for the win' : 'Answer or lose'}${left}`, tone: 'urgent' };
   if (stage === 'starting' && trouble)
     return { text: money?.place === 'unpaid' ? 'Not paid' : 'Can’t start', tone: 'urgent' };
   if (stage === 'out' && risk === 'bots') return { text: 'Your bots play on' };

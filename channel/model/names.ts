@@ -17,3 +17,26 @@ export function botName(level: BotLevel, taken: readonly (string | undefined)[])
   for (let number = 2; taken.includes(name); number++) name = `${BOT_NAMES[level]} ${number}`;
   return name;
 }
+
+/** Whether a name shows anything. Some letters, such as the Hangul filler, are as blank as a space. */
+export function isVisibleName(name: string): boolean {
+  return /[^\s\p{Default_Ignorable_Code_Point}\p{C}\p{M}\u2800]/u.test(name);
+}
+
+/** By seat, names that can be read and told apart. An open seat has none. */
+export function shownNames(names: readonly (string | undefined)[]): string[] {
+  const taken = new Set<string>();
+  const looksOf = (name: string): string =>
+    name
+      .normalize('NFKC')
+      .replace(/[\s\p{Default_Ignorable_Code_Point}]/gu, '')
+      .toLowerCase();
+  return names.map((name, seat) => {
+    if (name === undefined) return '';
+    const plain = isVisibleName(name) ? name : `Player ${seat + 1}`;
+    let shown = plain;
+    for (let number = 2; taken.has(looksOf(shown)); number++) shown = `${plain} ${number}`;
+    taken.add(looksOf(shown));
+    return shown;
+  });
+}

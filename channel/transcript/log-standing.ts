@@ -1,5 +1,6 @@
 import { awaitedSeats, outSeats, stepKind } from '../../src/engine/steps.ts';
 import { decode, type Game, NOBODY, openingPosition, type Played } from '../../src/index.ts';
+import { shownNames } from '../model/names.ts';
 import { bareStanding, payoutsOf, type Standing } from '../model/standing.ts';
 import { playInputs } from '../protocol/inputs.ts';
 import { matchOf } from '../protocol/match.ts';
@@ -35,10 +36,7 @@ export function standingOfLog(game: Game, { terms, entries }: Transcript): Stand
   const stage = outcome ? 'over' : reached ? 'settling' : last ? 'playing' : 'opening';
   const payouts = payoutsOf(stake, outcome);
   return {
-    ...bareStanding(
-      stage,
-      seats.map(({ name }) => name),
-    ),
+    ...bareStanding(stage, shownNames(seats.map(({ name }) => name))),
     turn: last?.turn ?? 0,
     step: stepKind(game, position),
     awaited: reached ? NOBODY : awaitedSeats(game, position),

@@ -1,4 +1,5 @@
-import type { Guide, Played } from '../../src/index.ts';
+import type { Guide, OpeningsIn, Played } from '../../src/index.ts';
+import type { Opening } from './choices.ts';
 import { landing, swaps, throwOf } from './movement.ts';
 import { COLOURS, cover, strip, throws } from './pictures.ts';
 import { OFF, SECOND_LIFE, squaresOf, WATER } from './squares.ts';
@@ -6,6 +7,8 @@ import type { Board, Move } from './state.ts';
 
 /** The middle of the hidden squares, where the score counts a hidden piece. */
 const UNSEEN_SQUARE = 20;
+/** The odd and the even squares up to 10. */
+const START_SUMS = [25, 30];
 
 interface Words {
   readonly short: string;
@@ -34,10 +37,15 @@ function describeShown(board: Board, seat: number, { kind, from, distance }: Mov
   };
 }
 
+/** Only its owner's openings, before and after, tell which hidden piece has moved. */
+function describeQuiet([before, after]: readonly (Opening | undefined)[]): Words {
+  if (!before || !after) return { short: 'hidden', spoken: 'moves a hidden piece.' };
+  const [[from], [to]] = [before.hidden & ~after.hidden, after.hidden & ~before.hidden].map(squaresOf);
+  return { short: `(${from}–${to})`, spoken: `moves a hidden piece from ${from} to ${to}.` };
+}
+
 function describeMove(board: Board, seat: number, move: Move): Words {
   switch (move.kind) {
-    case 'quiet':
-      return { short: 'hidden', spoken: 'moves a hidden piece.' };
     case 'hit':
       return { short: `hit ${board.to}`, spoken: `is found on ${board.to}, and goes back to ${board.from}.` };
     case 'miss':
@@ -54,17 +62,24 @@ function describeMove(board: Board, seat: number, move: Move): Words {
 function describe(
   { before, after, inputs }: Played<Board, Move>,
   names: readonly string[],
+  openingsIn?: OpeningsIn,
 ): (Words & { seat: number }) | undefined {
   const seat = inputs.findIndex((input) => input !== undefined);
   const move = inputs[seat];
   if (!move) return undefined;
-  const { short, spoken } = describeMove(before.state, seat, move);
+  const openingIn = ({ state }: typeof before): Opening | undefined =>
+    openingsIn?.(state)[seat] as Opening | undefined;
+  const { short, spoken } =
+    move.kind === 'quiet'
+      ? describeQuiet([before, after].map(openingIn))
+      : describeMove(before.state, seat, move);
   const again = move.again && after.state.phase !== 'over' ? ` ${names[seat]} throws again.` : '';
   return { seat, short, spoken: `${names[seat]} ${spoken}${again}` };
 }
 
+/** How many squares a seat's pieces have come from where they started. */
 function progress(board: Board, seat: number): number {
-  const unseen = board.off[seat] * OFF + board.hiddenCount[seat] * UNSEEN_SQUARE;
+  const unseen = board.off[seat] * OFF + board.hiddenCount[seat] * UNSEEN_SQUARE - START_SUMS[seat];
   return squaresOf(board.visible[seat]).reduce((sum, square) => sum + square, unseen);
 }
 

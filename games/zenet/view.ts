@@ -96,9 +96,11 @@ class ZenetView implements BoardView<Board, Move, Opening> {
       void this.stage.queue(() => this.animate(step, scene).finally(() => this.stepsToShow--));
     }
     return this.stage.afterwards(() => {
-      if (isJump) [this.thrown, this.last] = [undefined, routeOf(scene.lastPlay)];
-      if (scene.state.phase === 'move') this.thrown = throwIn(scene.state, scene);
-      if (scene.state.phase === 'over') this.thrown = undefined;
+      if (isJump) this.last = routeOf(scene.lastPlay);
+      const rolled = scene.state.phase === 'move' ? scene.state : scene.lastRoll?.after.state;
+      // A seat's own secret throw stays on the mat after its opening has moved on.
+      if (isJump || scene.openingsIn || rolled === scene.state)
+        this.thrown = rolled && throwIn(rolled, scene);
       this.pieces.visible = true;
       this.pieces.settle(scene.state, [scene.openings[0]?.hidden, scene.openings[1]?.hidden]);
       if (this.raised?.turn === scene.turn) this.pieces.raise(scene.state.mover, this.raised.choice);
@@ -202,7 +204,8 @@ class ZenetView implements BoardView<Board, Move, Opening> {
     this.sticks.fall = thrown ? fall : 0b0110;
     this.sticks.draw();
     const who = thrown?.seat === this.scene?.viewer ? 'You' : this.names[thrown?.seat ?? 0];
-    this.panel.showThrow(thrown && !this.isRolling ? captionOf(who, { ...thrown, fall }) : '');
+    const isShown = thrown && !this.isRolling && this.scene?.state.phase !== 'over';
+    this.panel.showThrow(isShown ? captionOf(who, { ...thrown, fall }) : '');
   }
 
   private drawMarks(): void {

@@ -1,6 +1,7 @@
 import type { Played } from '../engine/played.ts';
 import type { Seat } from '../subset/seats.ts';
 import type { Options } from './options.ts';
+import type { OpeningsIn } from './secrets.ts';
 
 export interface SeatLook {
   /** Such as "White". */
@@ -47,5 +48,7 @@ export interface Guide<State = unknown, Input = unknown> {
   describe(
     step: Played<State, Input>,
     names: readonly string[],
+    /** Only in a replay with its fog lifted. */
+    openingsIn?: OpeningsIn,
   ): { short: string; spoken: string; seat?: Seat } | undefined;
 }

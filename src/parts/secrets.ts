@@ -56,3 +56,6 @@ export interface GameKit {
   readonly game: Game;
   readonly secrets?: Secrets;
 }
+
+/** By seat: what a state's commitments hide, where that is known. */
+export type OpeningsIn<Opening = unknown> = (state: unknown) => readonly (Opening | undefined)[];

@@ -1,6 +1,7 @@
 import type { Played } from '../engine/played.ts';
 import type { SeatLook } from '../parts/guide.ts';
 import type { Options } from '../parts/options.ts';
+import type { OpeningsIn } from '../parts/secrets.ts';
 import type { Seat, SeatSet } from '../subset/seats.ts';
 
 /** All that a view may show. */
@@ -11,6 +12,8 @@ export interface Scene<State = unknown, Input = unknown, Opening = unknown> {
   readonly viewer?: Seat;
   /** By seat: the viewer's own opening in play, and any that were shared in a replay. */
   readonly openings: readonly (Opening | undefined)[];
+  /** In a replay with its fog lifted: the same for any earlier state. */
+  readonly openingsIn?: OpeningsIn<Opening>;
   /** Whether the viewer may make a choice now. */
   readonly canChoose: boolean;
   /** The seats that have yet to decide. */

@@ -27,7 +27,7 @@ test('two browsers play a whole staked game over a data channel, through a reloa
   const fundedAt = await site.anvil('eth_blockNumber');
 
   async function playDirectly(turns: number) {
-    await Promise.all([ann.sees('direct link'), ben.sees('direct link')]);
+    await Promise.all([ann.sees('connected directly'), ben.sees('connected directly')]);
     const before = await Promise.all([ann.sent(), ben.sent()]);
     await playTurns([ann, ben], turns);
     for (const [index, after] of (await Promise.all([ann.sent(), ben.sent()])).entries()) {

@@ -63,7 +63,7 @@ test('players chat in plain text, are watched, agree a draw and have a rematch w
 test('a seat moves to another device by a file, and the first device gives it up', async () => {
   const { ann, ben } = await site.pair();
   await playTurns([ann, ben], 1);
-  await ben.menu('Export for a watchtower');
+  await ben.menu('Guard while I am away');
   expect((await ben.download(() => ben.answer('Save the file'))).name).toMatch(/\.watch$/);
   await ben.answer('Move to another device');
   const file = await ben.download(() => ben.answer('Move my seat'));

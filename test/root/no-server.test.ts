@@ -51,7 +51,7 @@ async function swapTexts(guestsComputer: Computer) {
 async function playThroughReload() {
   const { ann, ben } = await swapTexts(neighbour);
   await ben.accept();
-  await expectRoute([ann, ben], 'direct link');
+  await expectRoute([ann, ben], 'connected directly');
   await playShortest([ann, ben], 0, 4);
   await ben.page.reload();
   await Promise.all([ann, ben].map((player) => player.sees('The connection was lost', 60_000)));

@@ -15,7 +15,7 @@ const FROZEN_SECONDS = 35;
 async function linkedPair() {
   const server = await net.serve(SERVE);
   const players = await net.pair(server.url, STAKED);
-  await expectRoute(players, 'direct link');
+  await expectRoute(players, 'connected directly');
   return { server, players };
 }
 
@@ -34,7 +34,7 @@ test('a game is joined, played and paid while a tenth of the packets are lost', 
   await players[1].sees('Ann invites you', 90_000);
   await players[1].accept();
   await Promise.all(players.map((player) => player.reaches('playing', 90_000)));
-  await expectRoute(players, 'direct link', 90_000);
+  await expectRoute(players, 'connected directly', 90_000);
   await playShortest(players);
   await expectPayout(players);
   expect(home.droppedPackets()).toBeGreaterThan(10);
@@ -55,13 +55,13 @@ test('a peer that is cut off is away within 10 seconds, and a game outlasts that
   expect(await ann.turn()).toBe(3);
   home.heal();
   await ann.reachesTurn(4);
-  await expectRoute(players, 'direct link');
+  await expectRoute(players, 'connected directly');
   await playShortest(players, 4, 6);
 
   host.run('ip link delete lan');
   home.connect(host);
   await playShortest(players, 6, 8);
-  await expectRoute(players, 'direct link');
+  await expectRoute(players, 'connected directly');
   await playShortest(players, 8);
   await expectPayout(players);
 }, 300_000);
@@ -80,7 +80,7 @@ test('a peer that vanishes without closing returns in a new tab, and leaves no g
 
   home.heal();
   await back.page.goto(table);
-  await expectRoute([ann, back], 'direct link');
+  await expectRoute([ann, back], 'connected directly');
   await playShortest([ann, back], 3, 5);
   expect(await ann.page.getByRole('list', { name: 'Players' }).getByRole('listitem').count()).toBe(2);
   const sockets = () =>
@@ -130,7 +130,7 @@ test('a frozen tab wakes after minutes, takes the move that it missed, and blame
     expect.stringMatching(/left|over time/),
   );
   await playShortest(players, 3, 5);
-  await expectRoute(players, 'direct link');
+  await expectRoute(players, 'connected directly');
   await playShortest(players, 5);
   await expectPayout(players);
 }, 300_000);

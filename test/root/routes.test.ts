@@ -58,7 +58,7 @@ test('behind two NATs, STUN gives a direct link, and the relay stands in within 
   expect(home.droppedPackets()).toBeGreaterThan(0);
 
   home.heal();
-  await expectRoute(players, 'direct link');
+  await expectRoute(players, 'connected directly');
   const before = await ann.sent();
   await playShortest(players, 2, 4);
   expect((await ann.sent()).dataChannel).toBeGreaterThanOrEqual(before.dataChannel + 2);
@@ -71,7 +71,7 @@ test('behind two NATs, STUN gives a direct link, and the relay stands in within 
   await expectRoute(players, 'via the server');
 
   home.heal();
-  await expectRoute(players, 'direct link');
+  await expectRoute(players, 'connected directly');
   await playShortest(players, 5);
   await ann.sees('You won');
 }, 300_000);
@@ -102,7 +102,7 @@ test("a link from someone else's server is played in one's own copy, to its payo
   await ben.page.getByLabel('Link or invitation').fill(await ann.host(STAKED));
   await ben.press('Open');
   await ben.accept();
-  await expectRoute([ann, ben], 'direct link');
+  await expectRoute([ann, ben], 'connected directly');
   await playShortest([ann, ben], 0, 2);
   await ben.page.reload();
   await playShortest([ann, ben], 2, 4);
@@ -120,7 +120,7 @@ test('Chromium and Firefox play a staked game over a direct link, and accept eac
   const ann = await net.player('Ann', url, net.computers[0]);
   const fay = await FirefoxPlayer.arrive(net.computers[1].host, 'Fay');
   await fay.join(await ann.host(STAKED));
-  await expectRoute([ann, fay], 'direct link');
+  await expectRoute([ann, fay], 'connected directly');
   await playShortest([ann, fay]);
   await Promise.all([ann.sees('2 ETH was paid to your wallet'), fay.sees('2 ETH went to Ann')]);
 

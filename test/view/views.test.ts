@@ -176,7 +176,7 @@ describe('Zenet', () => {
     const page = await open(MIDGAME);
     await rested(page);
     expect(await isDrawnOn(page, '22')).toBe(false);
-    expect(await page.getByText('1 home · 1 hidden').count()).toBe(2);
+    expect(await page.getByText('1 off · 1 hidden').count()).toBe(2);
     await page.evaluate(() => Object.assign(table, { fogLifted: true, viewer: 'nobody' }).show());
     await rested(page);
     expect([await isDrawnOn(page, '17'), await isDrawnOn(page, '22')]).toEqual([true, true]);

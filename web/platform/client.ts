@@ -84,7 +84,7 @@ async function startClient(): Promise<Client> {
       return found;
     },
     WebSocket,
-    Peer,
+    Peer: Peer.WEBRTC_SUPPORT ? Peer : undefined,
     purse: async (chain) => (await downloading(import('../wallet/purse.ts'))).chosenPurse(chain),
     loadKit: (game) => downloading(loadNewestKit(game)),
     loadProver,

@@ -28,6 +28,6 @@ declare module 'virtual:countersign/manifest' {
 declare module '*.css';
 
 declare module 'simple-peer/simplepeer.min.js' {
-  const Peer: import('../../channel/index.ts').PeerConstructor;
+  const Peer: import('../../channel/index.ts').PeerConstructor & { readonly WEBRTC_SUPPORT: boolean };
   export default Peer;
 }

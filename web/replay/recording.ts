@@ -2,6 +2,7 @@ import type { LogEntry, OpeningsNote, Terms } from '../../channel/index.ts';
 import {
   cleanName,
   describeStanding,
+  isOpeningsNote,
   openingsIn,
   outcomeHeadline,
   playedSteps,
@@ -14,6 +15,7 @@ import {
   type GameKit,
   isOver,
   NOBODY,
+  type OpeningsIn,
   type Options,
   openingPosition,
   type Played,
@@ -34,8 +36,8 @@ export interface Recording {
   /** How it ended, and where the money went; none while the game runs. */
   readonly result?: Wording;
   readonly problem?: string;
-  /** By seat: what is hidden at this turn, where its owner has shown it. */
-  openingsAt(turn: number): readonly unknown[];
+  /** By seat: what is hidden in one of its states, where the owner has shown it. None if nobody has shown anything. */
+  readonly openingsIn?: OpeningsIn;
 }
 
 export function positionAt({ first, history }: Recording, turn: number): Position {
@@ -54,19 +56,19 @@ export function recordingOfLog(
   const { names } = standing;
   const history = playedSteps(kit.game, log).map(({ played }) => played);
   const openingOf = openingsIn(kit, log, own);
+  const isShown = Boolean(own?.some(({ body }) => body.length > 0)) || log.some(isOpeningsNote);
   const last = history.at(-1)?.after;
   const score = last && isOver(kit.game, last) ? title.guide.score(last.state, names.length) : undefined;
   const hasResult = ['settling', 'over', 'moved', 'wiped'].includes(standing.stage);
-  const recording: Recording = {
+  return {
     title,
     options: terms.options,
     names,
     first: openingPosition(kit.game, terms.options, names.length),
     history,
     result: hasResult ? describeStanding(standing, { now: Date.now(), score }) : undefined,
-    openingsAt: (turn) => names.map((_, seat) => openingOf(positionAt(recording, turn).state, seat)),
+    openingsIn: isShown ? (state) => names.map((_, seat) => openingOf(state, seat)) : undefined,
   };
-  return recording;
 }
 
 export function recordingOfNotation(title: Title, replayed: Replayed): Recording {
@@ -83,6 +85,15 @@ export function recordingOfNotation(title: Title, replayed: Replayed): Recording
       before: { ...opening, phase: 'play', state: step.before },
       after: { ...opening, phase: 'play', state: step.after },
     }),
+  );
+  const openings = new Map(
+    steps.flatMap(
+      ({ before, after, openings }, index) =>
+        [
+          [before, steps[index - 1]?.openings],
+          [after, openings],
+        ] as const,
+    ),
   );
   const shares = names.map((_, seat) => Number(report.winners.includes(seat)));
   const reason = report.refused?.reason.replace(/^.*\//, '');
@@ -102,6 +113,6 @@ export function recordingOfNotation(title: Title, replayed: Replayed): Recording
     problem:
       reason &&
       `The record stops at move ${(report.refused?.at ?? 0) + 1}${refusedMove ? `, ${refusedMove},` : ','} which is illegal. ${title.guide.reasons[reason] ?? reason}`,
-    openingsAt: (turn) => steps[turn - 1]?.openings ?? names.map(() => undefined),
+    openingsIn: steps.some((step) => step.openings) ? (state) => openings.get(state) ?? [] : undefined,
   };
 }

@@ -24,8 +24,9 @@ export function Review({ recording, headline, detail, children }: Props): VNode 
   const [place, setPlace] = useState<{ stop?: number; cut: number }>({ cut: 0 });
   const [hint, setHint] = useState('');
   const [liftsFog, setLiftsFog] = useState(true);
-  const { looks, moves, turns, scores, hasOpenings } = useMemo(() => {
-    const moves = new Moves(title.guide, names).upTo(history);
+  const openingsIn = liftsFog ? recording.openingsIn : undefined;
+  const { looks, moves, turns, scores } = useMemo(() => {
+    const moves = new Moves(title.guide, names, openingsIn).upTo(history);
     const turns = [0, ...moves.map(({ turn }) => turn)];
     if (history.length > 0) turns[Math.max(1, moves.length)] = history.length;
     return {
@@ -33,16 +34,15 @@ export function Review({ recording, headline, detail, children }: Props): VNode 
       moves,
       turns,
       scores: turns.map((turn) => title.guide.score(positionAt(recording, turn).state, names.length)),
-      hasOpenings: recording.openingsAt(history.length).some((opening) => opening !== undefined),
     };
-  }, [recording]);
+  }, [recording, liftsFog]);
   const last = turns.length - 1;
   const stop = Math.min(place.stop ?? last, last);
   const turn = turns[stop];
-  const openings = useMemo(
-    () => (liftsFog ? recording.openingsAt(turn) : names.map(() => undefined)),
-    [recording, turn, liftsFog],
-  );
+  const openings = useMemo(() => {
+    const shown = openingsIn?.(positionAt(recording, turn).state);
+    return names.map((_, seat) => shown?.[seat]);
+  }, [recording, turn, liftsFog]);
 
   function go(to: number): void {
     if (to < 0 || to > last || to === stop) return;
@@ -75,11 +75,13 @@ export function Review({ recording, headline, detail, children }: Props): VNode 
       isStopped: recording.result && turn === history.length,
     }),
     openings,
+    openingsIn,
   };
   return (
     <main class={`table ${names.length > 2 ? 'crowded' : ''}`}>
       <h1 class="visually-hidden">{title.guide.title}</h1>
-      <div class="table-top">
+      {/* biome-ignore lint/a11y/noStaticElementInteractions: it only keeps a click from taking the arrow keys to the board. */}
+      <div class="table-top" onMouseDown={(event) => event.preventDefault()}>
         <Board name={title.name} options={options} looks={looks} feed={feed} onHint={setHint} />
         <p class="hint">{hint || moves[stop - 1]?.spoken}</p>
       </div>
@@ -93,7 +95,7 @@ export function Review({ recording, headline, detail, children }: Props): VNode 
             {recording.result?.detail && <p>{recording.result.detail}</p>}
             <p>{recording.problem ?? detail}</p>
           </div>
-          {hasOpenings && (
+          {recording.openingsIn && (
             <label class="row small">
               <input type="checkbox" checked={liftsFog} onChange={() => setLiftsFog(!liftsFog)} /> Lift the
               fog

@@ -16,8 +16,8 @@ const LEAST_SHOWN = 4;
 const PROMISES = [
   [
     Handshake,
-    'Nobody can cheat',
-    'Your own browser checks every move before it agrees to it, and nobody can fix a throw.',
+    'Every move is checked',
+    'Your own browser checks each move against the rules before it agrees to it, and takes part in every throw.',
   ],
   [
     EyeOff,
@@ -27,7 +27,7 @@ const PROMISES = [
   [
     Scale,
     'Walking away loses',
-    'Play for nothing, or for a stake. If someone leaves a lost game, a contract finishes it and pays you.',
+    'If someone leaves a lost game, you still win it. Stakes are practice money, unless the host has connected a real chain.',
   ],
 ] as const;
 

@@ -29,7 +29,7 @@ export function Invitation({ table, proposal }: { table: Table; proposal: Propos
   if (error) return <Trouble error={error} />;
   if (!title) return <main />;
   const isRealMoney = proposal.chainId !== 0 && proposal.chainId !== DEVNET_ID;
-  const host = seats.find(({ kind }) => kind === 'host')?.name ?? 'A friend';
+  const host = standing.names[seats.findIndex(({ kind }) => kind === 'host')] ?? 'A friend';
 
   async function accept(event: Event): Promise<void> {
     event.preventDefault();
@@ -51,8 +51,11 @@ export function Invitation({ table, proposal }: { table: Table; proposal: Propos
         <ProposalFacts title={title} proposal={proposal} seats={seats.length} />
         {(proposal.stake > 0n || isRealMoney) && (
           <p class="callout">
-            Your <a href={pathTo('wallet')}>wallet</a> pays {proposal.stake > 0n && 'the stake, and '}a
-            reserve for fees that comes back if unused.
+            Your{' '}
+            <a href={pathTo('wallet')} target="_blank" rel="noopener">
+              wallet
+            </a>{' '}
+            pays {proposal.stake > 0n && 'the stake, and '}a reserve for fees that comes back if unused.
             {proposal.stake > 0n && ' If you leave and stay away, you lose the stake.'}
             {isRealMoney
               ? ` This is on chain ${proposal.chainId}, where the money may be real.`

@@ -7,18 +7,22 @@ import { useSubscribed } from '../ui/use-subscribed.ts';
 
 /** Who has joined a table that has not started, with the host's say over each seat. */
 export function SeatList({ table, guide }: { table: Table; guide: Guide }): VNode {
-  const { seats, mine, role, phase, proposal, link } = useSubscribed(table);
+  const { seats, mine, role, phase, proposal, link, standing } = useSubscribed(table);
   const canArrange = role === 'host' && phase === 'waiting' && link !== undefined;
   const offered = phase === 'invited' ? seats.findIndex(({ kind }) => kind === 'open') : undefined;
   return (
     <ul class="list" aria-label="Seats" aria-live="polite">
-      {seats.map(({ kind, name, online }, seat) => {
+      {seats.map(({ kind, online }, seat) => {
         const look = guide.seat(seat, proposal?.options ?? {});
         return (
           <li key={look.name}>
             <Disc look={look} />
             <span class="grow">
-              {kind === 'open' ? <span class="muted">Open seat</span> : <strong>{name}</strong>}
+              {kind === 'open' ? (
+                <span class="muted">Open seat</span>
+              ) : (
+                <strong>{standing.names[seat]}</strong>
+              )}
               <span class="muted small">
                 {' '}
                 · {look.name}

@@ -56,6 +56,15 @@ export function Board(props: Props): VNode {
     if (scene) void mounted?.view.show(scene).then(() => latest.current.onShown?.(scene));
   });
 
+  const wasCovered = useRef(false);
+  useLayoutEffect(() => {
+    // The board's own place is where the last player left it, which may be where a hidden piece stood.
+    const board = wasCovered.current && !props.isCovered ? element.current : undefined;
+    const start = board?.querySelector<HTMLElement>('[data-legal]') ?? board?.querySelector('button');
+    start?.focus({ preventScroll: true });
+    wasCovered.current = props.isCovered ?? false;
+  }, [props.isCovered]);
+
   return (
     <div class="board" inert={props.isCovered}>
       <div ref={element} class="board-view" />

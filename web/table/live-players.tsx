@@ -6,10 +6,10 @@ import { Players } from './players.tsx';
 
 const ROUTES: Record<Route, string> = {
   local: '',
-  direct: 'direct link',
-  turn: 'via TURN',
-  forwarded: 'via a player',
-  relay: 'via the server',
+  direct: 'connected directly',
+  turn: 'connected via TURN',
+  forwarded: 'connected via a player',
+  relay: 'connected via the server',
   gone: 'away',
 };
 

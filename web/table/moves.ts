@@ -1,5 +1,5 @@
 import { listOf } from '../../channel/index.ts';
-import type { Guide, Played } from '../../src/index.ts';
+import type { Guide, OpeningsIn, Played } from '../../src/index.ts';
 import { seatList } from '../../src/index.ts';
 
 export type Move = NonNullable<ReturnType<Guide['describe']>> & {
@@ -26,6 +26,7 @@ export class Moves {
   constructor(
     private readonly guide: Guide,
     private readonly names: readonly string[],
+    private readonly openingsIn?: OpeningsIn,
   ) {}
 
   /** The list is changed in place by the next call. Step `i` leads to turn `i + 1`. */
@@ -38,7 +39,7 @@ export class Moves {
     while (seen.length < turn) {
       const step = history[seen.length];
       seen.push(step);
-      const words = step && (guide.describe(step, names) ?? describeForfeit(step, names));
+      const words = step && (guide.describe(step, names, this.openingsIn) ?? describeForfeit(step, names));
       if (words) moves.push({ ...words, turn: seen.length, number: seen[0] && moves.length + 1 });
     }
     return moves;

@@ -1,3 +1,4 @@
+import { type Signal, useSignal } from '@preact/signals';
 import { Send } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
@@ -10,20 +11,24 @@ import { CHAT_TOPIC, type LiveTable } from './live-table.ts';
 const LONGEST_LINE = 280;
 const textOf = (note: Note): string => new TextDecoder().decode(note.body).slice(0, LONGEST_LINE);
 
-function Chat({ live }: { live: LiveTable }): VNode {
+function Chat({ live, draft }: { live: LiveTable; draft: Signal<string> }): VNode {
   live.track();
   const notes = [...live.earlierChat, ...live.chat];
-  const [draft, setDraft] = useState('');
   const lines = useRef<HTMLDivElement>(null);
   useEffect(() => lines.current?.scrollTo({ top: lines.current.scrollHeight }), [notes.length]);
   useEffect(() => void attempt(() => live.loadEarlier()), []);
   function send(event: Event): void {
     event.preventDefault();
-    if (draft.trim() === '') return;
-    void attempt(async () => {
-      await live.people[0].note(CHAT_TOPIC, new TextEncoder().encode(draft.trim()));
-      setDraft('');
-    });
+    const line = draft.value.trim();
+    if (line === '') return;
+    // Cleared first, so that a second Enter finds nothing to send.
+    draft.value = '';
+    void attempt(() =>
+      live.people[0].note(CHAT_TOPIC, new TextEncoder().encode(line)).catch((error) => {
+        draft.value ||= line;
+        throw error;
+      }),
+    );
   }
   return (
     <>
@@ -44,8 +49,10 @@ function Chat({ live }: { live: LiveTable }): VNode {
           aria-label="Message"
           placeholder="Say something kind"
           maxLength={LONGEST_LINE}
-          value={draft}
-          onInput={({ currentTarget }) => setDraft(currentTarget.value)}
+          value={draft.value}
+          onInput={({ currentTarget }) => {
+            draft.value = currentTarget.value;
+          }}
         />
         <button type="submit" class="button quiet icon" aria-label="Send">
           <Send />
@@ -58,6 +65,7 @@ function Chat({ live }: { live: LiveTable }): VNode {
 export function SidePanel({ live, moveList }: { live: LiveTable; moveList: VNode }): VNode {
   live.track();
   const [showsChat, setShowsChat] = useState(false);
+  const draft = useSignal('');
   const panel = useRef<HTMLElement>(null);
   function show(chat: boolean): void {
     setShowsChat(chat);
@@ -96,7 +104,7 @@ export function SidePanel({ live, moveList }: { live: LiveTable; moveList: VNode
           </button>
         </div>
       )}
-      {showsChat ? <Chat live={live} /> : moveList}
+      {showsChat ? <Chat live={live} draft={draft} /> : moveList}
     </section>
   );
 }

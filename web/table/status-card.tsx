@@ -19,7 +19,7 @@ interface Props {
 const DISPUTE_STAGES = [
   ['refuting', 'Time to return'],
   ['forced', 'Last chance'],
-  ['over', 'Payout'],
+  ['over', 'Result'],
 ] as const;
 
 function claimText({ claimSeconds, names, out }: Standing): string {
@@ -71,7 +71,10 @@ export function StatusCard({ live, session }: Props): VNode {
   const isOwnTurn = standing.toChoose !== NOBODY;
   const footnote = [
     money && `Playing for ${ether(money.stake * BigInt(names.length))}`,
-    !live.isLocal && stage === 'playing' && turn > 0 && `Signed by ${isCrowded ? 'all' : 'both'} so far`,
+    !live.isLocal &&
+      stage === 'playing' &&
+      turn > 0 &&
+      `${isCrowded ? 'All' : 'Both'} of you have agreed to every move`,
   ].filter(Boolean);
   const card = useRef<HTMLElement>(null);
 

@@ -26,7 +26,7 @@ export function TableMenu({ live, onRules, onClose }: Props): VNode {
   async function exportForWatchtower(): Promise<void> {
     const text =
       'Run “countersign watch” on this file while you are away. It stops anyone from claiming the game with an old position. It holds no secrets, so it can’t make your moves: come back before your time runs out, and export again after you move.';
-    if (await confirm({ title: 'Export for a watchtower', text, yes: 'Save the file' }))
+    if (await confirm({ title: 'Guard this game while you are away', text, yes: 'Save the file' }))
       await saveWatchFile(table, furthest);
   }
 
@@ -66,7 +66,7 @@ export function TableMenu({ live, onRules, onClose }: Props): VNode {
       'Save the transcript',
       async () => saveTranscript(table.id, terms, await furthest.log()),
     ],
-    [!outcome && terms.chainId !== 0, TowerControl, 'Export for a watchtower', exportForWatchtower],
+    [!outcome && terms.chainId !== 0, TowerControl, 'Guard while I am away', exportForWatchtower],
     [actions.includes('export'), MonitorSmartphone, 'Move to another device', moveSeat],
     [true, Microscope, 'Inspector', () => setInspecting(true)],
   ] as const;

@@ -1,16 +1,16 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { SceneFeed } from '../../channel/index.ts';
-import { ether, onlookerFeed, refusalText, seatFeed } from '../../channel/index.ts';
+import { ether, mustStay, onlookerFeed, refusalText, seatFeed } from '../../channel/index.ts';
 import { has } from '../../src/index.ts';
 import { Trouble } from '../screens/trouble.tsx';
 import { attempt } from '../ui/attempt.ts';
-import { Disc } from '../ui/disc.tsx';
 import { openSound, playSound } from '../ui/sounds.ts';
 import { toast } from '../ui/toast.tsx';
 import { Actions } from './actions.tsx';
 import { Announcer } from './announcer.tsx';
 import { Board } from './board.tsx';
+import { Curtain } from './curtain.tsx';
 import { LivePlayers } from './live-players.tsx';
 import type { LiveTable } from './live-table.ts';
 import { MoveList } from './move-list.tsx';
@@ -20,6 +20,7 @@ import { useSeat } from './use-seat.ts';
 
 const REFUSAL_MS = 4000;
 const LISTED_MOVES = 64;
+const NUMBERING_DELAY_MS = 500;
 
 /** A turn of the game as an onlooker sees it. */
 function feedAt({ title, sheet, furthest, standing }: LiveTable, turn: number, cut: number): SceneFeed {
@@ -29,14 +30,15 @@ function feedAt({ title, sheet, furthest, standing }: LiveTable, turn: number, c
 }
 
 function warnOnLeaving({ standing, table }: LiveTable): void {
-  if (standing.risk === 'stake' && standing.money?.atStake && table.state.phase === 'playing')
+  if (
+    mustStay(standing) &&
+    standing.risk === 'stake' &&
+    standing.money?.atStake &&
+    table.state.phase === 'playing'
+  )
     toast(
       `Your game goes on. If you stay away past your time, you lose your ${ether(standing.money.atStake)}.`,
     );
-}
-
-function takeFocus(element: HTMLElement | null): void {
-  element?.focus({ preventScroll: true });
 }
 
 export function TableScreen({ live }: { live: LiveTable }): VNode {
@@ -67,6 +69,13 @@ export function TableScreen({ live }: { live: LiveTable }): VNode {
     if (view.turn === 0 && !live.isLocal) playSound('start');
     return () => warnOnLeaving(live);
   }, []);
+  useEffect(() => {
+    // Moves have no numbers until all before them are read, which the board does not wait for.
+    const timer = setTimeout(() => attempt(() => live.loadEarlier()), NUMBERING_DELAY_MS);
+    return () => clearTimeout(timer);
+  }, [live]);
+  // After an undo the game comes to the same turn again.
+  useEffect(() => setLooked(undefined), [present.turn]);
   useEffect(() => {
     const timer = setTimeout(() => setRefusal(undefined), REFUSAL_MS);
     return () => clearTimeout(timer);
@@ -120,16 +129,7 @@ export function TableScreen({ live }: { live: LiveTable }): VNode {
             </button>
           )}
         </p>
-        {needsHandOver && (
-          <div class="curtain stack">
-            <Disc look={looks[view.seat]} />
-            <h2>Pass the device to {names[view.seat]}</h2>
-            <p class="muted">Everyone else, look away.</p>
-            <button ref={takeFocus} type="button" class="button primary" onClick={uncover}>
-              I am {names[view.seat]}
-            </button>
-          </div>
-        )}
+        {needsHandOver && <Curtain name={names[view.seat]} look={looks[view.seat]} onLift={uncover} />}
       </div>
       <div class="side">
         <LivePlayers live={live} state={feed.state} />

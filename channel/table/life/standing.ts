@@ -2,6 +2,7 @@
 
 import { NOBODY, seatsWith } from '../../../src/index.ts';
 import { isLive } from '../../model/limits.ts';
+import { shownNames } from '../../model/names.ts';
 import type { Proposal } from '../../model/proposal.ts';
 import { type Action, bareStanding, type Standing } from '../../model/standing.ts';
 import { seatsHeld, type TableRecord } from '../../model/table-record.ts';
@@ -23,6 +24,10 @@ const STAGES: Partial<Record<LifePhase['name'], Standing['stage']>> = {
   leaving: 'leaving',
 };
 
+function namesOf(seats: readonly ({ name: string; kind?: string } | undefined)[]): string[] {
+  return shownNames(seats.map((seat) => (seat?.kind === 'open' ? undefined : seat?.name)));
+}
+
 function returnWithin(proposal: Proposal): number | undefined {
   return isLive(proposal) ? undefined : Math.min(proposal.refuteWindow, proposal.moveWindow);
 }
@@ -42,10 +47,7 @@ export function recordStanding(record: TableRecord, stage: Standing['stage']): S
   const { start, lobby, guest } = record;
   const seats = start?.terms.seats ?? lobby?.seats.map((occupant) => occupant?.entry) ?? guest?.seats ?? [];
   return {
-    ...bareStanding(
-      stage,
-      seats.map((seat) => seat?.name ?? ''),
-    ),
+    ...bareStanding(stage, namesOf(seats)),
     mine: seatsHeld(record),
     bots: seatsHeld(record, true),
     money: moneyOf(record),
@@ -62,7 +64,7 @@ function lobbyStanding(life: Life, stage: Standing['stage']): Standing {
   return {
     ...(record ? recordStanding(record, stage) : bareStanding(stage, [])),
     ...(yours !== undefined && { mine: [yours] }),
-    names: seats.map(({ name }) => name),
+    names: namesOf(seats),
     awaited: seatsWith(seats.map(({ kind }) => kind === 'open')),
     awaitedFor: 'player',
     isHost: record?.lobby !== undefined,

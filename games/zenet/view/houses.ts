@@ -37,7 +37,7 @@ export const HOUSES: Readonly<Record<number, House | undefined>> = {
   },
   [GATE]: {
     name: 'House of Beauty',
-    rule: 'Every piece must land here exactly, and is then visible and safe. A 5 bears it off; a 1 drops it in the water.',
+    rule: 'All land here exactly, visible and safe. A 5 bears off; a 1 falls in the water.',
     glyph: 'M-27 28L-22 -14H22L27 28H10V2H-10V28ZM-28 -23H28',
     tile: GOLD,
     ink: '#5a3410',

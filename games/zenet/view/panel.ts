@@ -44,7 +44,7 @@ export class Panel {
 
   showCounts({ hiddenCount, off }: Board, names: readonly string[]): void {
     for (const [seat, tray] of this.trays.entries()) {
-      tray.textContent = `${names[seat]}\n${off[seat]} home · ${hiddenCount[seat]} hidden`;
+      tray.textContent = `${names[seat]}\n${off[seat]} off · ${hiddenCount[seat]} hidden`;
     }
   }
 

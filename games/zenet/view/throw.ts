@@ -9,11 +9,12 @@ export interface Throw {
   readonly isPrivate: boolean;
 }
 
-/** The throw that led to `board`. An opening shows it only while it is the one that `board` commits to. */
-export function throwIn(board: Board, { state, openings }: ZenetScene): Throw {
+/** The throw that led to `board`. Only the opening that `board` commits to shows a private one. */
+export function throwIn(board: Board, { state, openings, openingsIn }: ZenetScene): Throw {
   const seat = board.mover;
   const isPrivate = board.hiddenCount[seat] > 0;
-  const opening = state.commitments[seat] === board.commitments[seat] ? openings[seat] : undefined;
+  const opening =
+    state.commitments[seat] === board.commitments[seat] ? openings[seat] : openingsIn?.(board)[seat];
   return { seat, isPrivate, fall: isPrivate ? opening && board.sticks ^ opening.mask : board.sticks };
 }
 
