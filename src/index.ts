@@ -60,9 +60,12 @@ export {
   field,
   type Infer,
   int,
+  list,
+  nullable,
   oneOf,
   type Schema,
   struct,
+  tagged,
   uint,
 } from './schema/shapes.ts';
 export { blank, copy, isBlank } from './schema/values.ts';

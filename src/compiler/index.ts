@@ -1,5 +1,12 @@
 // `countersign/compiler`: rules to Solidity, and Solidity to bytecode. Node only.
-export { CompileError } from './compile-error.ts';
-export { type CompiledReferee, compileReferee, compileRules } from './referee.ts';
+export { CompileError, type Problem } from './compile-error.ts';
+export {
+  type CompiledReferee,
+  compileReferee,
+  compileRules,
+  compileTraced,
+  type TracedContract,
+} from './referee.ts';
 export { type CompiledContract, compileSolidity } from './solc.ts';
+export { TRACE_ADDRESS } from './solidity/trace.ts';
 export { translateGame } from './translate.ts';

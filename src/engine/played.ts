@@ -1,7 +1,7 @@
 import type { Game } from '../parts/game.ts';
 import { blank, copy } from '../schema/values.ts';
 import { NOBODY, type SeatSet } from '../subset/seats.ts';
-import type { Position, StepInput } from './position.ts';
+import { asDecoded, type Position, type StepInput } from './position.ts';
 import {
   applyForfeit,
   applyStep,
@@ -31,10 +31,10 @@ export function playStep<State, Input>(
   given: readonly (StepInput<Input> | undefined)[],
   timedOut: SeatSet = NOBODY,
 ): Played<State, Input> {
-  const after = copy(game.position, before);
+  const next = copy(game.position, before);
   if (timedOut !== NOBODY) {
-    applyForfeit(game, after, timedOut);
-    return { kind: 'forfeit', before, after, inputs: [], forfeited: timedOut };
+    applyForfeit(game, next, timedOut);
+    return { kind: 'forfeit', before, after: asDecoded(game, next), inputs: [], forfeited: timedOut };
   }
   const step = stepKind(game, before);
   // A game's own rules may change the inputs that they get. The engine's steps only read them.
@@ -49,13 +49,13 @@ export function playStep<State, Input>(
       inputs.push(absent);
     }
   }
-  applyStep(game, after, inputs);
+  applyStep(game, next, inputs);
   const forfeited = resigningSeats(game, inputs);
   const kind = forfeited === NOBODY ? step : 'forfeit';
   return {
     kind,
     before,
-    after,
+    after: asDecoded(game, next),
     inputs: kind === 'play' || kind === 'reveal' ? given.map((input) => input?.input) : [],
     roll: kind === 'chance' && game.isChance(before.state) ? rollOf(game, inputs) : undefined,
     forfeited,

@@ -1,6 +1,6 @@
 import { type OptionSpecs, type Options, resolveOptions } from '../parts/options.ts';
 import { array, bits, int, oneOf, type Schema, struct, uint } from '../schema/shapes.ts';
-import { blank } from '../schema/values.ts';
+import { blank, copy } from '../schema/values.ts';
 import { readBits } from '../schema/words.ts';
 import { everyone, MAX_SEATS, type SeatSet } from '../subset/seats.ts';
 import type { Rules } from './rules.ts';
@@ -69,15 +69,20 @@ export interface Setup<State> {
   setup(options: Options, seats: number): State;
 }
 
+/** The rules may leave one object in two places of a state. The chain decodes two, so they are two here as well. */
+export function asDecoded<State>(game: Setup<State>, position: Position<State>): Position<State> {
+  return copy(game.position, position);
+}
+
 export function openingPosition<State>(game: Setup<State>, options: Options, seats: number): Position<State> {
   if (!Number.isInteger(seats) || seats < game.minSeats || seats > game.maxSeats) {
     const allowed = game.minSeats === game.maxSeats ? game.minSeats : `${game.minSeats} to ${game.maxSeats}`;
     throw new RangeError(`${game.name} is for ${allowed} seats, not ${seats}.`);
   }
-  return {
+  return asDecoded(game, {
     ...blank(game.position),
     seats,
     phase: game.hasChance ? 'commit' : 'play',
     state: game.setup(resolveOptions(game.options, options), seats),
-  };
+  });
 }

@@ -57,10 +57,11 @@ function score(game: Game, state: unknown, seats: number): number[] {
 /** The dice, and the other numbers that a roll has changed. */
 function rolled(game: Game, { before, after }: Played, names: readonly string[]): string {
   const [was, is] = [before, after].map(({ state }) => partsOf(game.state, state, 'state'));
-  const said = is.flatMap(({ name, shape, value }, index) => {
+  const said = is.flatMap(({ name, shape, value }) => {
     if (shape.kind === 'enum' || shape.kind === 'bool' || roleOf(shape) === 'seat') return [];
     const words = inWords(shape, value, names);
-    return isDice(name) || words !== inWords(shape, was[index].value, names)
+    const old = was.find((part) => part.name === name);
+    return isDice(name) || !old || words !== inWords(old.shape, old.value, names)
       ? `${spaced(name)} ${words}`
       : [];
   });

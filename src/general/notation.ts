@@ -2,7 +2,7 @@ import type { Game } from '../parts/game.ts';
 import { type Notation, NotationError, type Replayed } from '../parts/notation.ts';
 import type { Options } from '../parts/options.ts';
 import { roleOf } from '../schema/roles.ts';
-import { bits, type Shape } from '../schema/shapes.ts';
+import { bits, type Field, type Shape, type Variant, variantOf } from '../schema/shapes.ts';
 import { playScript, SCRIPT_VERSION, type Script, type ScriptStep, toJson } from './script.ts';
 import { readScripts, type ScriptValue } from './script-lines.ts';
 import { gridOf, inWords, labelOf, partsOf, rowsOf } from './words.ts';
@@ -29,12 +29,24 @@ function readValue(shape: Shape, given: ScriptValue): unknown {
     case 'array':
       if (given.list().length !== shape.length) given.fail(`a list of ${shape.length} items`);
       return given.list().map((item) => readValue(shape.item, item));
+    case 'list':
+      if (given.list().length > shape.max) given.fail(`a list of at most ${shape.max} items`);
+      return given.list().map((item) => readValue(shape.item, item));
+    case 'nullable':
+      return given.isAbsent ? null : readValue(shape.item, given);
+    case 'tagged': {
+      const kind = readValue(shape.head, given.field('kind'));
+      const { fields } = (variantOf(shape, { kind }) as Variant).shape;
+      return readFields([{ name: 'kind', shape: shape.head }, ...fields], given);
+    }
     case 'struct':
-      given.object(shape.fields.map(({ name }) => name));
-      return Object.fromEntries(
-        shape.fields.map(({ name, shape }) => [name, readValue(shape, given.field(name))]),
-      );
+      return readFields(shape.fields, given);
   }
+}
+
+function readFields(fields: readonly Pick<Field, 'name' | 'shape'>[], given: ScriptValue): unknown {
+  given.object(fields.map(({ name }) => name));
+  return Object.fromEntries(fields.map(({ name, shape }) => [name, readValue(shape, given.field(name))]));
 }
 
 function readStep(game: Game, seats: number, step: ScriptValue): ScriptStep {
@@ -74,6 +86,7 @@ function replayScript(game: Game, given: ScriptValue): Replayed {
 function printGrid(cell: Shape, rows: unknown[][]): string {
   const sign = (value: unknown): string => {
     if (roleOf(cell) === 'owner') return (value as number) < 0 ? '.' : `${value}`;
+    if (value === null) return '.';
     if (cell.kind === 'bool') return value ? '#' : '.';
     return inWords(cell, value, SEAT_NAMES);
   };

@@ -1,5 +1,5 @@
 import { type Played, playStep, sharesOf } from '../engine/played.ts';
-import { openingPosition, type Position } from '../engine/position.ts';
+import { asDecoded, openingPosition, type Position } from '../engine/position.ts';
 import { seatList, seatsWith } from '../engine/seat-list.ts';
 import { isOver } from '../engine/steps.ts';
 import type { Game } from '../parts/game.ts';
@@ -52,7 +52,7 @@ function take<S, I>(game: Game<S, I>, position: Position<S>, step: ScriptStep<I>
   }
   if (game.isChance(state) !== 'roll' in step) return 'roll' in step ? 'no-roll-due' : 'roll-due';
   const taken = (next: S, inputs: (I | undefined)[], roll?: bigint): Taken<S, I> => {
-    return { after: { ...position, state: next }, inputs, roll, forfeited: NOBODY };
+    return { after: asDecoded(game, { ...position, state: next }), inputs, roll, forfeited: NOBODY };
   };
   if ('roll' in step) return taken(game.roll(state, step.roll), [], step.roll);
   const awaited = seatList(game.awaited(state));

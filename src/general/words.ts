@@ -1,6 +1,6 @@
 import { seatList } from '../engine/seat-list.ts';
 import { roleOf } from '../schema/roles.ts';
-import type { Shape } from '../schema/shapes.ts';
+import { isScalar, type Shape, type Variant, variantOf } from '../schema/shapes.ts';
 
 const SHOWN_DIGITS = 12;
 
@@ -38,10 +38,19 @@ export function inWords(shape: Shape, value: unknown, names: readonly string[]):
         : `${value}`;
     case 'enum':
       return spaced(value as string);
+    case 'nullable':
+      return value === null ? 'none' : inWords(shape.item, value, names);
+    case 'tagged': {
+      const variant = variantOf(shape, value) as Variant;
+      const details = inWords(variant.shape, value, names);
+      return spaced(variant.name) + (details && ` (${details})`);
+    }
     case 'array':
+    case 'list':
       return `(${(value as unknown[]).map((item) => inWords(shape.item, item, names)).join(', ')})`;
     case 'struct':
       return shape.fields
+        .filter(({ name }) => fieldOf(value, name) !== null)
         .map(({ name, shape: inner }) => `${spaced(name)} ${inWords(inner, fieldOf(value, name), names)}`)
         .join(', ');
   }
@@ -51,18 +60,24 @@ export function isDice(name: string): boolean {
   return name === 'die' || name === 'dice';
 }
 
-export function isScalar(shape: Shape): boolean {
-  return shape.kind !== 'array' && shape.kind !== 'struct';
+/** Whether a value is shown in words, and not part by part. */
+export function isBrief(shape: Shape): boolean {
+  if (shape.kind === 'nullable') return isFlat(shape.item);
+  return shape.kind === 'tagged' ? shape.variants.every((variant) => isFlat(variant.shape)) : isScalar(shape);
 }
 
-/** The size and the cell of an array of arrays of scalars, or of a flat one that makes a square of 3 by 3 or more. */
+function isFlat(shape: Shape): boolean {
+  return shape.kind === 'struct' ? shape.fields.every((field) => isBrief(field.shape)) : isBrief(shape);
+}
+
+/** The size and the cell of an array of arrays of brief values, or of a flat one that makes a square of 3 by 3 or more. */
 export function gridOf(shape: Shape): { rows: number; columns: number; cell: Shape } | undefined {
   if (shape.kind !== 'array' || roleOf(shape)) return undefined;
   const { item, length } = shape;
   if (item.kind === 'array')
-    return isScalar(item.item) ? { rows: length, columns: item.length, cell: item.item } : undefined;
+    return isBrief(item.item) ? { rows: length, columns: item.length, cell: item.item } : undefined;
   const side = Math.sqrt(length);
-  return isScalar(item) && side >= 3 && Number.isInteger(side)
+  return isBrief(item) && side >= 3 && Number.isInteger(side)
     ? { rows: side, columns: side, cell: item }
     : undefined;
 }
@@ -74,12 +89,16 @@ export function rowsOf(grid: unknown, columns: number): unknown[][] {
   );
 }
 
-/** The named parts of a value. One that is no struct is its own only part. */
+/** The named parts of a value. One that has no fields is its own only part. */
 export function partsOf(
   shape: Shape,
   value: unknown,
   name: string,
 ): { name: string; shape: Shape; value: unknown }[] {
+  if (shape.kind === 'tagged') {
+    const tag = { name: 'kind', shape: shape.head, value: fieldOf(value, 'kind') };
+    return [tag, ...partsOf((variantOf(shape, value) as Variant).shape, value, name)];
+  }
   if (shape.kind !== 'struct') return [{ name, shape, value }];
   return shape.fields.map((field) => ({
     name: field.name,

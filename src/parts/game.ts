@@ -9,9 +9,12 @@ import type { OptionSpecs, OptionsOf } from './options.ts';
 /** Each circuit's public inputs, by name, in the order that `proof` lists them. */
 export type Circuits = Readonly<Record<string, readonly string[]>>;
 
+/** The schemas alone say what the types are, so that a function's `'over'` is a name of its schema and no mere string. */
 export interface GameDefinition<State, Input, Specs extends OptionSpecs>
-  extends CoreRules<State, Input>,
-    Partial<ExtraRules<State, Input>> {
+  extends Omit<CoreRules<NoInfer<State>, NoInfer<Input>>, 'state' | 'input'>,
+    Partial<ExtraRules<NoInfer<State>, NoInfer<Input>>> {
+  readonly state: Schema<State>;
+  readonly input: Schema<Input>;
   /** Lower case, as in `--game`. */
   readonly name: string;
   /** A number of seats, or the least and the most. */
@@ -19,9 +22,9 @@ export interface GameDefinition<State, Input, Specs extends OptionSpecs>
   readonly options?: Specs;
   readonly circuits?: Circuits;
   /** Runs off chain only, so it may use all of TypeScript. */
-  setup(options: OptionsOf<Specs>, seats: number): State;
+  setup(options: OptionsOf<Specs>, seats: number): NoInfer<State>;
   /** A random input that is likely to be legal, where there are too many to list. Off chain only. */
-  sample?(state: State, seat: Seat, random: Random): Input;
+  sample?(state: NoInfer<State>, seat: Seat, random: Random): NoInfer<Input>;
 }
 
 export interface Game<State = unknown, Input = unknown> extends Rules<State, Input>, Setup<State> {
@@ -45,6 +48,11 @@ export function defineGame<State, Input, const Specs extends OptionSpecs = Recor
   }
   if ((given.isChance === undefined) !== (given.roll === undefined)) {
     throw new RangeError(`${name} has only one of isChance and roll; give both or neither.`);
+  }
+  if (given.input.kind === 'nullable') {
+    throw new RangeError(
+      `${name} has a nullable input, but null stands for no input; use tagged({ pass: {}, … }).`,
+    );
   }
   const rules: Rules<State, Input> = {
     forfeit: (state) => state,

@@ -1,5 +1,5 @@
-import type { Random } from '../engine/random.ts';
-import type { Shape } from './shapes.ts';
+import { pick, type Random } from '../engine/random.ts';
+import { array, type HeadedShape, type Shape } from './shapes.ts';
 
 /** How many values a schema allows. Past 2^53 it is rough, and may be infinite. */
 export function countValues(shape: Shape): number {
@@ -16,40 +16,80 @@ export function countValues(shape: Shape): number {
       return countValues(shape.item) ** shape.length;
     case 'struct':
       return shape.fields.reduce((count, field) => count * countValues(field.shape), 1);
+    case 'nullable':
+    case 'list':
+    case 'tagged':
+      return formsOf(shape).reduce((count, form) => count + (form.shape ? countValues(form.shape) : 1), 0);
   }
 }
 
-/** Builds a value from one digit for each scalar, in the order of declaration. */
-function build(shape: Shape, digit: (base: number) => number): unknown {
-  switch (shape.kind) {
-    case 'bool':
-      return digit(2) === 1;
-    case 'int':
-      return shape.min + digit(countValues(shape));
-    case 'bigint':
-      // A wide value's digit is rounded, and may land just past the end.
-      return BigInt(digit(countValues(shape))) % (shape.max + 1n);
-    case 'enum':
-      return shape.names[digit(shape.names.length)];
-    case 'array':
-      return Array.from({ length: shape.length }, () => build(shape.item, digit));
-    case 'struct':
-      return Object.fromEntries(shape.fields.map((field) => [field.name, build(field.shape, digit)]));
-  }
+/** What may follow a head, by the head's value. */
+interface Form {
+  readonly shape?: Shape;
+  readonly finish?: (value: unknown) => unknown;
+}
+
+function formsOf(shape: HeadedShape): Form[] {
+  if (shape.kind === 'nullable') return [{}, { shape: shape.item }];
+  if (shape.kind === 'list')
+    return Array.from({ length: shape.max + 1 }, (_, length) => ({ shape: array(shape.item, length) }));
+  return shape.variants.map(({ name, shape: fields }) => ({
+    shape: fields,
+    finish: (value) => ({ kind: name, ...(value as object) }),
+  }));
+}
+
+/** A scalar's value number `index`. */
+function scalarAt(shape: Shape, index: number): unknown {
+  if (shape.kind === 'int') return shape.min + index;
+  if (shape.kind === 'enum') return shape.names[index];
+  // A wide value's index is rounded, and may land just past the end.
+  return shape.kind === 'bigint' ? BigInt(index) % (shape.max + 1n) : index === 1;
+}
+
+/** Every way to pick one of each, with the first varying slowest. */
+function combinations(choices: readonly unknown[][]): unknown[][] {
+  return choices.reduce<unknown[][]>(
+    (starts, next) => starts.flatMap((start) => next.map((value) => [...start, value])),
+    [[]],
+  );
 }
 
 /** Every value of a small schema, in the order of their encodings. */
 export function allValues(shape: Shape): unknown[] {
-  const length = countValues(shape);
-  return Array.from({ length }, (_, index) => {
-    let weight = length;
-    return build(shape, (base) => {
-      weight /= base;
-      return Math.floor(index / weight) % base;
-    });
-  });
+  switch (shape.kind) {
+    case 'array':
+      return combinations(Array.from({ length: shape.length }, () => allValues(shape.item)));
+    case 'struct':
+      return combinations(shape.fields.map((field) => allValues(field.shape))).map((values) =>
+        Object.fromEntries(shape.fields.map(({ name }, at) => [name, values[at]])),
+      );
+    case 'nullable':
+    case 'list':
+    case 'tagged':
+      return formsOf(shape).flatMap((form) =>
+        (form.shape ? allValues(form.shape) : [null]).map((value) => form.finish?.(value) ?? value),
+      );
+    default:
+      return Array.from({ length: countValues(shape) }, (_, index) => scalarAt(shape, index));
+  }
 }
 
+/** Every variant, and every length of a list, is as likely as the others. */
 export function randomValue(shape: Shape, random: Random): unknown {
-  return build(shape, (base) => Math.floor(random() * base));
+  switch (shape.kind) {
+    case 'array':
+      return Array.from({ length: shape.length }, () => randomValue(shape.item, random));
+    case 'struct':
+      return Object.fromEntries(shape.fields.map((field) => [field.name, randomValue(field.shape, random)]));
+    case 'nullable':
+    case 'list':
+    case 'tagged': {
+      const form = pick(formsOf(shape), random);
+      const value = form.shape ? randomValue(form.shape, random) : null;
+      return form.finish?.(value) ?? value;
+    }
+    default:
+      return scalarAt(shape, Math.floor(random() * countValues(shape)));
+  }
 }

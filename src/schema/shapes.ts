@@ -1,8 +1,8 @@
 import { FIELD_MODULUS } from '../subset/field.ts';
 
 /**
- * The packed encoding is a big-endian bit stream in the order of declaration. A bigint, and any struct
- * or array that holds one, is `aligned`: it starts and ends on a byte boundary. Padding bits are zero.
+ * The packed encoding is a big-endian bit stream in the order of declaration. A bigint, and any shape
+ * that holds one, is `aligned`: it starts and ends on a byte boundary. Padding bits are zero.
  */
 export type Shape = { readonly width: number; readonly aligned: boolean } & (
   | { readonly kind: 'bool' }
@@ -11,7 +11,26 @@ export type Shape = { readonly width: number; readonly aligned: boolean } & (
   | { readonly kind: 'enum'; readonly names: readonly string[] }
   | { readonly kind: 'array'; readonly item: Shape; readonly length: number }
   | { readonly kind: 'struct'; readonly fields: readonly Field[] }
+  | (Headed & { readonly kind: 'nullable'; readonly item: Shape })
+  | (Headed & { readonly kind: 'list'; readonly item: Shape; readonly max: number })
+  | (Headed & { readonly kind: 'tagged'; readonly variants: readonly Variant[] })
 );
+
+/** A `head` says what follows it at `offset`: whether there is an item, how many, or which variant. The rest is padding. */
+interface Headed {
+  readonly head: Shape;
+  readonly offset: number;
+}
+
+export type ShapeOf<Kind extends Shape['kind']> = Extract<Shape, { kind: Kind }>;
+
+export type HeadedShape = ShapeOf<'nullable' | 'list' | 'tagged'>;
+
+export interface Variant {
+  readonly name: string;
+  /** Its fields other than `kind`. */
+  readonly shape: ShapeOf<'struct'>;
+}
 
 export interface Field {
   readonly name: string;
@@ -81,6 +100,61 @@ export function struct<Fields extends Record<string, Shape>>(
   });
   const aligned = fields.some(({ shape }) => shape.aligned);
   return { kind: 'struct', fields, width: aligned ? wholeBytes(width) : width, aligned };
+}
+
+function headed(head: Shape, room: number, aligned: boolean): Headed & Pick<Shape, 'width' | 'aligned'> {
+  const offset = aligned ? wholeBytes(head.width) : head.width;
+  return { head, offset, width: aligned ? wholeBytes(offset + room) : offset + room, aligned };
+}
+
+/** The item, or `null`. */
+export function nullable<T>(item: Schema<T>): Schema<T | null> {
+  if (item.kind === 'nullable') return item as Schema<T | null>;
+  return { kind: 'nullable', item, ...headed(bool, item.width, item.aligned) };
+}
+
+/** An array of up to `max` items. It always takes the room of that many. */
+export function list<T>(item: Schema<T>, max: number): Schema<T[]> {
+  const { width, aligned } = array(item, max);
+  return { kind: 'list', item, max, ...headed(uint(max), width, aligned) };
+}
+
+type Flat<T> = { [Name in keyof T]: T[Name] };
+type Tagged<Variants> = {
+  [Kind in keyof Variants]: Flat<
+    { kind: Kind } & { [Name in keyof Variants[Kind]]: Infer<Variants[Kind][Name]> }
+  >;
+}[keyof Variants];
+
+/** An object whose `kind` is one of these names, and says which other fields it has. */
+export function tagged<Variants extends Record<string, Record<string, Shape>>>(
+  fields: Variants,
+): Schema<Tagged<Variants>> {
+  const variants = Object.entries(fields).map(([name, shapes]): Variant => {
+    if ('kind' in shapes)
+      throw new RangeError(`The variant ${name} has a field named kind, which is its tag.`);
+    return { name, shape: struct(shapes) as ShapeOf<'struct'> };
+  });
+  const [first, ...others] = Object.keys(fields);
+  if (first === undefined) throw new RangeError('tagged({…}) needs at least one variant.');
+  const room = Math.max(...variants.map(({ shape }) => shape.width));
+  const aligned = variants.some(({ shape }) => shape.aligned);
+  return { kind: 'tagged', variants, ...headed(oneOf(first, ...others), room, aligned) };
+}
+
+/** The variant that a value's `kind` names; undefined for a value outside the schema. */
+export function variantOf({ variants }: ShapeOf<'tagged'>, value: unknown): Variant | undefined {
+  return variants.find(({ name }) => name === (value as { kind?: unknown }).kind);
+}
+
+/** The names of the fields that other variants have, and this one doesn't. */
+export function foreignFields({ variants }: ShapeOf<'tagged'>, { shape }: Variant): string[] {
+  const all = new Set(variants.flatMap((variant) => variant.shape.fields.map(({ name }) => name)));
+  return [...all].filter((name) => !shape.fields.some((own) => own.name === name));
+}
+
+export function isScalar({ kind }: Shape): boolean {
+  return kind === 'bool' || kind === 'int' || kind === 'bigint' || kind === 'enum';
 }
 
 export function byteLength(shape: Shape): number {

@@ -1,11 +1,12 @@
+import { joinTypes } from './join.ts';
 import { fits, join, type Range, ZERO } from './ranges.ts';
-import { isInteger, limitsOf, type Type } from './types.ts';
+import { isInteger, limitsOf, NEVER, presentType, type Type } from './types.ts';
 
 /** A range that still grows after this many passes belongs to a loop, and jumps to its type's limit. */
 const PASSES_BEFORE_WIDENING = 4;
 
 /**
- * What holds for every run of the program: the range of each variable, parameter, result and field, and
+ * What holds for every run of the program: the type and range of each variable, result and field, and
  * what each reference may point to. Facts only grow. The program is translated again and again until a
  * pass adds none, so the last pass relies on nothing that it doesn't also confirm.
  */
@@ -13,7 +14,9 @@ export class Facts {
   #grew = false;
   #pass = 0;
   readonly #ranges = new Map<string, { range: Range; grewIn: Set<number> }>();
-  readonly #masks = new Map<string, number>();
+  readonly #sets = new Map<string, ReadonlySet<string>>();
+  readonly #flags = new Set<string>();
+  readonly #types = new Map<string, Type>();
   readonly #ids = new Map<unknown, number>();
 
   settle<Result>(translate: () => Result): Result {
@@ -24,13 +27,18 @@ export class Facts {
     }
   }
 
+  /** Whether another pass will follow, so that nothing of this one is kept but its facts. */
+  get hasGrown(): boolean {
+    return this.#grew;
+  }
+
   noteGrowth(): void {
     this.#grew = true;
   }
 
   /** The range of `key`, after adding `added` to it. */
   range(key: string, type: Type, added?: Range): Range {
-    if (!isInteger(type)) return ZERO;
+    if (!isInteger(presentType(type))) return ZERO;
     const cell = this.#ranges.get(key) ?? { range: added ?? ZERO, grewIn: new Set() };
     this.#ranges.set(key, cell);
     if (!added || fits(added, cell.range)) return cell.range;
@@ -46,12 +54,33 @@ export class Facts {
     return cell.range;
   }
 
-  /** The set of bits of `key`, after adding `added` to it. */
-  mask(key: string, added = 0): number {
-    const before = this.#masks.get(key) ?? 0;
-    if ((before | added) !== before) this.#grew = true;
-    this.#masks.set(key, before | added);
-    return before | added;
+  /** The set of `key`, after adding `added` to it. */
+  set(key: string, added: Iterable<string> = []): ReadonlySet<string> {
+    const before = this.#sets.get(key) ?? new Set();
+    const fresh = [...added].filter((member) => !before.has(member));
+    if (fresh.length === 0) return before;
+    const after = new Set([...before, ...fresh]);
+    this.#sets.set(key, after);
+    this.#grew = true;
+    return after;
+  }
+
+  holds(flag: string): boolean {
+    return this.#flags.has(flag);
+  }
+
+  raise(flag: string): void {
+    if (!this.holds(flag)) this.#grew = true;
+    this.#flags.add(flag);
+  }
+
+  /** The type of `key`, after making room in it for `added`, if the two have a type in common. */
+  type(key: string, added: Type = NEVER): Type {
+    const before = this.#types.get(key);
+    const after = before ? (joinTypes(before, added) ?? before) : added;
+    if (before && after.key !== before.key) this.#grew = true;
+    this.#types.set(key, after);
+    return after;
   }
 
   /** A number for an object that is the same in every pass. */

@@ -1,31 +1,27 @@
-import type { ts } from 'ts-morph';
-import { fail, quote } from '../compile-error.ts';
+import { ts } from 'ts-morph';
 import { localName, Names } from '../solidity/names.ts';
+import { REFUSE, runtime } from '../solidity/runtime.ts';
 import { bare } from '../solidity/text.ts';
+import { markOf } from '../solidity/trace.ts';
 import type { Unit } from '../solidity/unit.ts';
 import type { FunctionNode } from '../source/tree.ts';
+import { type Binding, bindingIn, Closure, type Scope } from './closure.ts';
 import type { Facts } from './facts.ts';
-import type { Change, Program } from './program.ts';
-import { clamp, type Range } from './ranges.ts';
-import { contains, isInMemory, type Type } from './types.ts';
-import { computed, constant, reach, type Value } from './value.ts';
-
-/** A local name. With `cell`, it is assigned somewhere, and the facts under that key describe it. */
-export interface Binding {
-  readonly value: Value;
-  readonly cell?: string;
-  /** What a loop's test has shown of its counter. */
-  readonly bound?: Range;
-}
+import type { Program } from './program.ts';
+import { clamp } from './ranges.ts';
+import { ITSELF, merge, originsAt, type Sharing, takenFrom } from './sharing.ts';
+import { BIGINT, BOOLEAN, type Type } from './types.ts';
+import { AlwaysReverts, computed, constant, type Value } from './value.ts';
 
 export interface Captured<Result> {
   readonly lines: string[];
   readonly result: Result;
 }
 
-/** The two entries to the recursion over syntax. A frame carries them, so that its parts needn't import each other. */
+/** The entries to the recursion over syntax. A frame carries them, so that its parts needn't import each other. */
 export interface Syntax {
   evaluate(frame: Frame, node: ts.Expression): Value;
+  condition(frame: Frame, node: ts.Expression): Value;
   execute(frame: Frame, node: ts.Statement): boolean;
 }
 
@@ -33,6 +29,16 @@ export interface Syntax {
 export interface Caller {
   readonly program: Program;
   readonly syntax: Syntax;
+}
+
+/** A function to call. */
+export interface Callee {
+  readonly node: FunctionNode;
+  readonly closure?: Closure;
+  /** It is an array method's test, of whose result only the truth counts. */
+  readonly isTest?: boolean;
+  /** It is one of the compiler's own, and is translated anew for each place that calls it. */
+  readonly isLibrary?: boolean;
 }
 
 /**
@@ -44,28 +50,34 @@ export class Frame implements Caller {
   readonly syntax: Syntax;
   readonly unit: Unit;
   readonly facts: Facts;
-  readonly node: FunctionNode;
+  readonly callee: Callee;
   readonly key: string;
-  readonly changes: Change[] = [];
+  /** The origins of the objects that it changes, each with an assignment that does. */
+  readonly changes = new Map<string, ts.Node>();
   readonly returned: Value[] = [];
-  readonly #parameters: readonly Type[];
+  /** The expressions before a `?.` that are evaluated already, and found to be present. */
+  readonly tested = new Map<ts.Node, Value>();
   readonly #names = new Names();
-  readonly #scopes = [new Map<string, Binding>()];
+  readonly #scopes: Scope[] = [new Map()];
   #lines: string[] = [];
 
-  constructor({ program, syntax }: Caller, node: FunctionNode, key: string, parameters: readonly Type[]) {
+  constructor({ program, syntax }: Caller, callee: Callee, key: string) {
     this.program = program;
     this.syntax = syntax;
     this.unit = program.unit;
     this.facts = program.context.facts;
-    this.node = node;
+    this.callee = callee;
     this.key = key;
-    this.#parameters = parameters;
+  }
+
+  /** The key of the facts about one of this function's nodes. */
+  keyOf(node: ts.Node): string {
+    return `${this.key} ${node.pos}-${node.end}`;
   }
 
   /** An expression, which stays a constant if it is one. */
   evaluate(node: ts.Expression): Value {
-    return this.syntax.evaluate(this, node);
+    return this.tested.get(node) ?? this.syntax.evaluate(this, node);
   }
 
   /** An expression that must exist at run time. */
@@ -73,18 +85,30 @@ export class Frame implements Caller {
     return this.program.lower(this.evaluate(node), node);
   }
 
+  /** Whether an expression is truthy. A problem in it doesn't hide those in the code that it guards. */
   condition(node: ts.Expression): Value {
-    const value = this.evaluate(node);
-    if (value.type.kind !== 'boolean') {
-      const remedy = 'Compare it explicitly, as in `count !== 0`.';
-      fail(node, `${quote(node)} is ${value.type.key}, and the referee has no truthiness.`, remedy);
-    }
-    return this.program.lower(value, node);
+    const test = this.program.problems.attempt(() => this.syntax.condition(this, node));
+    return this.program.lower(test ?? computed(BOOLEAN, 'false'), node);
   }
 
   /** Translates a statement, and says whether it never reaches its end. */
   execute(node: ts.Statement): boolean {
-    return this.syntax.execute(this, node);
+    if (!ts.isBlock(node)) this.mark(node);
+    return this.guarded(() => this.syntax.execute(this, node)) ?? ts.isReturnStatement(node);
+  }
+
+  /** As `execute`, for what `translate` emits. Undefined if that has a problem. */
+  guarded(translate: () => boolean): boolean | undefined {
+    return this.program.problems.attempt(() => {
+      const { lines, result } = this.branch(translate);
+      this.emit(...lines);
+      return result ?? true;
+    });
+  }
+
+  mark(node: ts.Node): void {
+    const mark = markOf(this.program, node);
+    if (mark) this.emit(`${mark};`);
   }
 
   emit(...lines: string[]): void {
@@ -96,29 +120,44 @@ export class Frame implements Caller {
     const outer = this.#lines;
     const lines: string[] = [];
     this.#lines = lines;
-    const result = translate();
-    this.#lines = outer;
-    return { lines, result };
+    try {
+      return { lines, result: translate() };
+    } finally {
+      this.#lines = outer;
+    }
+  }
+
+  /** As `capture`, for code that may not run. It has no result if it can only revert. */
+  branch<Result>(translate: () => Result): Captured<Result | undefined> {
+    try {
+      return this.capture(translate);
+    } catch (error) {
+      if (error instanceof AlwaysReverts) return { lines: [REFUSE], result: undefined };
+      throw error;
+    }
   }
 
   /** As `capture`, with a scope for the names that `translate` declares. */
   scoped<Result>(translate: () => Result): Captured<Result> {
     this.#scopes.push(new Map());
-    const captured = this.capture(translate);
-    this.#scopes.pop();
-    return captured;
+    try {
+      return this.capture(translate);
+    } finally {
+      this.#scopes.pop();
+    }
   }
 
   /** Evaluates from left to right, saving earlier values before a later one's side effects. */
   sequence(nodes: readonly ts.Expression[], earlier: readonly Value[] = []): Value[] {
-    let values = [...earlier];
-    for (const node of nodes) {
-      const { lines, result } = this.capture(() => this.evaluate(node));
-      if (lines.length > 0) values = values.map((value) => this.save(value));
-      this.emit(...lines);
-      values.push(result);
-    }
-    return values;
+    return nodes.reduce((values, node) => this.after(values, () => this.evaluate(node)), [...earlier]);
+  }
+
+  /** The earlier values as they are before `evaluate` runs, and then its own. */
+  after(earlier: readonly Value[], evaluate: () => Value): Value[] {
+    const { lines, result } = this.capture(evaluate);
+    const values = lines.length > 0 ? earlier.map((value) => this.save(value)) : earlier;
+    this.emit(...lines);
+    return [...values, result];
   }
 
   name(wanted: string): string {
@@ -129,76 +168,75 @@ export class Frame implements Caller {
   define(value: Value, wanted: string): Value {
     const code = this.name(wanted);
     this.emit(`${this.unit.located(value.type)} ${code} = ${bare(value.code)};`);
-    return { ...value, code, stable: true, constant: undefined, lowBits: undefined };
+    return { ...value, code, stable: true, constant: undefined, loose: undefined };
   }
 
   /** The value as it is now, whatever runs later. */
   save(value: Value, wanted = 'saved'): Value {
-    return value.stable || value.type.kind === 'void' ? value : this.define(value, wanted);
+    if (value.stable || value.type.kind === 'void') return value;
+    if (!value.loose) return this.define(value, wanted);
+    const bits = this.define(computed(BIGINT, value.loose.bits), wanted).code;
+    const isExact =
+      value.loose.isExact && this.define(computed(BOOLEAN, value.loose.isExact), 'isExact').code;
+    const code = isExact ? runtime(this.unit, 'exact', bits, isExact) : '';
+    return { ...value, code, stable: true, loose: { bits, isExact } };
   }
 
-  bind(name: string, binding: Binding): void {
-    this.#scopes[this.#scopes.length - 1].set(name, binding);
+  /** Evaluates what nothing reads, since it may still throw. */
+  drop(value: Value): void {
+    if (!value.stable && /[([]/.test(value.code)) this.emit(`${bare(value.loose?.bits ?? value.code)};`);
   }
 
-  binding(name: string): Binding | undefined {
-    return this.#scopes.findLast((scope) => scope.has(name))?.get(name);
+  /** Notes that the rules are ready for this value to be undefined. */
+  expectAbsence({ lookup }: Value): void {
+    if (lookup) this.facts.raise(lookup);
   }
 
-  read(name: ts.Identifier): Value {
-    const binding = this.binding(name.text);
-    if (!binding) return constant(this.program.context.modules.valueOf(name, this.node), name.text);
-    if (!binding.cell) return binding.value;
-    const { type, code } = binding.value;
-    const range = this.facts.range(binding.cell, type);
-    return {
-      ...computed(type, code, binding.bound ? clamp(range, binding.bound) : range),
-      within: this.facts.mask(`${binding.cell} within`),
-      holds: this.facts.mask(`${binding.cell} holds`),
-    };
+  bind(variable: ts.Identifier, binding: Binding): void {
+    this.#scopes[this.#scopes.length - 1].set(variable, binding);
   }
 
-  /** Records that the variable with this cell can have this value. */
+  binding(variable: ts.Identifier): Binding | undefined {
+    return bindingIn(this.#scopes, variable);
+  }
+
+  /** A function that is declared here. It sees later declarations in the same scopes too. */
+  enclose(node: FunctionNode): Value {
+    return constant(new Closure(node, [...this.#scopes]));
+  }
+
+  /** Records that the variable or result with this cell can have this value. */
   record(cell: string, value: Value): void {
     this.facts.range(cell, value.type, value.range);
-    this.facts.mask(`${cell} within`, value.within);
-    this.facts.mask(`${cell} holds`, value.holds);
+    this.facts.set(cell, value.sharing);
   }
 
-  /** The parameters of which this function stores some part in an object, after adding `added`. */
-  stored(added = 0): number {
-    return this.facts.mask(`${this.key} stores`, added);
+  /** What this function may put into any object, after adding `added`. */
+  stored(added?: Sharing): Sharing {
+    return this.facts.set(`${this.key} stores`, added);
   }
 
-  /** A field or item of `container`. */
-  partOf(container: Value, part: Value): Value {
-    const parameters = isInMemory(part.type) ? reach(container) | this.stored() : 0;
-    return { ...part, within: parameters, holds: parameters };
+  /** The sharing of what is read from one of these slots of `container`. */
+  sharingAt(container: Value, slots: readonly string[], part: Type): Sharing {
+    const all = merge(container.sharing, this.stored());
+    return merge(...slots.map((slot) => takenFrom(all, slot, part)));
   }
 
-  noteChange(parameters: number, type: Type, node: ts.Node): void {
-    for (const [parameter, whole] of this.#parameters.entries()) {
-      const isKnown = this.changes.some(
-        (known) => known.parameter === parameter && known.type.key === type.key,
-      );
-      if (parameters & (1 << parameter) && contains(whole, type) && !isKnown) {
-        this.changes.push({ parameter, type, node });
-      }
-    }
+  noteChange(container: Value, node: ts.Node): void {
+    for (const origin of originsAt(container.sharing, ITSELF)) this.noteOrigin(origin, node);
+  }
+
+  noteOrigin(origin: string, node: ts.Node): void {
+    if (!this.changes.has(origin)) this.changes.set(origin, node);
   }
 }
 
-export function requireType(value: Value, type: Type, node: ts.Node): void {
-  if (value.type.key === type.key) return;
-  const [found, needed] = [value.type.key, type.key].map((key) => key.replaceAll('table ', ''));
-  if (found === needed) {
-    fail(
-      node,
-      'A constant table and a changeable object or array meet here.',
-      'Copy the table with `[...TABLE]` or `copy(Schema, TABLE)`.',
-    );
-  }
-  const isNumeric = [found, needed].sort().join() === 'bigint,number';
-  const remedy = isNumeric ? 'Convert with BigInt() or Number().' : 'Give both the same type.';
-  fail(node, `${quote(node)} is ${found} where ${needed} is needed.`, remedy);
+/** What a binding holds now. For a boxed variable, that is its box. */
+export function currentValue(facts: Facts, { value, cell, bound }: Binding): Value {
+  if (!cell) return value;
+  const range = facts.range(cell, value.type);
+  return {
+    ...computed(value.type, value.code, bound ? clamp(range, bound) : range),
+    sharing: facts.set(cell),
+  };
 }

@@ -1,28 +1,40 @@
+import { typeOfData } from './data-types.ts';
 import type { Range } from './ranges.ts';
-import { limitsOf, type Type, typeOfData } from './types.ts';
+import { type Sharing, UNSHARED } from './sharing.ts';
+import { limitsOf, type Type, VOID } from './types.ts';
+
+/** A bigint that may be negative or too wide, which is no harm if it is masked before it is used. */
+export interface Loose {
+  /** Code for its low 256 bits, which never reverts over its size. */
+  readonly bits: string;
+  /** Code for whether those bits are known to be all of it. Missing where it is taken to be negative. */
+  readonly isExact?: string;
+}
 
 /** What the compiler knows of an expression. */
 export interface Value {
   readonly type: Type;
   /** Solidity without side effects, which needs no further parentheses. A constant has it once lowered. */
   readonly code: string;
+  /** Of a number or bigint, whenever it is present and `code` doesn't revert. */
   readonly range: Range;
   readonly constant?: { readonly data: unknown; readonly name: string };
   /** Whether `code` gives the same result whatever runs before it. */
   readonly stable?: boolean;
-  /** The parameters, as bits, from which this object may be reachable. */
-  readonly within: number;
-  /** The parameters, as bits, that may be reachable from this object. */
-  readonly holds: number;
-  /** Code for a bigint's low 256 bits, which needs no overflow check. */
-  readonly lowBits?: string;
-  /** A bigint below zero, of which `code` has only the low 256 bits. Only `&` takes it. */
-  readonly negative?: boolean;
+  readonly sharing: Sharing;
+  readonly loose?: Loose;
+  /**
+   * Names a read that reverts where TypeScript gives undefined, as past the end of an array. Once the rules are
+   * seen to test for that, the fact of this name makes the read give undefined too.
+   */
+  readonly lookup?: string;
 }
 
 export function computed(type: Type, code: string, range: Range = limitsOf(type)): Value {
-  return { type, code, range, within: 0, holds: 0 };
+  return { type, code, range, sharing: UNSHARED };
 }
+
+export const NO_VALUE: Value = computed(VOID, '');
 
 const typesOfObjects = new WeakMap<object, Type>();
 
@@ -33,6 +45,8 @@ export function constant(data: unknown, name = 'table', known?: Type): Value {
   return { ...computed(type, ''), constant: { data, name }, stable: true };
 }
 
-export function reach(value: Value): number {
-  return value.within | value.holds;
-}
+/**
+ * Thrown where the code can only revert, as when it reads a field of what is always null. A later pass, which
+ * knows more of the types, often gets further.
+ */
+export class AlwaysReverts extends Error {}

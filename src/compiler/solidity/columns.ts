@@ -1,8 +1,11 @@
 import type { ts } from 'ts-morph';
+import { NO_ROW } from '../model/pools.ts';
 import type { Program } from '../model/program.ts';
 import { bitLength, ones, spanning } from '../model/ranges.ts';
-import { isInteger, type Type } from '../model/types.ts';
-import { computed, type Value } from '../model/value.ts';
+import { BIGINT, isInteger, NEVER, type Type } from '../model/types.ts';
+import { AlwaysReverts, computed, type Value } from '../model/value.ts';
+import { absentWord, FIRST_PRESENT } from './optional-words.ts';
+import { wrapped } from './optionals.ts';
 import { REFUSE } from './runtime.ts';
 import { call, integerLiteral, plus, uncheckedFunction } from './text.ts';
 
@@ -17,10 +20,15 @@ export interface Column {
 /** Reads row `index`, a uint256, from a function that holds the column bit-packed in its own code. */
 export function readColumn(program: Program, column: Column, index: string, node: ts.Node): Value {
   const { type, rows } = column;
-  const values = rows.map((data) => program.wordOf(type, data, node));
+  if (type.kind === 'optional') return readOptional(program, column, type.inner, index, node);
+  if (type === NEVER) throw new AlwaysReverts();
+  const filler = rows.find((row) => row !== NO_ROW);
+  const values =
+    filler === undefined ? [] : rows.map((row) => program.wordOf(type, row === NO_ROW ? filler : row, node));
   const range = spanning(values);
   // Names are left-aligned in their word, so the zero bytes after the longest are left out.
-  const padding = type.kind === 'string' ? 8 * (32 - Math.max(1, ...rows.map((row) => `${row}`.length))) : 0;
+  const lengths = rows.map((row) => (typeof row === 'string' ? row.length : 0));
+  const padding = type.kind === 'string' ? 8 * (32 - Math.max(1, ...lengths)) : 0;
   const base = type.kind === 'number' ? range.min : 0n;
   const packed = values.map((value) => (value - base) >> BigInt(padding));
   const width = Math.max(1, bitLength(spanning(packed).max));
@@ -45,6 +53,31 @@ export function readColumn(program: Program, column: Column, index: string, node
     ]);
   });
   return computed(type, call(reader, index), isInteger(type) ? range : undefined);
+}
+
+/** One column says which rows have a value, and another holds the values. */
+function readOptional(program: Program, column: Column, inner: Type, index: string, node: ts.Node): Value {
+  const { unit } = program;
+  const { key, name, type, rows } = column;
+  const words = rows.map((row) => absentWord(row) ?? FIRST_PRESENT);
+  const states = readColumn(
+    program,
+    { key: `${key} state`, name: `${name}State`, type: BIGINT, rows: words },
+    'index',
+    node,
+  );
+  const present = rows.map((row, at) => (words[at] === FIRST_PRESENT ? row : NO_ROW));
+  const value =
+    inner === NEVER
+      ? undefined
+      : readColumn(program, { key: `${key} value`, name, type: inner, rows: present }, 'index', node);
+  const reader = unit.declare(`column ${key}`, name, (declared) =>
+    uncheckedFunction(`${declared}(uint256 index) pure returns (uint256 word)`, [
+      `word = ${states.code};`,
+      ...(value ? [`if (word == ${FIRST_PRESENT}) word = ${wrapped(unit, inner, value.code)};`] : []),
+    ]),
+  );
+  return computed(type, call(reader, index), value?.range);
 }
 
 /** A binary search for the word that holds `index`. */

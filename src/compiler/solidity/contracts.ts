@@ -2,33 +2,53 @@
 import type { Game } from '../../parts/game.ts';
 import type { Shape } from '../../schema/shapes.ts';
 import { everyone, MAX_SEATS } from '../../subset/seats.ts';
-import { CompileError, fail } from '../compile-error.ts';
+import { CompileError, fail, problemAt } from '../compile-error.ts';
+import { coerce } from '../model/coerce.ts';
 import type { Syntax } from '../model/frame.ts';
+import { joinTypes } from '../model/join.ts';
 import type { Program } from '../model/program.ts';
 import { ones } from '../model/ranges.ts';
-import { arrayOf, BIGINT, BOOLEAN, NUMBER, STRING, structOf, type Type } from '../model/types.ts';
+import {
+  arrayOf,
+  BIGINT,
+  BOOLEAN,
+  describeType,
+  hasTable,
+  NEVER,
+  NUMBER,
+  presentType,
+  STRING,
+  structOf,
+  type Type,
+  VOID,
+} from '../model/types.ts';
 import { computed, constant, type Value } from '../model/value.ts';
 import { nodeOfFunction } from '../source/transpile.ts';
 import type { FunctionNode } from '../source/tree.ts';
-import { evaluate } from '../syntax/expressions.ts';
+import { condition, evaluate } from '../syntax/expressions.ts';
 import { invoke } from '../syntax/functions.ts';
 import { engineName } from '../syntax/intrinsics.ts';
-import { copyOf } from '../syntax/literals.ts';
 import { execute } from '../syntax/statements.ts';
-import { decoded, encoded } from './codec.ts';
-import { fillLines, runtime } from './runtime.ts';
-import { blankCode, typeOfShape } from './shapes.ts';
+import { fillLines, itemsOf } from './arrays.ts';
+import { blankCode } from './blanks.ts';
+import { shallowCopy } from './copies.ts';
+import { decoded } from './decoder.ts';
+import { encoded } from './encoder.ts';
+import { runtime } from './runtime.ts';
+import { typeOfShape } from './shapes.ts';
 import { bare, block, call, stringLiteral, uncheckedFunction } from './text.ts';
 
+const SIGNALS = arrayOf(BIGINT);
+const SHARES = arrayOf(NUMBER);
 const CLAIM = structOf(
   [
     ['circuit', STRING],
-    ['signals', arrayOf(BIGINT)],
+    ['signals', SIGNALS],
   ],
   'Claim',
 );
 
-const SYNTAX: Syntax = { evaluate, execute };
+const SYNTAX: Syntax = { evaluate, condition, execute };
 const ALL_SEATS = everyone(MAX_SEATS);
 const MAY_CHANGE_STATE = ['step', 'roll', 'forfeit'];
 
@@ -62,39 +82,45 @@ export function nameTypes(program: Program, game: Game): void {
   typeOfShape(program, game.stepInput, 'StepInput');
 }
 
-/** The game's own functions, below the engine. Writing it checks each one's result and what it changes. */
-export function rulesContract(program: Program, game: Game, rulesFile: string): string[] {
+/** Calls one of the game's functions, and checks its result and what it changes. */
+function ruleCall(
+  program: Program,
+  game: Game,
+  name: keyof Game,
+  type: Type,
+  args: readonly Value[],
+): string {
+  const node = nodeOfFunction(game[name]);
+  if (!node) {
+    const reason = `The game has no \`${name}\` in its .ts files.`;
+    throw new CompileError({ file: program.context.rulesFile, reason, remedy: 'rule' });
+  }
+  const { instance, value } = invoke({ program, syntax: SYNTAX }, { node }, args, node);
+  for (const assignment of MAY_CHANGE_STATE.includes(name) ? [] : instance.changes.values()) {
+    const reason = `This changes an argument of \`${name}\`, which may only read them.`;
+    program.problems.add(problemAt(assignment, reason, 'changeCopy'));
+  }
+  const isTable = type === SHARES && value.type.kind === 'array' && value.type.table;
+  const result = isTable ? shallowCopy(program, value, name, node) : value;
+  const given = presentType(result.type);
+  if (given === NEVER || given === VOID || !(hasTable(given) || joinTypes(given, type))) {
+    fail(
+      node,
+      `\`${name}\` returns ${describeType(result.type)}, and must return ${describeType(type)}.`,
+      'result',
+    );
+  }
+  return bare(coerce(program, result, type, node).code);
+}
+
+/** The game's own functions, below the engine. */
+export function rulesContract(program: Program, game: Game): string[] {
   const state = decoded(program, game.state, 'state');
   const input = decoded(program, game.input, 'input');
   const seat = small(program, 'seat', MAX_SEATS - 1);
   const inputs = inputLines(program, game.input, game.maxSeats);
-  const rule = (name: keyof Game, type: Type, ...args: Value[]): string => {
-    const node = nodeOfFunction(game[name]);
-    if (!node) {
-      throw new CompileError(
-        rulesFile,
-        undefined,
-        `The game has no \`${name}\` in its .ts files.`,
-        'Write it there.',
-      );
-    }
-    const { instance, value } = invoke({ program, syntax: SYNTAX }, node, [state, ...args], node);
-    for (const change of MAY_CHANGE_STATE.includes(name) ? [] : instance.changes) {
-      fail(
-        change.node,
-        `This changes an argument of \`${name}\`, which may only read them.`,
-        'Change a copy, or move the change to `step`, `roll` or `forfeit`.',
-      );
-    }
-    const result =
-      name === 'outcome' && value.type.kind === 'array' ? copyOf(program, value, node, false) : value;
-    if (result.type.key !== type.key) {
-      const remedy =
-        type === state.type ? 'Return the state, with copies of any tables.' : `Return ${type.key}.`;
-      fail(node, `\`${name}\` returns ${result.type.key}.`, remedy);
-    }
-    return bare(program.lower(result, node).code);
-  };
+  const rule = (name: keyof Game, type: Type, ...args: Value[]): string =>
+    program.problems.attempt(() => ruleCall(program, game, name, type, [state, ...args])) ?? '';
   const reader = (name: keyof Game, type: Type): string[] =>
     external(`${name}(bytes calldata state)`, program.unit.located(type), [`return ${rule(name, type)};`]);
   const next = (name: keyof Game, parameter: string, arg: Value, lines: string[] = []): string[] =>
@@ -108,11 +134,13 @@ export function rulesContract(program: Program, game: Game, rulesFile: string): 
     ...reader('out', NUMBER),
     ...reader('isChance', BOOLEAN),
     ...reader('isSealed', BOOLEAN),
-    ...reader('outcome', arrayOf(NUMBER)),
+    ...external('outcome(bytes calldata state)', 'int256[] memory', [
+      `return ${itemsOf(program.unit, SHARES, `(${rule('outcome', SHARES)})`)};`,
+    ]),
     ...external(`check${move}`, 'bytes32', [`return ${rule('check', STRING, seat, input)};`]),
     ...external(`proof${move}`, 'bytes32, uint256[] memory', [
       `${program.unit.located(CLAIM)} claim = ${rule('proof', CLAIM, seat, input)};`,
-      'return (claim.circuit, claim.signals);',
+      `return (claim.circuit, ${itemsOf(program.unit, SIGNALS, 'claim.signals')});`,
     ]),
     ...next('step', 'bytes[] calldata inputs', inputs.value, inputs.lines),
     ...next('roll', 'uint256 word', computed(BIGINT, 'word')),
@@ -123,10 +151,10 @@ export function rulesContract(program: Program, game: Game, rulesFile: string): 
 /** IReferee, over the engine's steps. */
 export function refereeContract(program: Program, game: Game, steps: Record<string, unknown>): string[] {
   const { unit } = program;
-  const engine = (name: string, ...args: Value[]): string => {
+  const engine = (name: string, type: Type, ...args: Value[]): string => {
     const node = nodeOfFunction(steps[name]) as FunctionNode;
-    const { value } = invoke({ program, syntax: SYNTAX }, node, [constant(game), ...args], node);
-    return value.constant ? program.typed(value) : value.code;
+    const { value } = invoke({ program, syntax: SYNTAX }, { node }, [constant(game), ...args], node);
+    return type === VOID ? value.code : program.typed(coerce(program, value, type, node));
   };
   const local = (name: string, shape: Shape, bytes: string): [Value, string] => {
     const { type, code } = decoded(program, shape, bytes);
@@ -147,10 +175,10 @@ export function refereeContract(program: Program, game: Game, steps: Record<stri
   const functions = [
     external('inspect(bytes calldata state)', 'uint256 awaited, uint256 out, uint256 shares', [
       decodePosition,
-      `awaited = ${bounded(engine('awaitedSeats', position), ALL_SEATS)};`,
-      `out = ${bounded(engine('outSeats', position), ALL_SEATS)};`,
+      `awaited = ${bounded(engine('awaitedSeats', NUMBER, position), ALL_SEATS)};`,
+      `out = ${bounded(engine('outSeats', NUMBER, position), ALL_SEATS)};`,
       ...block('for (int256 seat = 0; awaited == 0 && seat < position.seats; seat++)', [
-        `shares |= ${bounded(engine('shareOf', position, eachSeat), ones(32))} << uint256(32 * seat);`,
+        `shares |= ${bounded(engine('shareOf', NUMBER, position, eachSeat), ones(32))} << uint256(32 * seat);`,
       ]),
     ]),
     external(
@@ -159,15 +187,15 @@ export function refereeContract(program: Program, game: Game, steps: Record<stri
       [
         decodePosition,
         decodeGiven,
-        `reason = ${engine('checkInput', channel, position, seat, given, computed(BOOLEAN, 'resigning'))};`,
+        `reason = ${engine('checkInput', STRING, channel, position, seat, given, computed(BOOLEAN, 'resigning'))};`,
         'if (reason != 0) return (reason, false, 0, signals);',
         'resigns = given.kind == "resign";',
         ...(engineName(game.proof) !== 'noProof'
           ? [
-              `${unit.located(CLAIM)} claim = ${engine('claimOf', position, seat, given)};`,
+              `${unit.located(CLAIM)} claim = ${engine('claimOf', CLAIM, position, seat, given)};`,
               ...circuitLines,
               'if (circuit == 0 && claim.circuit != 0) revert Thrown();',
-              'signals = claim.signals;',
+              `signals = ${itemsOf(unit, SIGNALS, 'claim.signals')};`,
             ]
           : []),
       ],
@@ -175,12 +203,12 @@ export function refereeContract(program: Program, game: Game, steps: Record<stri
     external('step(bytes calldata state, bytes[] calldata inputs)', 'bytes memory', [
       decodePosition,
       ...inputs.lines,
-      `${engine('applyStep', position, inputs.value)};`,
+      `${engine('applyStep', VOID, position, inputs.value)};`,
       returnPosition,
     ]),
     external('forfeit(bytes calldata state, uint256 seats)', 'bytes memory', [
       decodePosition,
-      `${engine('applyForfeit', position, small(program, 'seats', ALL_SEATS))};`,
+      `${engine('applyForfeit', VOID, position, small(program, 'seats', ALL_SEATS))};`,
       returnPosition,
     ]),
   ];

@@ -1,7 +1,6 @@
 import { FIELD_MODULUS } from '../../subset/field.ts';
 import { LENGTH_BITS } from '../model/pools.ts';
 import { SAFE } from '../model/ranges.ts';
-import type { ArrayType } from '../model/types.ts';
 import { POSEIDON_LIBRARY } from '../poseidon-library.ts';
 import { assembly, block, call, uncheckedFunction } from './text.ts';
 import type { Unit } from './unit.ts';
@@ -13,6 +12,8 @@ error OutOfRange();
 error Thrown();`;
 
 export const REFUSE = 'revert OutOfRange();';
+
+const READ_BITS = 'value := shr(sub(256, width), shl(and(bit, 7), calldataload(shr(3, bit))))';
 
 /** The fixed functions that generated code calls: a signature without the name, then the body. */
 const RUNTIME = {
@@ -38,6 +39,45 @@ const RUNTIME = {
     'shifted = value << count;',
     `if (shifted >> count != value) ${REFUSE}`,
   ],
+  exact: ['(uint256 value, bool isExact) pure returns (uint256)', `if (!isExact) ${REFUSE}`, 'return value;'],
+  canAdd: ['(uint256 a, uint256 b) pure returns (bool)', 'return a + b >= a;'],
+  canSubtract: ['(uint256 a, uint256 b) pure returns (bool)', 'return a >= b;'],
+  canMultiply: ['(uint256 a, uint256 b) pure returns (bool)', 'return a == 0 || (a * b) / a == b;'],
+  canShiftLeft: [
+    '(uint256 value, uint256 count) pure returns (bool)',
+    'return (value << count) >> count == value;',
+  ],
+  power: [
+    '(uint256 base, uint256 exponent) pure returns (uint256 result)',
+    'if (base < 2) return exponent == 0 ? 1 : base;',
+    ...block('for (result = 1; exponent > 0; exponent--)', [
+      `if (result > type(uint256).max / base) ${REFUSE}`,
+      'result *= base;',
+    ]),
+  ],
+  signedPower: [
+    '(int256 base, int256 exponent) pure returns (int256)',
+    `if (exponent < 0) ${REFUSE}`,
+    'if (base >= -1 && base <= 1) return base ** uint256(exponent);',
+    'int256 result = 1;',
+    ...block('for (; exponent > 0; exponent--)', [
+      'result *= base;',
+      `if (uint256(result + ${SAFE.max}) > ${2n * SAFE.max}) ${REFUSE}`,
+    ]),
+    'return result;',
+  ],
+  floor: [
+    '(int256 a, int256 b) pure returns (int256)',
+    'return a % b != 0 && (a < 0) != (b < 0) ? a / b - 1 : a / b;',
+  ],
+  ceil: [
+    '(int256 a, int256 b) pure returns (int256)',
+    'return a % b != 0 && (a < 0) == (b < 0) ? a / b + 1 : a / b;',
+  ],
+  sign: [
+    '(int256 value) pure returns (int256)',
+    'return value < 0 ? -1 : value > 0 ? int256(1) : int256(0);',
+  ],
   min: ['(int256 a, int256 b) pure returns (int256)', 'return a < b ? a : b;'],
   max: ['(int256 a, int256 b) pure returns (int256)', 'return a > b ? a : b;'],
   abs: ['(int256 value) pure returns (int256)', 'return value < 0 ? -value : value;'],
@@ -46,15 +86,53 @@ const RUNTIME = {
     `if (index >= table % ${2 ** LENGTH_BITS}) ${REFUSE}`,
     `return (table >> ${LENGTH_BITS}) + index;`,
   ],
-  readBits: [
-    '(uint256 bit, uint256 width) pure returns (uint256 value)',
-    ...assembly(['value := shr(sub(256, width), shl(and(bit, 7), calldataload(shr(3, bit))))']),
+  readBits: ['(uint256 bit, uint256 width) pure returns (uint256 value)', ...assembly([READ_BITS])],
+  requireZeros: [
+    '(uint256 bit, uint256 end) pure',
+    ...block('for (; bit < end; bit += 248)', [
+      'uint256 width = end - bit < 248 ? end - bit : 248;',
+      'uint256 value;',
+      ...assembly([READ_BITS]),
+      `if (value != 0) ${REFUSE}`,
+    ]),
   ],
   writeBits: [
     '(uint256 bit, uint256 width, uint256 value) pure',
     ...assembly([
       'let word := shr(3, bit)',
       'mstore(word, or(mload(word), shl(sub(sub(256, width), and(bit, 7)), value)))',
+    ]),
+  ],
+  // What `structuredClone` has copied: the highest key so far, then a chain of key, copy and next link.
+  newMemo: [
+    '() pure returns (uint256 memo)',
+    ...assembly([
+      'memo := mload(0x40)',
+      'mstore(0x40, add(memo, 64))',
+      'mstore(memo, 0)',
+      'mstore(add(memo, 32), 0)',
+    ]),
+  ],
+  recall: [
+    '(uint256 memo, uint256 key) pure returns (uint256 copy)',
+    ...assembly([
+      'if iszero(gt(key, mload(memo))) {',
+      '    for { let link := mload(add(memo, 32)) } link { link := mload(add(link, 64)) } {',
+      '        if eq(mload(link), key) { copy := mload(add(link, 32)) break }',
+      '    }',
+      '}',
+    ]),
+  ],
+  remember: [
+    '(uint256 memo, uint256 key, uint256 copy) pure',
+    ...assembly([
+      'let link := mload(0x40)',
+      'mstore(0x40, add(link, 96))',
+      'mstore(link, key)',
+      'mstore(add(link, 32), copy)',
+      'mstore(add(link, 64), mload(add(memo, 32)))',
+      'mstore(add(memo, 32), link)',
+      'if gt(key, mload(memo)) { mstore(memo, key) }',
     ]),
   ],
   poseidon3: [
@@ -75,29 +153,6 @@ export function runtime(unit: Unit, wanted: RuntimeFunction, ...args: (string | 
   const [signature, ...body] = RUNTIME[wanted];
   const declared = unit.declare(wanted, wanted, (name) => uncheckedFunction(name + signature, body));
   return call(declared, ...args);
-}
-
-/** An array whose items the caller must all set. Solidity's `new` would build a zeroed struct for each. */
-export function allocate(unit: Unit, type: ArrayType, length: string | number): string {
-  const allocator = unit.declare(`allocate ${type.key}`, `new${unit.label(type)}`, (name) =>
-    block(
-      `function ${name}(uint256 length) pure returns (${unit.located(type)} items)`,
-      assembly([
-        'items := mload(0x40)',
-        'mstore(items, length)',
-        'mstore(0x40, add(items, shl(5, add(length, 1))))',
-      ]),
-    ),
-  );
-  return call(allocator, length);
-}
-
-/** The lines that make `items` and set each `items[i]`. */
-export function fillLines(unit: Unit, type: ArrayType, length: string | number, item: string): string[] {
-  return [
-    `items = ${allocate(unit, type, length)};`,
-    `for (uint256 i = 0; i < ${length}; i++) items[i] = ${item};`,
-  ];
 }
 
 export function keccakOfWords(unit: Unit, words: readonly string[]): string {

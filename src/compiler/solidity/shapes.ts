@@ -1,38 +1,75 @@
-import type { Shape } from '../../schema/shapes.ts';
+import type { Field, Shape } from '../../schema/shapes.ts';
+import { CompileError } from '../compile-error.ts';
+import { joinTypes } from '../model/join.ts';
 import type { Program } from '../model/program.ts';
 import { type Range, ZERO } from '../model/ranges.ts';
 import {
-  type ArrayType,
   arrayOf,
   BIGINT,
   BOOLEAN,
+  NEVER,
   NUMBER,
+  optionalOf,
   STRING,
   type StructType,
   structOf,
   type Type,
 } from '../model/types.ts';
 import { computed, type Value } from '../model/value.ts';
-import { fillLines } from './runtime.ts';
-import { call, integerLiteral, stringLiteral, uncheckedFunction } from './text.ts';
+import { unwrapped, wrapped } from './optionals.ts';
+import { uncheckedFunction } from './text.ts';
 
 const SCALARS = { bool: BOOLEAN, int: NUMBER, bigint: BIGINT, enum: STRING };
 
 /** The type of a schema's values. It records that their fields can be anything that the schema allows. */
 export function typeOfShape(program: Program, shape: Shape, label = 'Record'): Type {
-  if (shape.kind === 'array') return arrayOf(typeOfShape(program, shape.item, label));
-  if (shape.kind !== 'struct') return SCALARS[shape.kind];
-  const fields = shape.fields.map(({ name, shape: inner }): [string, Type] => [
-    name,
-    typeOfShape(program, inner, name),
-  ]);
+  switch (shape.kind) {
+    case 'array':
+    case 'list':
+      return arrayOf(typeOfShape(program, shape.item, label));
+    case 'nullable':
+      return optionalOf(typeOfShape(program, shape.item, label));
+    case 'struct':
+      return typeOfVariants(program, [shape.fields], label);
+    case 'tagged': {
+      const tag = { name: 'kind', shape: shape.head };
+      return typeOfVariants(
+        program,
+        shape.variants.map((variant) => [tag, ...variant.shape.fields]),
+        label,
+      );
+    }
+    case 'enum':
+      program.names(shape.names);
+  }
+  return SCALARS[shape.kind];
+}
+
+/** One struct with the fields of all variants. Those that some lack are optional. */
+function typeOfVariants(
+  program: Program,
+  variants: readonly (readonly { name: string; shape: Shape }[])[],
+  label: string,
+): Type {
+  const fields = new Map<string, Type>();
+  for (const { name, shape } of variants.flat()) {
+    const own = typeOfShape(program, shape, name);
+    const joined = joinTypes(fields.get(name) ?? NEVER, own);
+    if (!joined) {
+      const reason = `The field \`${name}\` has different types in two variants of a \`tagged\` schema.`;
+      throw new CompileError({ file: program.context.rulesFile, reason, remedy: 'renameField' });
+    }
+    const isInAll = variants.every((variant) => variant.some((field) => field.name === name));
+    fields.set(name, isInAll ? joined : optionalOf(joined));
+  }
   const type = structOf(fields, label);
   program.unit.type(type);
-  for (const { name, shape: inner } of shape.fields) program.fieldRange(type, name, rangeOfShape(inner));
+  for (const { name, shape } of variants.flat()) program.fieldRange(type, name, rangeOfShape(shape));
   return type;
 }
 
 function rangeOfShape(shape: Shape): Range {
+  if (shape.kind === 'nullable') return rangeOfShape(shape.item);
   if (shape.kind === 'int') return { min: BigInt(shape.min), max: BigInt(shape.max) };
   return shape.kind === 'bigint' ? { min: 0n, max: shape.max } : ZERO;
 }
@@ -63,46 +100,21 @@ export function fieldCode(program: Program, shape: Shape, struct: string, name: 
   return `${struct}.${program.unit.field(typeOfShape(program, shape) as StructType, name)}`;
 }
 
-export function blankCode(program: Program, shape: Shape): string {
-  switch (shape.kind) {
-    case 'bool':
-      return 'false';
-    case 'int':
-      return call('int256', integerLiteral(BigInt(shape.min)));
-    case 'bigint':
-      return 'uint256(0)';
-    case 'enum':
-      return call('bytes32', stringLiteral(shape.names[0]));
-    case 'struct': {
-      const codes = new Map(shape.fields.map(({ name, shape: inner }) => [name, blankCode(program, inner)]));
-      return program.unit.construct(
-        typeOfShape(program, shape) as StructType,
-        (name) => codes.get(name) as string,
-      );
-    }
-    case 'array':
-      return call(
-        shapeFunction(program, 'blank', shape, (type, located) => [
-          `() pure returns (${located} items)`,
-          ...fillLines(program.unit, type as ArrayType, shape.length, blankCode(program, shape.item)),
-        ]),
-      );
-  }
+/** The type of a variant's field, if it is optional only because other variants differ. */
+function widened(program: Program, whole: Shape, { name, shape }: Field): Type | undefined {
+  const held = (typeOfShape(program, whole) as StructType).fields.get(name);
+  return held?.kind === 'optional' && shape.kind !== 'nullable' ? held.inner : undefined;
 }
 
-export function isBlankCode(program: Program, shape: Shape, code: string): string {
-  if (shape.kind !== 'array' && shape.kind !== 'struct') return `(${code} == ${blankCode(program, shape)})`;
-  const test = shapeFunction(program, 'isBlank', shape, (_, located) => [
-    `(${located} value) pure returns (bool)`,
-    ...(shape.kind === 'array'
-      ? [
-          `for (uint256 i = 0; i < value.length; i++) if (!${isBlankCode(program, shape.item, 'value[i]')}) return false;`,
-        ]
-      : shape.fields.map(
-          ({ name, shape: inner }) =>
-            `if (!${isBlankCode(program, inner, fieldCode(program, shape, 'value', name))}) return false;`,
-        )),
-    'return true;',
-  ]);
-  return call(test, code);
+/** `code`, a value of the field's own shape, as a value of `whole` holds it. */
+export function intoField(program: Program, whole: Shape, field: Field, code: string): string {
+  const inner = widened(program, whole, field);
+  return inner ? wrapped(program.unit, inner, code) : code;
+}
+
+/** A field of `struct`, as a value of the field's own shape. */
+export function outOfField(program: Program, whole: Shape, field: Field, struct: string): string {
+  const code = fieldCode(program, whole, struct, field.name);
+  const inner = widened(program, whole, field);
+  return inner ? unwrapped(program.unit, inner, code) : code;
 }

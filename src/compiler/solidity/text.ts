@@ -6,6 +6,18 @@ export function block(head: string, lines: readonly string[]): string[] {
   return [`${head} {`, ...indent(lines), '}'];
 }
 
+export function ifLines(test: string, yes: readonly string[], no: readonly string[]): string[] {
+  const head = `if (${bare(test)})`;
+  if (no.length === 0) {
+    return yes.length === 1 && /^(return|break|continue|revert)\b/.test(yes[0])
+      ? [`${head} ${yes[0]}`]
+      : block(head, yes);
+  }
+  const isOneIf = no[0].startsWith('if (') && no.slice(1, -1).every((line) => /^(\s|} else)/.test(line));
+  if (isOneIf && no.at(-1) === '}') return [`${head} {`, ...indent(yes), `} else ${no[0]}`, ...no.slice(1)];
+  return [`${head} {`, ...indent(yes), ...block('} else', no)];
+}
+
 /** Drops the parentheses around a whole expression. */
 export function bare(code: string): string {
   if (!code.startsWith('(')) return code;

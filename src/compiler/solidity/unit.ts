@@ -1,4 +1,5 @@
-import { isInMemory, type StructType, type Type } from '../model/types.ts';
+import type { Facts } from '../model/facts.ts';
+import { type ArrayType, isInMemory, type StructType, type Type } from '../model/types.ts';
 import { localName, Names, typeName } from './names.ts';
 import { block } from './text.ts';
 
@@ -6,10 +7,25 @@ const SCALARS: Record<string, string> = { number: 'int256', boolean: 'bool', str
 
 /** The structs and free functions of one Solidity file, each declared when it is first needed. */
 export class Unit {
+  readonly #facts: Facts;
   readonly #names = new Names();
+  readonly #lists = new Map<string, string>();
   readonly #structs = new Map<string, { name: string; fields: Map<string, string> }>();
   readonly #functions = new Map<string, string>();
   readonly #sections = { types: [] as string[], rules: [] as string[], support: [] as string[] };
+
+  constructor(facts: Facts) {
+    this.#facts = facts;
+  }
+
+  /** Whether the rules lengthen any array of this type. All such arrays then keep their items behind a pointer. */
+  grows(type: ArrayType): boolean {
+    return this.#facts.holds(`${type.key} grows`);
+  }
+
+  letGrow(type: ArrayType): void {
+    this.#facts.raise(`${type.key} grows`);
+  }
 
   /** Declares a function once for each `key`, and returns its name. */
   declare(
@@ -33,7 +49,8 @@ export class Unit {
   }
 
   type(type: Type): string {
-    if (type.kind === 'array' && !type.table) return `${this.type(type.item)}[]`;
+    if (type.kind === 'array' && !type.table)
+      return this.grows(type) ? this.#list(type) : `${this.type(type.item)}[]`;
     if (type.kind === 'struct' && !type.table) return this.#struct(type).name;
     return SCALARS[type.kind] ?? 'uint256';
   }
@@ -46,6 +63,7 @@ export class Unit {
   /** A word for the type, to build function names from. */
   label(type: Type): string {
     if (type.kind === 'array') return `${this.label(type.item)}Array`;
+    if (type.kind === 'optional') return `Optional${this.label(type.inner)}`;
     return type.kind === 'struct' && !type.table ? this.type(type) : typeName(type.kind);
   }
 
@@ -61,6 +79,16 @@ export class Unit {
   print(): string {
     const { types, rules, support } = this.#sections;
     return [...types, ...rules, ...support].join('\n\n');
+  }
+
+  #list(type: ArrayType): string {
+    const known = this.#lists.get(type.key);
+    if (known) return known;
+    const name = this.#names.take(`${this.label(type.item)}List`);
+    this.#lists.set(type.key, name);
+    const members = [`${this.type(type.item)}[] items;`, 'uint256 room;'];
+    this.#sections.types.push(block(`struct ${name}`, members).join('\n'));
+    return name;
   }
 
   #struct(type: StructType): { name: string; fields: Map<string, string> } {

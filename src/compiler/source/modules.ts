@@ -5,7 +5,6 @@ import { compileFunction } from 'node:vm';
 import { ts } from 'ts-morph';
 import { CompileError, fail } from '../compile-error.ts';
 import { SCOPE_EXPORT, type Transpiled, transpile } from './transpile.ts';
-import { declarationsIn, type FunctionNode, isFunctionNode } from './tree.ts';
 
 type Exports = Record<string, unknown>;
 
@@ -17,6 +16,10 @@ export const ENGINE_FOLDER: string = join(
 
 export function isEngineFile(file: string): boolean {
   return resolve(file).startsWith(ENGINE_FOLDER + sep);
+}
+
+export function isEngineNode(node: ts.Node): boolean {
+  return isEngineFile(node.getSourceFile().fileName);
 }
 
 /**
@@ -38,31 +41,28 @@ export class Modules {
     } catch (error) {
       if (error instanceof CompileError) throw error;
       const cause = String(error instanceof Error ? error.message : error).split('\n')[0];
-      const remedy = 'Rules must load without error, top-level await or import.meta.';
-      throw new CompileError(file, undefined, `Loading it fails: ${cause.replace(/\.?$/, '.')}`, remedy);
+      throw new CompileError({
+        file,
+        reason: `Loading it fails: ${cause.replace(/\.?$/, '.')}`,
+        remedy: 'load',
+      });
     }
     return module.exports;
   }
 
-  /** The value of a name that the function `user` doesn't declare. */
-  valueOf(name: ts.Identifier, user: FunctionNode): unknown {
-    for (let scope = user.parent; !ts.isSourceFile(scope); scope = scope.parent) {
-      const isScope = isFunctionNode(scope) || ts.isBlock(scope) || ts.isIterationStatement(scope, false);
-      if ((isScope || ts.isModuleBlock(scope)) && declarationsIn(scope, user).has(name.text)) {
-        fail(name, `\`${name.text}\` is captured by a closure.`, 'Pass it as an argument.');
-      }
-    }
+  /** The value of a name that no function declares. */
+  valueOf(name: ts.Identifier): unknown {
     const module = this.#loaded.get(resolve(name.getSourceFile().fileName));
     const declaration = module?.declarations.get(name.text);
     if (!module || !declaration) {
       if (name.text in globalThis) return (globalThis as Exports)[name.text];
-      return fail(name, `\`${name.text}\` is not defined.`, 'Declare or import it before this use.');
+      return fail(name, `\`${name.text}\` is not defined.`, 'declare');
     }
     if (this.#isVariable(declaration)) {
       fail(
         name,
         `\`${name.text}\` is a module-level variable, and a referee keeps nothing between calls.`,
-        'Make it a const, or a field of the state.',
+        'keepNothing',
       );
     }
     return (module.exports[SCOPE_EXPORT] as Record<string, () => unknown>)[name.text]();

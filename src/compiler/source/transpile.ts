@@ -1,5 +1,5 @@
 import { ts } from 'ts-morph';
-import { CompileError } from '../compile-error.ts';
+import { CompileError, type Problem, placeIn } from '../compile-error.ts';
 import { declarationsIn, type FunctionNode, isFunctionNode } from './tree.ts';
 
 /** A TypeScript file as CommonJS that also exports its private constants, and marks each function. */
@@ -33,13 +33,25 @@ export function transpile(file: string, text: string): Transpiled {
       reportDiagnostics: true,
     },
   );
-  for (const { file: broken, start, messageText } of diagnostics) {
-    const line = broken && broken.getLineAndCharacterOfPosition(start ?? 0).line + 1;
-    throw new CompileError(file, line, ts.flattenDiagnosticMessageText(messageText, ' '), 'Fix the syntax.');
-  }
+  if (diagnostics.length > 0) throw syntaxError(source);
   const transpiled = { source, code: outputText, declarations };
   latest.set(file, transpiled);
   return transpiled;
+}
+
+/** The marks shift the columns, so the file is read again without them. */
+function syntaxError(source: ts.SourceFile): CompileError {
+  const { diagnostics = [] } = ts.transpileModule(source.text, { reportDiagnostics: true });
+  const problems = diagnostics.map(({ start = 0, length = 1, messageText }): Problem => {
+    const reason = ts.flattenDiagnosticMessageText(messageText, ' ');
+    return { ...placeIn(source, start, start + length), reason, remedy: 'syntax' };
+  });
+  const unplaced: Problem = {
+    file: source.fileName,
+    reason: 'It is not valid TypeScript.',
+    remedy: 'syntax',
+  };
+  return new CompileError(...(problems.length > 0 ? problems : [unplaced]));
 }
 
 /** The syntax of a function that came from a transpiled file. */
@@ -67,7 +79,9 @@ function markFunctions(source: ts.SourceFile): string {
     ts.forEachChild(node, visit);
   };
   visit(source);
-  return insertions
-    .sort(([first], [second]) => second - first)
-    .reduce((text, [at, inserted]) => text.slice(0, at) + inserted + text.slice(at), source.text);
+  insertions.sort(([first], [second]) => first - second);
+  const pieces = insertions.map(
+    ([at, text], index) => source.text.slice(insertions[index - 1]?.[0] ?? 0, at) + text,
+  );
+  return pieces.join('') + source.text.slice(insertions.at(-1)?.[0] ?? 0);
 }

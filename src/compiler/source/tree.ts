@@ -16,6 +16,11 @@ export function functionName(node: FunctionNode): string {
   return (node.name ?? ts.getNameOfDeclaration(node))?.getText() ?? 'inline';
 }
 
+/** Without `this`, which is only a type and takes no argument. */
+export function parametersOf(node: FunctionNode): ts.ParameterDeclaration[] {
+  return node.parameters.filter(({ name }) => !ts.isIdentifier(name) || name.text !== 'this');
+}
+
 /** Skips what has no effect at run time. */
 export function unwrap(node: ts.Expression): ts.Expression {
   const isWrapper =
@@ -51,20 +56,8 @@ export function isIncrement(node: ts.Node): node is ts.PrefixUnaryExpression | t
   );
 }
 
-/** Whether anything under `scope` assigns to a variable of this name. */
-export function assigns(scope: ts.Node, name: string): boolean {
-  const isTarget = (node: ts.Expression): boolean => {
-    const target = unwrap(node);
-    if (ts.isArrayLiteralExpression(target)) return target.elements.some(isTarget);
-    return ts.isIdentifier(target) && target.text === name;
-  };
-  const writes = (node: ts.Node): boolean =>
-    (isAssignment(node) && isTarget(node.left)) || (isIncrement(node) && isTarget(node.operand));
-  return findWithin(scope, writes) !== undefined;
-}
-
-/** The values that `scope` declares, outside the functions in it and outside `except`. */
-export function declarationsIn(scope: ts.Node, except?: ts.Node): Map<string, ts.Node> {
+/** The values that `scope` declares, outside the functions in it. */
+export function declarationsIn(scope: ts.Node): Map<string, ts.Node> {
   const declarations = new Map<string, ts.Node>();
   const visit = (node: ts.Node): void => {
     const declares =
@@ -79,7 +72,7 @@ export function declarationsIn(scope: ts.Node, except?: ts.Node): Map<string, ts
     if (declares && node.name && ts.isIdentifier(node.name) && !ts.isTypeOnlyImportDeclaration(node)) {
       declarations.set(node.name.text, node);
     }
-    const isOpaque = node === except || ts.isFunctionLike(node) || ts.isTypeNode(node);
+    const isOpaque = ts.isFunctionLike(node) || ts.isTypeNode(node);
     if (node === scope || !isOpaque) ts.forEachChild(node, visit);
   };
   visit(scope);

@@ -1,24 +1,30 @@
 import { ts } from 'ts-morph';
 import { fail, quote } from '../compile-error.ts';
+import { Closure } from '../model/closure.ts';
+import { present } from '../model/coerce.ts';
 import type { Frame } from '../model/frame.ts';
 import { constant, type Value } from '../model/value.ts';
-import { assigns } from '../source/tree.ts';
+import { orDefault } from './choices.ts';
 import { memberOf } from './members.ts';
+import { declareVariable } from './variables.ts';
 
 export function declareVariables(frame: Frame, list: ts.VariableDeclarationList): void {
   const isConst = requireBlockScope(list);
-  for (const declaration of list.declarations) {
-    if (!declaration.initializer) {
-      fail(declaration, `${quote(declaration)} starts as undefined.`, 'Give it a first value.');
-    }
-    bindPattern(frame, declaration.name, frame.evaluate(declaration.initializer), isConst);
+  for (const { name, initializer } of list.declarations) {
+    const value = initializer ? frame.evaluate(initializer) : constant(undefined);
+    // In a loop's head, such a function would see only the first round's variables.
+    if (!isConst && value.constant?.data instanceof Closure)
+      fail(name, 'A function is kept in a `let`.', 'constantFunction');
+    bindPattern(frame, name, value, isConst);
   }
 }
 
-/** Refuses `var`, and says whether the list is `const`. */
+/** Refuses `var` and `using`, and says whether the list is `const`. */
 export function requireBlockScope(list: ts.VariableDeclarationList): boolean {
-  if (!(list.flags & ts.NodeFlags.BlockScoped)) fail(list, 'Rules have no `var`.', 'Use `let` or `const`.');
-  return (list.flags & ts.NodeFlags.Const) !== 0;
+  const keyword = list.flags & ts.NodeFlags.BlockScoped;
+  if (keyword !== ts.NodeFlags.Let && keyword !== ts.NodeFlags.Const)
+    fail(list, 'Rules have only `let` and `const`.', 'let');
+  return keyword === ts.NodeFlags.Const;
 }
 
 /** Declares the names in a pattern. With `inPlace`, the value is a Solidity parameter of that name. */
@@ -30,25 +36,37 @@ export function bindPattern(
   inPlace = false,
 ): void {
   if (ts.isIdentifier(pattern)) {
-    const name = pattern.text;
-    const cell = !isConst && assigns(frame.node, name) ? `${frame.key} ${pattern.pos}` : undefined;
-    if (value.constant && !cell) {
-      frame.bind(name, { value });
-      return;
-    }
-    const lowered = frame.program.lower(value, pattern);
-    if (cell) frame.record(cell, lowered);
-    frame.bind(name, { value: inPlace ? lowered : frame.define(lowered, name), cell });
+    declareVariable(frame, pattern, value, isConst, inPlace);
     return;
   }
-  const whole = frame.save(value, 'whole');
+  const whole = frame.save(present(frame.program, value, pattern), 'whole');
+  if (ts.isArrayBindingPattern(pattern)) requireItems(whole, pattern);
+  bindParts(frame, pattern, (key, element) => memberOf(frame, whole, constant(key), element), isConst);
+}
+
+export function requireItems({ type }: Value, pattern: ts.Node): void {
+  if (type.kind !== 'array' && !(type.kind === 'struct' && type.tuple))
+    fail(pattern, `${quote(pattern)} takes apart what is no array.`, 'array');
+}
+
+export function bindParts(
+  frame: Frame,
+  pattern: ts.BindingPattern,
+  partAt: (key: string | number, element: ts.Node) => Value,
+  isConst: boolean,
+): void {
   for (const [index, element] of pattern.elements.entries()) {
     if (ts.isOmittedExpression(element)) continue;
     const key = element.propertyName ?? element.name;
-    if (element.dotDotDotToken || element.initializer || ts.isComputedPropertyName(key)) {
-      fail(element, `${quote(element)} is not a plain name in a pattern.`, 'Name each part that you need.');
+    if (element.dotDotDotToken || ts.isComputedPropertyName(key)) {
+      fail(element, `${quote(element)} is not a plain name in a pattern.`, 'nameParts');
     }
-    const part = constant(ts.isArrayBindingPattern(pattern) ? index : (key as ts.Identifier).text);
-    bindPattern(frame, element.name, memberOf(frame, whole, part, element), isConst);
+    const part = partAt(ts.isArrayBindingPattern(pattern) ? index : (key as ts.Identifier).text, element);
+    bindPattern(
+      frame,
+      element.name,
+      element.initializer ? orDefault(frame, part, element.initializer) : part,
+      isConst,
+    );
   }
 }

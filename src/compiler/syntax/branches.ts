@@ -1,21 +1,10 @@
 import { ts } from 'ts-morph';
 import { fail } from '../compile-error.ts';
 import type { Captured, Frame } from '../model/frame.ts';
-import { bare, block, indent } from '../solidity/text.ts';
+import type { Value } from '../model/value.ts';
+import { ifLines, indent } from '../solidity/text.ts';
 import { findWithin } from '../source/tree.ts';
 import { applyOperator } from './operators.ts';
-
-function ifLines(test: string, yes: readonly string[], no: readonly string[]): string[] {
-  const head = `if (${bare(test)})`;
-  if (no.length === 0) {
-    return yes.length === 1 && /^(return|break|continue|revert)\b/.test(yes[0])
-      ? [`${head} ${yes[0]}`]
-      : block(head, yes);
-  }
-  const isOneIf = no[0].startsWith('if (') && no.slice(1, -1).every((line) => /^(\s|} else)/.test(line));
-  if (isOneIf && no.at(-1) === '}') return [`${head} {`, ...indent(yes), `} else ${no[0]}`, ...no.slice(1)];
-  return [`${head} {`, ...indent(yes), ...block('} else', no)];
-}
 
 export function executeIf(frame: Frame, node: ts.IfStatement): boolean {
   const test = frame.condition(node.expression);
@@ -32,14 +21,23 @@ export function executeIf(frame: Frame, node: ts.IfStatement): boolean {
 }
 
 export function executeAll(frame: Frame, statements: readonly ts.Statement[]): boolean {
+  // Such a function exists from the start of its block, even if it stands after a `return`.
+  for (const inner of statements.filter(ts.isFunctionDeclaration)) {
+    if (inner.name && inner.body) frame.bind(inner.name, { value: frame.enclose(inner) });
+  }
   return statements.some((statement) => frame.execute(statement));
 }
 
 const isLoop = (node: ts.Node): boolean => ts.isIterationStatement(node, false);
 
+function subjectOf(frame: Frame, node: ts.Expression): Value {
+  const value = frame.lower(node);
+  return value.stable && !value.loose ? value : frame.define(value, 'subject');
+}
+
 /** A switch becomes a chain of ifs. A `break` that isn't last in its case needs a loop of one round to leave. */
 export function executeSwitch(frame: Frame, node: ts.SwitchStatement): boolean {
-  const subject = frame.save(frame.lower(node.expression), 'subject');
+  const subject = subjectOf(frame, node.expression);
   const cases: { test: string; lines: string[] }[] = [];
   let fallback: string[] | undefined;
   let labels: ts.CaseOrDefaultClause[] = [];
@@ -63,14 +61,13 @@ export function executeSwitch(frame: Frame, node: ts.SwitchStatement): boolean {
     }
     const { lines, result: ends } = frame.scoped(() => executeAll(frame, statements));
     if (!ends && !breaks && !isLast) {
-      fail(clause, 'This case falls through to the next.', 'End it with `break` or `return`.');
+      fail(clause, 'This case falls through to the next.', 'breakOrReturn');
     }
     alwaysEnds &&= ends;
     const tests = labels.filter(ts.isCaseClause).map(({ expression }) => {
       const label = frame.evaluate(expression);
-      if (!label.constant) fail(expression, 'This case is not a constant.', 'Use `if`.');
-      return frame.program.lower(applyOperator(frame.program, '===', subject, label, expression), expression)
-        .code;
+      if (!label.constant) fail(expression, 'This case is not a constant.', 'if');
+      return frame.program.lower(applyOperator(frame, '===', subject, label, expression), expression).code;
     });
     // The labels beside `default` keep their place, in case a later case repeats one.
     if (tests.length > 0)
@@ -80,11 +77,7 @@ export function executeSwitch(frame: Frame, node: ts.SwitchStatement): boolean {
   }
   const chain = cases.reduceRight((rest, { test, lines }) => ifLines(test, lines, rest), fallback ?? []);
   if (earlyBreak && findWithin(node, ts.isContinueStatement, isLoop)) {
-    fail(
-      earlyBreak,
-      'This switch has both `continue` and a `break` inside a case.',
-      'Use `else` for the rest.',
-    );
+    fail(earlyBreak, 'This switch has both `continue` and a `break` inside a case.', 'else');
   }
   frame.emit(...(earlyBreak ? ['do {', ...indent(chain), '} while (false);'] : chain));
   return alwaysEnds && fallback !== undefined && !earlyBreak;

@@ -1,87 +1,132 @@
-import type { ts } from 'ts-morph';
-import { CompileError, fail, quote } from '../compile-error.ts';
-import { type Frame, requireType } from '../model/frame.ts';
-import { arrayOf, BIGINT, isInMemory, VOID } from '../model/types.ts';
-import { computed, reach, type Value } from '../model/value.ts';
-import { isEngineFile } from '../source/modules.ts';
+import { ts } from 'ts-morph';
+import { fail, quote } from '../compile-error.ts';
+import { Closure } from '../model/closure.ts';
+import { present } from '../model/coerce.ts';
+import type { Frame } from '../model/frame.ts';
+import type { Value } from '../model/value.ts';
+import type { Remedy } from '../remedies.ts';
+import { lengthOf } from '../solidity/parts.ts';
 import { nodeOfFunction } from '../source/transpile.ts';
-import { type FunctionNode, functionName } from '../source/tree.ts';
-import { type Invocation, invoke } from './functions.ts';
-import { callIntrinsic, engineName } from './intrinsics.ts';
-import { copyOf } from './literals.ts';
+import { unwrap } from '../source/tree.ts';
+import { evaluateArray } from './array-literals.ts';
+import { callIntrinsic, checkedSignals, engineName } from './intrinsics.ts';
+import { callForm, callFunction, callLibrary, isInLibrary, libraryFunction } from './invocations.ts';
+import { evaluateAccess, isAccess, memberOf } from './members.ts';
+import type { Rounding } from './numbers.ts';
+import { divide } from './operators.ts';
+import { push } from './stores.ts';
 
-const ROUNDING = 'Numbers in rules are whole: divide with `div(a, b)`.';
-const REMEDIES = new Map<unknown, string>([
-  [Math.floor, ROUNDING],
-  [Math.ceil, ROUNDING],
-  [Math.round, ROUNDING],
-  [Math.trunc, ROUNDING],
-  [Math.random, 'Give the game `isChance` and `roll`, and use `draw`.'],
-  [Date.now, 'Rules have no clock: count turns in the state.'],
-  [structuredClone, 'Use `copy(Schema, value)`.'],
+const REFUSED = new Map<unknown, Remedy>([
+  [Math.round, 'divide'],
+  [Math.random, 'random'],
+  [Date.now, 'clock'],
+  [Array, 'arrayFrom'],
 ]);
 
-export function evaluateCall(frame: Frame, node: ts.CallExpression): Value {
-  const callee = frame.evaluate(node.expression).constant?.data;
-  const definition = nodeOfFunction(callee);
+const ROUNDINGS = new Map<unknown, Rounding>([
+  [Math.floor, 'floor'],
+  [Math.ceil, 'ceil'],
+  [Math.trunc, 'trunc'],
+]);
+
+/** With `isTest`, only the truth of the result counts. */
+export function evaluateCall(frame: Frame, node: ts.CallExpression, isTest = false): Value {
+  const target = unwrap(node.expression);
+  if (!isAccess(target) || frame.tested.has(node.expression))
+    return callValue(frame, frame.evaluate(node.expression), node, isTest);
+  const repeated = repeatedValue(frame, target, node);
+  if (repeated) return repeated;
+  const [container, key] = evaluateAccess(frame, target);
+  const name = key.constant?.data;
+  if (container.type.kind === 'array' && typeof name === 'string')
+    return callMethod(frame, container, name, node);
+  return callValue(frame, memberOf(frame, container, key, target), node, isTest);
+}
+
+function callValue(frame: Frame, callee: Value, node: ts.CallExpression, isTest: boolean): Value {
+  const { data } = present(frame.program, callee, node.expression).constant ?? {};
   const outside = (): never =>
-    fail(
-      node,
-      `${quote(node.expression)} has no form on chain.`,
-      REMEDIES.get(callee) ?? "Call the engine's helpers, or functions in the game's own .ts files.",
-    );
-  if (REMEDIES.has(callee)) outside();
+    fail(node, `${quote(node.expression)} has no form on chain.`, REFUSED.get(data) ?? 'callable');
+  if (REFUSED.has(data)) outside();
+  const form = callBySyntax(frame, callee, node);
+  if (form) return form;
   const args = frame.sequence(node.arguments);
-  if (engineName(callee) === 'prove') args[1] = checkedSignals(frame, args, node);
-  return callIntrinsic(frame, callee, args, node) ?? callRule(frame, definition ?? outside(), args, node);
+  if (engineName(data) === 'prove') args[1] = checkedSignals(frame, args, node);
+  const intrinsic = callIntrinsic(frame, data, args, node);
+  if (intrinsic) return intrinsic;
+  const closure = data instanceof Closure ? data : undefined;
+  const definition = closure?.node ?? nodeOfFunction(data) ?? outside();
+  return callFunction(
+    frame,
+    { node: definition, closure, isTest, isLibrary: isInLibrary(definition) },
+    args,
+    node,
+  );
 }
 
-function checkedSignals({ program }: Frame, [circuit, signals]: Value[], node: ts.CallExpression): Value {
-  const name = circuit?.constant?.data;
-  if (!signals || (typeof name === 'string' && !program.context.circuits.includes(name))) {
-    fail(
+/** The built-ins whose arguments are no values in rules: a fraction, a spread, or an object that poses as an array. */
+function callBySyntax(frame: Frame, callee: Value, node: ts.CallExpression): Value | undefined {
+  const data = callee.constant?.data;
+  const first = node.arguments.length > 0 ? unwrap(node.arguments[0]) : undefined;
+  const rounding = ROUNDINGS.get(data);
+  if (
+    rounding &&
+    first &&
+    node.arguments.length === 1 &&
+    ts.isBinaryExpression(first) &&
+    first.operatorToken.kind === ts.SyntaxKind.SlashToken
+  ) {
+    const [dividend, divisor] = frame.sequence([first.left, first.right]);
+    return divide(frame.program, rounding, dividend, divisor, first);
+  }
+  if ((data === Math.min || data === Math.max) && node.arguments.some(ts.isSpreadElement)) {
+    return callForm(frame, 'extreme', [evaluateArray(frame, node.arguments, node), callee], node);
+  }
+  if (data !== Array.from) return undefined;
+  const [length, other] = first && ts.isObjectLiteralExpression(first) ? first.properties : [];
+  const count =
+    length?.name?.getText() === 'length' &&
+    (ts.isPropertyAssignment(length)
+      ? length.initializer
+      : ts.isShorthandPropertyAssignment(length) && length.name);
+  if (!count || other || node.arguments.length !== 2)
+    fail(node, `${quote(node)} has no form on chain.`, 'arrayFrom');
+  return callForm(frame, 'generate', frame.sequence([count, node.arguments[1]]), node);
+}
+
+/** `Array(length).fill(value)`, with or without `new`. An array with holes has no other use in rules. */
+function repeatedValue(frame: Frame, method: ts.Expression, node: ts.CallExpression): Value | undefined {
+  const made =
+    ts.isPropertyAccessExpression(method) && method.name.text === 'fill' && unwrap(method.expression);
+  if (!made || !(ts.isNewExpression(made) || ts.isCallExpression(made)) || made.arguments?.length !== 1)
+    return undefined;
+  if (!ts.isIdentifier(made.expression) || frame.evaluate(made.expression).constant?.data !== Array)
+    return undefined;
+  return callForm(frame, 'repeat', frame.sequence([made.arguments[0], ...node.arguments]), node);
+}
+
+function callMethod(frame: Frame, array: Value, name: string, node: ts.CallExpression): Value {
+  if (name === 'push') return callPush(frame, array, node);
+  const method = libraryFunction(frame, 'array-methods', name);
+  if (!method)
+    fail(node.expression, `Arrays have no \`${name}\` in rules.`, name === 'entries' ? 'forOf' : 'loop');
+  const args = frame.sequence(node.arguments, [array]);
+  return name === 'reduce' && args.length === 2
+    ? callForm(frame, 'reduceFromFirst', args, node)
+    : callLibrary(frame, method, args, node);
+}
+
+function callPush(frame: Frame, array: Value, node: ts.CallExpression): Value {
+  const [only, other] = node.arguments;
+  if (!only || other || ts.isSpreadElement(only)) {
+    return callForm(
+      frame,
+      'pushAll',
+      frame.after([array], () => evaluateArray(frame, node.arguments, node)),
       node,
-      `The game has no circuit "${name}".`,
-      "List it in defineGame's `circuits`, and pass its signals.",
     );
   }
-  const list = isInMemory(signals.type) ? signals : copyOf(program, signals, node, false);
-  requireType(list, arrayOf(BIGINT), node.arguments[1]);
-  return list;
-}
-
-function callRule(frame: Frame, definition: FunctionNode, given: readonly Value[], node: ts.Node): Value {
-  const { instance, args, value } = blameCaller(node, () => invoke(frame, definition, given, node));
-  /** The caller's parameters behind these parameters of the callee. */
-  const behind = (parameters: number): number =>
-    args.reduce(
-      (mask, arg, index) => (parameters & (1 << index) ? mask | reach(arg) | frame.stored() : mask),
-      0,
-    );
-  frame.stored(behind(instance.stores));
-  for (const { parameter, type, node: assignment } of instance.changes) {
-    // No type contains itself, so a change to the argument's own type is a change to the argument alone.
-    const arg = args[parameter];
-    frame.noteChange(type.key === arg.type.key ? arg.within : behind(1 << parameter), type, assignment);
-  }
-  if (value.type === VOID) {
-    frame.emit(`${value.code};`);
-    return computed(VOID, '');
-  }
-  const result = { ...value, within: behind(instance.result.within), holds: behind(instance.result.holds) };
-  return instance.changes.length > 0 ? frame.save(result, `${functionName(definition)}Result`) : result;
-}
-
-/** A game that misuses one of the engine's helpers gets the error at its own line. */
-function blameCaller(node: ts.Node, attempt: () => Invocation): Invocation {
-  try {
-    return attempt();
-  } catch (error) {
-    const isMisuse =
-      error instanceof CompileError &&
-      isEngineFile(error.file) &&
-      !isEngineFile(node.getSourceFile().fileName);
-    if (!isMisuse) throw error;
-    return fail(node, `Inside ${quote(node)}: ${error.reason}`, error.remedy);
-  }
+  const [list, item] = frame.sequence([only], [frame.save(array, 'list')]);
+  push(frame, list, item, node);
+  return lengthOf(frame.program, list);
 }

@@ -1,151 +1,204 @@
 import { relative } from 'node:path';
 import { ts } from 'ts-morph';
 import { fail } from '../compile-error.ts';
-import { type Caller, Frame, requireType } from '../model/frame.ts';
+import type { Closure } from '../model/closure.ts';
+import { coerce } from '../model/coerce.ts';
+import { type Callee, type Caller, Frame } from '../model/frame.ts';
+import { AlreadyReported } from '../model/problems.ts';
 import type { Instance } from '../model/program.ts';
-import { isInMemory, VOID } from '../model/types.ts';
-import { computed, type Value } from '../model/value.ts';
+import { sharingOfParameter } from '../model/sharing.ts';
+import { ABSENT, isComposite, NEVER, VOID } from '../model/types.ts';
+import { computed, constant, NO_VALUE, type Value } from '../model/value.ts';
+import { UNDEFINED } from '../solidity/optional-words.ts';
 import { bare, call, uncheckedFunction } from '../solidity/text.ts';
-import { type FunctionNode, functionName } from '../source/tree.ts';
+import { isMark, tracedCall } from '../solidity/trace.ts';
+import { functionName, parametersOf } from '../source/tree.ts';
 import { bindPattern } from './bindings.ts';
+import { orDefault } from './choices.ts';
+import { type Passed, Passing } from './passing.ts';
 
-/** Parameters are tracked as the bits of a 32-bit number. */
-const MAX_PARAMETERS = 30;
+/** A function that takes a callback may be called again from that callback, but not without end. */
+const MAX_NESTING = 4;
 
 export interface Invocation {
   readonly instance: Instance;
-  /** The arguments that the function has parameters for. */
+  /** What is passed at run time. */
   readonly args: readonly Value[];
-  /** The result, without what it may share with the arguments. */
+  /** The result. Its sharing still speaks of the function's own parameters. */
   readonly value: Value;
 }
 
-/** Functions, schemas and objects that hold them are built into the function instead of being passed. */
-function isBuiltIn({ type, constant }: Value): boolean {
-  if (!constant) return false;
-  const holdsStatic =
-    type.kind === 'struct' && [...type.fields.values()].some(({ kind }) => kind === 'static');
-  return type.kind === 'static' || holdsStatic;
+interface Signature {
+  readonly passing: Passing;
+  readonly given: readonly Passed[];
+  readonly closure?: Passed;
 }
 
 /** Calls a function, which is translated once for each list of argument types. */
-export function invoke(
-  caller: Caller,
-  node: FunctionNode,
-  given: readonly Value[],
-  site: ts.Node,
-): Invocation {
+export function invoke(caller: Caller, callee: Callee, values: readonly Value[], site: ts.Node): Invocation {
   const { program } = caller;
   const { facts } = program.context;
-  const args = given
-    .slice(0, node.parameters.length)
-    .map((arg) => (isBuiltIn(arg) ? arg : program.lower(arg, site)));
-  const types = args.map((arg) => (isBuiltIn(arg) ? `#${facts.idOf(arg.constant?.data)}` : arg.type.key));
-  const key = `${facts.idOf(node)}(${types.join()})`;
+  const passing = new Passing(program, site);
+  const given = parametersOf(callee.node)
+    .slice(0, values.length)
+    .map(({ name, type }, at) => {
+      const label = ts.isIdentifier(name) ? name.text : (type?.getText() ?? 'given');
+      return passing.pass(values[at], label, callee.isLibrary && isComposite(values[at].type));
+    });
+  const closure = callee.closure && passing.pass(constant(callee.closure), '');
+  const args = passing.arguments.map(({ value }) => value);
+  const origin = `${facts.idOf(callee.node)}${callee.isLibrary ? ` at ${facts.idOf(site)}` : ''}`;
+  const key = `${facts.idOf(`${origin} ${callee.isTest} ${closure?.key} ${given.map((passed) => passed.key).join()}`)}`;
   for (const [index, { type, range }] of args.entries()) facts.range(`${key} argument ${index}`, type, range);
-  const builtIn = `${facts.idOf(node)}(${types.filter((type) => type.startsWith('#')).join()})`;
-  if (program.active.has(builtIn)) {
-    fail(site, `\`${functionName(node)}\` calls itself, and the EVM's stack is small.`, 'Use a loop.');
+  const isEndless = program.active.filter((other) => other.origin === origin).length >= MAX_NESTING;
+  if (
+    isEndless ||
+    program.active.some((other) => other.key === key) ||
+    (callee.closure && !callee.closure.scopes)
+  ) {
+    fail(site, `\`${functionName(callee.node)}\` calls itself, and the EVM's stack is small.`, 'loop');
   }
-  program.active.add(builtIn);
-  const instance =
-    program.instances.get(key) ??
-    translate(
-      new Frame(
-        caller,
-        node,
+  if (!program.instances.has(key)) {
+    program.active.push({ origin, key });
+    program.problems.calls.push(site);
+    try {
+      program.instances.set(
         key,
-        args.map(({ type }) => type),
-      ),
-      args,
-      site,
-    );
-  program.instances.set(key, instance);
-  program.active.delete(builtIn);
-  const passed = args.filter((arg) => !isBuiltIn(arg)).map(({ code }) => code);
-  // An argument that could revert is still evaluated.
-  if (instance.result.constant && !passed.some((code) => /[([]/.test(code))) {
-    return { instance, args, value: instance.result };
+        translate(new Frame(caller, callee, key), { passing, given, closure }, site),
+      );
+    } finally {
+      program.problems.calls.pop();
+      program.active.pop();
+    }
   }
-  const { type, range } = instance.result;
-  return { instance, args, value: computed(type, call(instance.declare(), ...passed), range) };
+  const instance = program.instances.get(key) as Instance;
+  const { result } = instance;
+  if (!result) throw new AlreadyReported();
+  const passed = args.map(({ code }) => code);
+  // An argument that could revert is still evaluated.
+  if (result.constant && !passed.some((code) => /[([]/.test(code))) return { instance, args, value: result };
+  const { type, range, sharing, lookup } = result;
+  return {
+    instance,
+    args,
+    value: { type, code: call(instance.declare(), ...passed), range, sharing, lookup },
+  };
 }
 
-function translate(frame: Frame, args: readonly Value[], site: ts.Node): Instance {
-  const { node, unit, key, facts } = frame;
+function translate(frame: Frame, signature: Signature, site: ts.Node): Instance {
+  const { program, unit, key, facts } = frame;
+  const { node } = frame.callee;
   if (node.asteriskToken || ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Async) {
-    fail(node, 'Rules have no async functions or generators.', 'Use a plain function.');
+    fail(node, 'Rules have no async functions or generators.', 'plainFunction');
   }
-  const parameters: string[] = [];
-  const { lines, result: hasEnded } = frame.capture(() => {
-    for (const [index, parameter] of node.parameters.entries()) {
-      parameters.push(...bindParameter(frame, parameter, index, args[index], site));
-    }
-    const body = node.body as ts.ConciseBody;
-    if (ts.isBlock(body)) return frame.execute(body);
-    emitReturn(frame, body, body);
-    return true;
+  const parameters = signature.passing.arguments.map(({ value: { type }, name }, index): Value => {
+    const range = facts.range(`${key} argument ${index}`, type);
+    return { type, code: frame.name(name), range, stable: true, sharing: sharingOfParameter(index, type) };
   });
-  const [first = computed(VOID, '')] = frame.returned;
-  const { type } = first;
-  if (!hasEnded && type !== VOID) lines.push('revert Thrown();');
-  const varies = !first.constant || lines.length > 1;
-  const result = {
-    ...(varies ? computed(type, '', facts.range(`${key} result`, type)) : first),
-    within: facts.mask(`${key} result within`),
-    holds: facts.mask(`${key} result holds`),
-  };
+  const failuresBefore = program.problems.failures;
+  const { lines } = frame.capture(() => {
+    const { lines: opening, result: isBound } = frame.branch(() =>
+      bindParameters(frame, signature, parameters, site),
+    );
+    frame.emit(...opening);
+    if (isBound && !executeBody(frame, node.body as ts.ConciseBody)) emitEnd(frame);
+  });
+  const isUnknown = program.problems.failures > failuresBefore && frame.returned.length === 0;
+  const result = resultOf(frame, lines);
   const write = (name: string): string[] => {
     const { fileName } = node.getSourceFile();
-    const returns = type === VOID ? '' : ` returns (${unit.located(type)})`;
+    const hasValue = result.type !== VOID && result.type !== NEVER;
+    const declared = parameters.map(({ type, code }) => `${unit.located(type)} ${code}`).join(', ');
+    const rest = (named: string): string =>
+      `(${declared}) view${hasValue ? ` returns (${unit.located(result.type)}${named})` : ''}`;
+    const comment = `// ${functionName(node)} in ${relative(`${fileName}/../..`, fileName)}`;
+    if (!program.context.places) return [comment, ...uncheckedFunction(name + rest(''), lines)];
+    const inner = `${hasValue ? '$result = ' : ''}${call(`${name}$`, ...parameters.map(({ code }) => code))};`;
     return [
-      `// ${functionName(node)} in ${relative(`${fileName}/../..`, fileName)}`,
-      ...uncheckedFunction(`${name}(${parameters.join(', ')}) view${returns}`, lines),
+      ...uncheckedFunction(name + rest(' $result'), tracedCall(program, inner)),
+      ...uncheckedFunction(`${name}$${rest('')}`, lines),
     ];
   };
   return {
-    result,
+    result: isUnknown ? undefined : result,
     changes: frame.changes,
     stores: frame.stored(),
     declare: () => unit.declare(key, functionName(node), write, 'rules'),
   };
 }
 
-/** Returns the Solidity parameter, if the argument needs one. */
-function bindParameter(
+function bindParameters(
   frame: Frame,
-  parameter: ts.ParameterDeclaration,
-  index: number,
-  arg: Value | undefined,
+  { given, closure }: Signature,
+  parameters: readonly Value[],
   site: ts.Node,
-): string[] {
-  const { name, initializer } = parameter;
-  if (parameter.dotDotDotToken || index >= MAX_PARAMETERS) {
-    fail(parameter, `A function in rules takes a fixed list of at most ${MAX_PARAMETERS}.`, 'Pass an array.');
+): true {
+  const captured = (closure?.receive(parameters).constant?.data as Closure | undefined)?.scopes?.[0] ?? [];
+  for (const [variable, binding] of captured) frame.bind(variable, binding);
+  for (const [index, parameter] of parametersOf(frame.callee.node).entries()) {
+    const { name, initializer } = parameter;
+    if (parameter.dotDotDotToken)
+      fail(parameter, 'A function in rules takes a fixed list of parameters.', 'parameters');
+    const arg = given[index]?.receive(parameters);
+    if (!arg && !initializer && !parameter.questionToken)
+      fail(site, `\`${name.getText()}\` would be undefined.`, 'argument');
+    const value = arg ?? constant(undefined);
+    if (initializer) {
+      const chosen = orDefault(frame, value, initializer);
+      bindPattern(frame, name, chosen, false, chosen === value);
+    } else {
+      // Code that reads it may be in a branch that this call never takes, so it is no constant to complain of.
+      const isUndefined = value.constant && value.type === ABSENT;
+      bindPattern(frame, name, isUndefined ? computed(ABSENT, `${UNDEFINED}`) : value, false, !isUndefined);
+    }
   }
-  if (!arg || (arg.constant && arg.constant.data === undefined)) {
-    if (!initializer)
-      fail(site, `\`${name.getText()}\` would be undefined.`, 'Pass it, or give it a default.');
-    bindPattern(frame, name, frame.evaluate(initializer), false);
-    return [];
-  }
-  if (isBuiltIn(arg)) {
-    bindPattern(frame, name, arg, false);
-    return [];
-  }
-  const { type } = arg;
-  const code = frame.name(ts.isIdentifier(name) ? name.text : (parameter.type?.getText() ?? 'given'));
-  const own = isInMemory(type) ? 1 << index : 0;
-  const range = frame.facts.range(`${frame.key} argument ${index}`, type);
-  bindPattern(frame, name, { type, code, range, stable: true, within: own, holds: own }, false, true);
-  return [`${frame.unit.located(type)} ${code}`];
+  return true;
 }
 
-export function emitReturn(frame: Frame, expression: ts.Expression | undefined, node: ts.Node): void {
-  const given = expression ? frame.evaluate(expression) : computed(VOID, '');
-  const value = given.type === VOID ? given : frame.program.lower(given, node);
+function executeBody(frame: Frame, body: ts.ConciseBody): boolean {
+  if (ts.isBlock(body)) return frame.execute(body);
+  frame.mark(body);
+  frame.guarded(() => executeReturn(frame, body, body));
+  return true;
+}
+
+export function executeReturn(frame: Frame, expression: ts.Expression | undefined, node: ts.Node): true {
+  if (frame.callee.isTest)
+    emitReturn(frame, expression ? frame.condition(expression) : constant(false), node);
+  else emitReturn(frame, expression ? frame.evaluate(expression) : NO_VALUE, expression ?? node);
+  return true;
+}
+
+function emitReturn(frame: Frame, given: Value, node: ts.Node): void {
+  const { program, facts, key } = frame;
+  const type = facts.type(`${key} result`, given.type === VOID ? VOID : program.typeKept(given, node));
+  const value =
+    type === VOID && given.type === VOID
+      ? given
+      : coerce(program, given.type === VOID ? constant(undefined) : given, type, node);
+  // Whoever is ready for this function to give undefined is ready for what it returns to be so.
+  if (facts.holds(`${key} may miss`)) frame.expectAbsence(given);
   frame.returned.push(value);
-  requireType(value, frame.returned[0].type, expression ?? node);
-  frame.record(`${frame.key} result`, value);
+  frame.record(`${key} result`, value);
   frame.emit(value.type === VOID ? 'return;' : `return ${bare(value.code)};`);
+}
+
+/** A function that ends without a `return` gives undefined. That reverts, unless a caller is ready for it. */
+function emitEnd(frame: Frame): void {
+  const { facts, key, callee } = frame;
+  const type = facts.type(`${key} result`);
+  const isExpected = callee.isTest || type.kind === 'optional' || facts.holds(`${key} may miss`);
+  if (!callee.isTest && (type === NEVER || type === VOID)) facts.type(`${key} result`, VOID);
+  else if (isExpected) executeReturn(frame, undefined, callee.node);
+  else frame.emit('revert Thrown();');
+}
+
+function resultOf({ facts, key, returned }: Frame, lines: readonly string[]): Value {
+  if (returned[0]?.constant && lines.filter((line) => !isMark(line)).length === 1) return returned[0];
+  const type = facts.type(`${key} result`);
+  return {
+    ...computed(type, '', facts.range(`${key} result`, type)),
+    sharing: facts.set(`${key} result`),
+    lookup: `${key} may miss`,
+  };
 }

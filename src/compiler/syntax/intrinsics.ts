@@ -1,74 +1,36 @@
 import type { ts } from 'ts-morph';
-import type { Shape } from '../../schema/shapes.ts';
 import { fail } from '../compile-error.ts';
-import { type Frame, requireType } from '../model/frame.ts';
-import { clamp, corners, fits, least, magnitude, most, type Range, SAFE } from '../model/ranges.ts';
-import { arrayOf, BIGINT, BOOLEAN, isComposite, isShape, NUMBER, type Type } from '../model/types.ts';
-import { computed, constant, type Value } from '../model/value.ts';
-import { encoded } from '../solidity/codec.ts';
-import { fillLines, keccakOfWords, runtime } from '../solidity/runtime.ts';
-import { blankCode, isBlankCode, typeOfShape, valueOfShape } from '../solidity/shapes.ts';
+import { coerce } from '../model/coerce.ts';
+import type { Frame } from '../model/frame.ts';
+import { corners, least, magnitude, most, SAFE } from '../model/ranges.ts';
+import {
+  type ArrayType,
+  arrayOf,
+  BIGINT,
+  BOOLEAN,
+  hasTable,
+  isComposite,
+  NEVER,
+  NUMBER,
+  presentType,
+} from '../model/types.ts';
+import { computed, constant, NO_VALUE, type Value } from '../model/value.ts';
+import { allocate, fillLines, shorten } from '../solidity/arrays.ts';
+import { blankCode, isBlankCode } from '../solidity/blanks.ts';
+import { clone, deepCopy } from '../solidity/copies.ts';
+import { encoded } from '../solidity/encoder.ts';
+import { keccakOfWords, runtime } from '../solidity/runtime.ts';
+import { valueOfShape } from '../solidity/shapes.ts';
 import { call, uncheckedFunction } from '../solidity/text.ts';
-import { isEngineFile } from '../source/modules.ts';
+import { isEngineNode } from '../source/modules.ts';
 import { nodeOfFunction } from '../source/transpile.ts';
 import { functionName } from '../source/tree.ts';
-import { onNumbers } from './arithmetic.ts';
-import { copyOf } from './literals.ts';
-import { MAX_ARRAY_LENGTH } from './members.ts';
-import { requireDivisor } from './operators.ts';
+import { Arguments } from './arguments.ts';
+import { truth } from './choices.ts';
+import { divide } from './operators.ts';
+import { change } from './stores.ts';
 
-/** The arguments of one call to a function that the compiler writes itself. */
-class Arguments {
-  readonly frame: Frame;
-  readonly values: readonly Value[];
-  readonly node: ts.CallExpression;
-
-  constructor(frame: Frame, values: readonly Value[], node: ts.CallExpression) {
-    this.frame = frame;
-    this.values = values;
-    this.node = node;
-  }
-
-  at(index: number, type?: Type): Value {
-    const value = this.values[index];
-    if (!value) fail(this.node, `Argument ${index + 1} is missing.`, 'Pass it.');
-    if (type) requireType(value, type, this.node.arguments[index]);
-    return this.frame.program.lower(value, this.node.arguments[index]);
-  }
-
-  schema(): Shape {
-    const data = this.values[0]?.constant?.data;
-    if (isShape(data)) return data;
-    return fail(
-      this.node,
-      'The first argument is not a constant schema.',
-      'Define the schema at module level.',
-    );
-  }
-
-  /** The second argument, as the schema in the first describes it. */
-  described(copied: boolean): Value {
-    const { program } = this.frame;
-    const type = typeOfShape(program, this.schema());
-    const given = this.at(1);
-    const value = copied || given.type.key !== type.key ? copyOf(program, given, this.node, true) : given;
-    requireType(value, type, this.node.arguments[1]);
-    return value;
-  }
-
-  /** The argument as a uint256, after a check that it is from 0 to `max`. */
-  word(index: number, max: bigint): { code: string; range: Range } {
-    const value = this.at(index);
-    if (value.type === BOOLEAN)
-      return { code: `uint256(${value.code} ? 1 : 0)`, range: { min: 0n, max: 1n } };
-    if (value.type !== BIGINT) requireType(value, NUMBER, this.node.arguments[index]);
-    const typed = this.frame.program.typed(value);
-    const code = value.type === BIGINT ? typed : call('uint256', typed);
-    const limits = { min: 0n, max };
-    const checked = fits(value.range, limits) ? code : runtime(this.frame.unit, 'atMost', code, `${max}`);
-    return { code: checked, range: clamp(value.range, limits) };
-  }
-}
+const MAX_ARRAY_LENGTH = 2n ** 16n;
 
 type Intrinsic = (args: Arguments) => Value;
 
@@ -89,6 +51,18 @@ function abs(args: Arguments): Value {
   return computed(NUMBER, runtime(args.frame.unit, 'abs', code), { min: 0n, max: magnitude(range) });
 }
 
+function sign(args: Arguments): Value {
+  return computed(NUMBER, runtime(args.frame.unit, 'sign', args.at(0, NUMBER).code), { min: -1n, max: 1n });
+}
+
+/** A number in rules is whole already, unless it is a constant. */
+function rounded(round: (value: number) => number): Intrinsic {
+  return (args) => {
+    const data = args.given(0).constant?.data;
+    return typeof data === 'number' ? constant(round(data)) : { ...args.at(0, NUMBER), lookup: undefined };
+  };
+}
+
 function toBigint(args: Arguments): Value {
   const value = args.at(0);
   if (value.type === BIGINT) return value;
@@ -103,37 +77,42 @@ function toNumber(args: Arguments): Value {
   return computed(NUMBER, call('int256', code), range);
 }
 
-function div(args: Arguments): Value {
-  const [dividend, divisor] = [args.at(0, NUMBER), args.at(1, NUMBER)];
-  requireDivisor(divisor, args.node);
-  if (dividend.constant && divisor.constant) return constant(Number(dividend.range.min / divisor.range.min));
-  return onNumbers(args.frame.program, '/', dividend, divisor);
-}
-
 function filled(args: Arguments): Value {
-  const { unit } = args.frame;
+  const { program, unit } = args.frame;
   args.at(0, NUMBER);
-  const item = args.at(1);
-  if (isComposite(item.type)) {
-    fail(
-      args.node,
-      '`filled` would put the same object in every place.',
-      'Use `blank(array(Item, length))`.',
-    );
-  }
-  const type = arrayOf(item.type);
+  const given = program.typeKept(args.given(1), args.node);
+  if (isComposite(presentType(given)))
+    fail(args.node, '`filled` would put the same object in every place.', 'arrayFrom');
+  const type = args.madeArray(given);
+  const item = args.at(1, type.item);
   const filler = unit.declare(`filled ${type.key}`, `filled${unit.label(type)}`, (name) =>
     uncheckedFunction(
       `${name}(uint256 length, ${unit.type(item.type)} value) pure returns (${unit.located(type)} items)`,
       fillLines(unit, type, 'length', 'value'),
     ),
   );
-  return computed(type, call(filler, args.word(0, BigInt(MAX_ARRAY_LENGTH)).code, item.code));
+  return computed(type, call(filler, args.word(0, MAX_ARRAY_LENGTH).code, item.code));
+}
+
+function unfilled(args: Arguments): Value {
+  const type = args.madeArray(NEVER);
+  args.at(0, NUMBER);
+  return computed(type, allocate(args.frame.unit, type, args.word(0, MAX_ARRAY_LENGTH).code));
+}
+
+function shortened(args: Arguments): Value {
+  const { frame, node } = args;
+  const array = args.given(0);
+  change(frame, array, node);
+  frame.emit(
+    shorten(frame.unit, array.type as ArrayType, array.code, call('uint256', args.at(1, NUMBER).code)),
+  );
+  return NO_VALUE;
 }
 
 function keccak(args: Arguments): Value {
   const words = args.values.map(({ type }, index) =>
-    type === BIGINT ? args.at(index).code : args.word(index, SAFE.max).code,
+    presentType(type) === BIGINT ? args.at(index).code : args.word(index, SAFE.max).code,
   );
   return computed(BIGINT, keccakOfWords(args.frame.unit, words));
 }
@@ -142,14 +121,23 @@ const BUILT_IN = new Map<unknown, Intrinsic>([
   [Math.min, extreme('min')],
   [Math.max, extreme('max')],
   [Math.abs, abs],
+  [Math.sign, sign],
+  ...[Math.floor, Math.ceil, Math.trunc].map((round) => [round, rounded(round)] as const),
+  [Boolean, (args) => truth(args.frame, args.given(0), args.node.arguments[0])],
+  [
+    structuredClone,
+    (args) => clone(args.frame.program, args.given(0), args.frame.keyOf(args.node), args.node),
+  ],
   [BigInt, toBigint],
   [Number, toNumber],
 ]);
 
 /** The engine's functions that are outside the subset. Its other helpers compile like any rule. */
 const ENGINE: Record<string, Intrinsic | undefined> = {
-  div,
+  div: (args) => divide(args.frame.program, 'trunc', args.at(0, NUMBER), args.at(1, NUMBER), args.node),
   filled,
+  unfilled,
+  shorten: shortened,
   keccak,
   copy: (args) => args.described(true),
   blank: (args) =>
@@ -171,7 +159,7 @@ const ENGINE: Record<string, Intrinsic | undefined> = {
 /** The name of a function, if it is one of the engine's own. */
 export function engineName(callee: unknown): string | undefined {
   const node = nodeOfFunction(callee);
-  return node && isEngineFile(node.getSourceFile().fileName) ? functionName(node) : undefined;
+  return node && isEngineNode(node) ? functionName(node) : undefined;
 }
 
 /** The call's result, if the compiler writes this function itself. */
@@ -182,5 +170,23 @@ export function callIntrinsic(
   node: ts.CallExpression,
 ): Value | undefined {
   const intrinsic = BUILT_IN.get(callee) ?? ENGINE[engineName(callee) ?? ''];
-  return intrinsic?.(new Arguments(frame, values, node));
+  const args = new Arguments(frame, values, node);
+  const result = intrinsic?.(args);
+  if (result) args.dropRest();
+  return result;
+}
+
+/** The signals that are given to `prove`, in memory. */
+export function checkedSignals(
+  frame: Frame,
+  [circuit, signals]: readonly Value[],
+  node: ts.CallExpression,
+): Value {
+  const { program } = frame;
+  const name = circuit?.constant?.data;
+  if (!signals || (typeof name === 'string' && !program.context.circuits.includes(name))) {
+    fail(node, `The game has no circuit "${name}".`, 'circuit');
+  }
+  const list = hasTable(signals.type) ? deepCopy(program, signals, frame.keyOf(node), node) : signals;
+  return coerce(program, list, arrayOf(BIGINT), node.arguments[1]);
 }

@@ -1,18 +1,23 @@
 import { ts } from 'ts-morph';
-import { fail } from '../compile-error.ts';
+import { fail, quote } from '../compile-error.ts';
+import { present } from '../model/coerce.ts';
 import type { Captured, Frame } from '../model/frame.ts';
 import { clamp } from '../model/ranges.ts';
-import { isInteger, limitsOf } from '../model/types.ts';
-import { constant, type Value } from '../model/value.ts';
+import { BOOLEAN, describeType, isInteger, limitsOf, NUMBER } from '../model/types.ts';
+import { computed, type Value } from '../model/value.ts';
+import { countOf, INDICES } from '../solidity/parts.ts';
 import { bare, block, call } from '../solidity/text.ts';
-import { assigns, isAssignment, isIncrement, unwrap } from '../source/tree.ts';
-import { bindPattern, declareVariables, requireBlockScope } from './bindings.ts';
+import { isMark } from '../solidity/trace.ts';
+import { assigns, declarationOf } from '../source/scopes.ts';
+import { isAssignment, isIncrement, unwrap } from '../source/tree.ts';
+import { bindParts, bindPattern, declareVariables, requireBlockScope } from './bindings.ts';
 import { discard } from './expressions.ts';
-import { itemOf, lengthOf } from './members.ts';
+import { itemAt } from './members.ts';
 
 type CountedLoop = ts.ForStatement | ts.WhileStatement;
 
-const DECLARATION = /^[\w[\]]+ (memory )?\w+ =/;
+/** What the head of a Solidity `for` takes after its test: an assignment or a call. */
+const PLAIN_STEP = /^(?!if |for |revert |[\w[\]]+ (memory )?\w+( =|;)).*;$/;
 
 /** A loop that reads its test before each round, and runs `between` from one round to the next. */
 function loopLines(
@@ -23,12 +28,13 @@ function loopLines(
   body: readonly string[],
 ): string[] {
   const { code } = test.result;
-  if (test.lines.length > 0 || between.length > 1 || DECLARATION.test(between.join())) {
+  if (test.lines.length > 0 || between.length > 1 || !between.every((line) => PLAIN_STEP.test(line))) {
     return [...start, ...endlessLoop(frame, between, [...test.lines, `if (!${code}) break;`, ...body])];
   }
   if (start.length + between.length === 0) return block(`while (${bare(code)})`, body);
   const rest = `${bare(code)}; ${between.join().slice(0, -1)}`;
-  if (start.length === 1) return block(`for (${start[0]} ${rest})`, body);
+  if (start.length === 1 && !/^(if|for|revert) /.test(start[0]))
+    return block(`for (${start[0]} ${rest})`, body);
   return [...start, ...block(`for (; ${rest})`, body)];
 }
 
@@ -51,13 +57,11 @@ export function executeLoop(frame: Frame, node: CountedLoop): void {
       if (initializer && ts.isVariableDeclarationList(initializer)) declareVariables(frame, initializer);
       else if (initializer) discard(frame, initializer);
     });
-    const test = frame.capture(() =>
-      condition ? frame.condition(condition) : frame.program.lower(constant(true), node),
-    );
+    const test = condition ? testOf(frame, condition) : { lines: [], result: computed(BOOLEAN, 'true') };
     const rounds = frame.scoped(() => {
-      if (condition && test.lines.length === 0) narrowCounter(frame, node, unwrap(condition));
+      if (condition && test.lines.every(isMark)) narrowCounter(frame, node, unwrap(condition));
       const body = frame.scoped(() => frame.execute(node.statement));
-      return { body, between: frame.capture(() => incrementor && discard(frame, incrementor)) };
+      return { body, between: frame.branch(() => incrementor && discard(frame, incrementor)) };
     });
     const { body, between } = rounds.result;
     return loopLines(frame, start.lines, test, between.lines, body.lines);
@@ -67,47 +71,78 @@ export function executeLoop(frame: Frame, node: CountedLoop): void {
 
 /** In the rounds of `for (…; i < n; i++)`, and until the increment, `i` is below `n`. */
 function narrowCounter(frame: Frame, loop: CountedLoop, test: ts.Expression): void {
-  if (!ts.isBinaryExpression(test) || !ts.isIdentifier(test.left)) return;
+  if (!ts.isBinaryExpression(test)) return;
   const operator = test.operatorToken.getText();
-  const name = test.left.text;
-  const binding = frame.binding(name);
-  if (!binding?.cell || !/^[<>]=?$/.test(operator) || !isInteger(binding.value.type)) return;
+  if (operator === '&&') narrowCounter(frame, loop, unwrap(test.left));
+  const counter = ts.isIdentifier(test.left) ? declarationOf(test.left) : undefined;
+  const binding = counter && frame.binding(counter);
+  if (!counter || !binding?.cell || !/^[<>]=?$/.test(operator) || !isInteger(binding.value.type)) return;
   const step = ts.isForStatement(loop) && loop.incrementor && unwrap(loop.incrementor);
-  if (!step || !isPlainStep(step, name) || assigns(loop.statement, name)) return;
+  if (!step || !isPlainStep(step, counter) || assigns(loop.statement, counter)) return;
   const { range } = frame.lower(test.right);
   const gap = operator.length === 1 ? 1n : 0n;
   const limits = limitsOf(binding.value.type);
   const bound =
     operator[0] === '<' ? { ...limits, max: range.max - gap } : { ...limits, min: range.min + gap };
-  if (bound.min <= bound.max) frame.bind(name, { ...binding, bound: clamp(bound, limits) });
+  if (bound.min <= bound.max) frame.bind(counter, { ...binding, bound: clamp(bound, limits) });
 }
 
 /** Whether the step reads the counter only before it changes it. */
-function isPlainStep(step: ts.Expression, counter: string): boolean {
+function isPlainStep(step: ts.Expression, counter: ts.Identifier): boolean {
   if (isIncrement(step)) return ts.isIdentifier(step.operand);
   return isAssignment(step) && ts.isIdentifier(step.left) && !assigns(step.right, counter);
 }
 
+/** A loop's test, which in a traced referee reports its own line again after the body's. */
+function testOf(frame: Frame, node: ts.Expression): Captured<Value> {
+  const { lines, result } = frame.branch(() => {
+    frame.mark(node);
+    return frame.condition(node);
+  });
+  return { lines, result: result ?? computed(BOOLEAN, 'false') };
+}
+
 export function executeDoWhile(frame: Frame, node: ts.DoStatement): void {
   const body = frame.scoped(() => frame.execute(node.statement)).lines;
-  const { lines, result } = frame.capture(() => frame.condition(node.expression));
+  const { lines, result } = testOf(frame, node.expression);
   frame.emit(...endlessLoop(frame, [...lines, `if (!${result.code}) break;`], body));
 }
 
+/** The array in `array.entries()`. */
+function entriesOf(node: ts.Expression): ts.Expression | undefined {
+  const callee =
+    ts.isCallExpression(node) && node.arguments.length === 0 && !ts.isOptionalChain(node) && node.expression;
+  return callee && ts.isPropertyAccessExpression(callee) && callee.name.text === 'entries'
+    ? callee.expression
+    : undefined;
+}
+
 export function executeForOf(frame: Frame, node: ts.ForOfStatement): void {
+  const { program } = frame;
   const { initializer, expression } = node;
-  if (!ts.isVariableDeclarationList(initializer)) {
-    fail(initializer, "The loop doesn't declare its variable.", 'Write `for (const item of items)`.');
-  }
+  if (!ts.isVariableDeclarationList(initializer))
+    fail(initializer, "The loop doesn't declare its variable.", 'forOf');
   const isConst = requireBlockScope(initializer);
-  const array = frame.save(frame.evaluate(expression), 'list');
+  const { name } = initializer.declarations[0];
+  const numbered = entriesOf(unwrap(expression));
+  if (numbered && (!ts.isArrayBindingPattern(name) || name.elements.length > 2))
+    fail(name, "The loop doesn't take its entries apart.", 'forOf');
+  const array = frame.save(present(program, frame.evaluate(numbered ?? expression), expression), 'list');
+  if (array.type.kind !== 'array')
+    fail(expression, `${quote(expression)} is ${describeType(array.type)}, not an array.`, 'array');
   const index = frame.name('index');
-  const item = frame.partOf(array, itemOf(frame.program, array, index, expression));
-  const length = frame.program.lower(lengthOf(array), expression);
-  const { lines } = frame.scoped(() => {
-    bindPattern(frame, initializer.declarations[0].name, item, isConst);
-    frame.execute(node.statement);
-  });
-  const end = length.constant ? length.code : call('uint256', length.code);
-  frame.emit(...block(`for (uint256 ${index} = 0; ${index} < ${end}; ${index}++)`, lines));
+  const { lines } = frame.scoped(() =>
+    frame.guarded(() => {
+      const item = itemAt(frame, array, index, expression);
+      if (!numbered) bindPattern(frame, name, item, isConst);
+      else {
+        const entry = [computed(NUMBER, call('int256', index), INDICES), item];
+        bindParts(frame, name as ts.BindingPattern, (at) => entry[at as number], isConst);
+      }
+      return frame.execute(node.statement);
+    }),
+  );
+  frame.emit(
+    ...block(`for (uint256 ${index} = 0; ${index} < ${countOf(program, array)}; ${index}++)`, lines),
+  );
 }

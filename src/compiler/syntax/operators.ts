@@ -1,11 +1,14 @@
 import { ts } from 'ts-morph';
 import { fail, quote } from '../compile-error.ts';
-import { type Frame, requireType } from '../model/frame.ts';
+import { coerce, mismatch, present } from '../model/coerce.ts';
+import type { Frame } from '../model/frame.ts';
 import type { Program } from '../model/program.ts';
-import { BIGINT, BOOLEAN, isComposite, isInteger, NUMBER } from '../model/types.ts';
+import { BIGINT, BOOLEAN, describeType, isInteger, NUMBER } from '../model/types.ts';
 import { computed, constant, type Value } from '../model/value.ts';
 import { integerLiteral } from '../solidity/text.ts';
-import { onBigints, onNumbers, toInt32 } from './arithmetic.ts';
+import { keepsLowBits, lowBits, MAX_SHIFT, negativeBigint, onBigints } from './bigints.ts';
+import { equality, isEquality } from './equality.ts';
+import { onNumbers, type Rounding, roundedQuotient, toInt32 } from './numbers.ts';
 
 /** Folds constants with JavaScript's own operators, which take two bigints as well as two numbers. */
 const FOLD: Record<string, (left: number, right: number) => unknown> = {
@@ -25,88 +28,99 @@ const FOLD: Record<string, (left: number, right: number) => unknown> = {
   '<=': (left, right) => left <= right,
   '>': (left, right) => left > right,
   '>=': (left, right) => left >= right,
-  '===': (left, right) => left === right,
-  '!==': (left, right) => left !== right,
-};
-
-const REMEDIES: Record<string, string> = {
-  '==': 'Use `===`.',
-  '!=': 'Use `!==`.',
-  '??': 'Rules have no undefined or null, so drop it.',
 };
 
 export function applyOperator(
-  program: Program,
+  frame: Frame,
   operator: string,
+  first: Value,
+  second: Value,
+  node: ts.Node,
+): Value {
+  const { program } = frame;
+  if (isEquality(operator)) return equality(frame, operator, first, second, node);
+  if (!Object.hasOwn(FOLD, operator)) fail(node, `Rules have no \`${operator}\` here.`, 'subset');
+  const [left, right] = integerOperands(program, operator, first, second, node);
+  if (left.constant && right.constant) return fold(program, operator, left, right, node);
+  if (operator === '/' && left.type === NUMBER)
+    fail(node, '`/` on numbers gives fractions, which the EVM lacks.', 'divide');
+  if (operator === '**' && left.constant?.data === 2n)
+    return applyOperator(frame, '<<', constant(1n), right, node);
+  const takesLoose = left.type === BIGINT && keepsLowBits(operator);
+  const lowered = takesLoose ? looseOperand(program, left, node) : program.lower(left, node);
+  const other =
+    takesLoose && operator !== '<<' ? looseOperand(program, right, node) : program.lower(right, node);
+  if (/^[<>]=?$/.test(operator)) return computed(BOOLEAN, `(${lowered.code} ${operator} ${other.code})`);
+  return (left.type === NUMBER ? onNumbers : onBigints)(program, operator, lowered, other);
+}
+
+/** `Math.floor(left / right)` and its like. */
+export function divide(
+  program: Program,
+  rounding: Rounding,
   left: Value,
   right: Value,
   node: ts.Node,
 ): Value {
-  if (!(operator in FOLD)) {
-    fail(node, `Rules have no \`${operator}\`.`, REMEDIES[operator] ?? 'Say it with plain comparisons.');
+  const [dividend, divisor] = [left, right].map((side) => coerce(program, side, NUMBER, node));
+  requireDivisor(divisor, node);
+  if (!dividend.constant || !divisor.constant) return roundedQuotient(program, rounding, dividend, divisor);
+  return constant(Math[rounding](Number(dividend.range.min) / Number(divisor.range.min)));
+}
+
+function integerOperands(
+  program: Program,
+  operator: string,
+  first: Value,
+  second: Value,
+  node: ts.Node,
+): Value[] {
+  const [left, right] = [first, second].map((side) => present(program, side, node));
+  for (const side of [left, right])
+    if (['static', 'void'].includes(side.type.kind)) program.lower(side, node);
+  if (!isInteger(left.type) || (operator === '>>>' && left.type === BIGINT)) {
+    fail(node, `\`${operator}\` doesn't work on ${describeType(left.type)} in rules.`, 'numbers');
   }
-  const isEquality = operator === '===' || operator === '!==';
-  for (const side of [left, right]) if (side.type.kind === 'static') program.lower(side, node);
-  if (isEquality && isComposite(left.type)) {
-    fail(node, `${quote(node)} asks whether two objects or arrays are the same one.`, 'Compare their parts.');
-  }
-  if (!isEquality && (!isInteger(left.type) || (operator === '>>>' && left.type === BIGINT))) {
-    fail(node, `\`${operator}\` doesn't work on ${left.type.key} in rules.`, 'Use it on numbers.');
-  }
-  requireType(right, left.type, ts.isBinaryExpression(node) ? node.right : node);
+  if (right.type !== left.type)
+    mismatch(right.type, left.type, ts.isBinaryExpression(node) ? node.right : node);
   if (operator === '/' || operator === '%') requireDivisor(right, node);
-  if (left.constant && right.constant) {
-    if (left.type === BIGINT && operator === '**') program.lower(right, node);
-    return constant(FOLD[operator](left.constant.data as number, right.constant.data as number));
+  return [left, right];
+}
+
+function requireDivisor(divisor: Value, node: ts.Node): void {
+  if (divisor.constant && !divisor.constant.data) fail(node, 'This divides by zero.', 'divisor');
+}
+
+function fold(program: Program, operator: string, left: Value, right: Value, node: ts.Node): Value {
+  if (left.type === BIGINT && ['**', '<<', '>>'].includes(operator)) {
+    const { range } = program.lower(right, node);
+    if (operator !== '>>' && range.max > MAX_SHIFT)
+      fail(node, `${quote(node)} is far too wide.`, 'splitWord');
   }
-  if (operator === '/' && left.type === NUMBER) {
-    fail(node, '`/` on numbers gives fractions, which the EVM lacks.', 'Use `div(a, b)`.');
-  }
-  if (operator === '**') fail(node, '`**` takes only constants.', 'Use a shift, a table or a loop.');
-  const [first, second] = lowerOperands(program, operator, [left, right], node);
-  if (isEquality || /^[<>]=?$/.test(operator)) {
-    return computed(BOOLEAN, `(${first.code} ${operator.slice(0, 2)} ${second.code})`);
-  }
-  return (left.type === NUMBER ? onNumbers : onBigints)(program, operator, first, second);
+  return constant(FOLD[operator](left.constant?.data as number, right.constant?.data as number));
 }
 
-export function requireDivisor(divisor: Value, node: ts.Node): void {
-  if (divisor.constant && !divisor.constant.data) fail(node, 'This divides by zero.', 'Use another divisor.');
+/** A bigint that may be negative. */
+function looseOperand(program: Program, operand: Value, node: ts.Node): Value {
+  const data = operand.constant?.data as bigint | undefined;
+  if (data !== undefined && data < 0n)
+    return negativeBigint(`uint256(${integerLiteral(BigInt.asUintN(256, data))})`);
+  return operand.loose ? operand : program.lower(operand, node);
 }
 
-/** One side of `&` may be a negative bigint. */
-function lowerOperands(program: Program, operator: string, operands: Value[], node: ts.Node): Value[] {
-  const isNegative = ({ negative, constant: known }: Value): boolean =>
-    negative === true || (typeof known?.data === 'bigint' && known.data < 0n);
-  const excused = operator === '&' ? operands.findIndex(isNegative) : -1;
-  return operands.map((operand, index) => {
-    if (index !== excused) return program.lower(operand, node);
-    if (!operand.constant) return operand;
-    return negativeBigint(integerLiteral(BigInt.asUintN(256, operand.constant.data as bigint)));
-  });
-}
-
-function negativeBigint(code: string): Value {
-  return { ...computed(BIGINT, code), negative: true };
-}
-
-export function evaluatePrefix(frame: Frame, node: ts.PrefixUnaryExpression): Value {
+/** `+`, `-` or `~`. */
+export function evaluateSign(frame: Frame, node: ts.PrefixUnaryExpression): Value {
   const { program } = frame;
-  if (node.operator === ts.SyntaxKind.ExclamationToken) {
-    const { constant: known, code } = frame.condition(node.operand);
-    return known ? constant(!known.data) : computed(BOOLEAN, `(!${code})`);
-  }
-  const operand = frame.evaluate(node.operand);
-  if (node.operator === ts.SyntaxKind.PlusToken || operand.type !== BIGINT) {
-    requireType(operand, NUMBER, node.operand);
-  }
-  if (node.operator === ts.SyntaxKind.PlusToken) return operand;
+  const operand = present(program, frame.evaluate(node.operand), node.operand);
+  const isPlus = node.operator === ts.SyntaxKind.PlusToken;
+  if (operand.type !== NUMBER && (isPlus || operand.type !== BIGINT))
+    mismatch(operand.type, NUMBER, node.operand);
+  if (isPlus) return { ...operand, lookup: undefined };
   const negates = node.operator === ts.SyntaxKind.MinusToken;
   const data = operand.constant?.data as number;
   if (operand.constant) return constant(negates ? -data : ~data);
-  const lowered = program.lower(operand, node.operand);
-  if (operand.type === BIGINT) return negativeBigint(`(${negates ? '0 - ' : '~'}${lowered.code})`);
-  const { code, range } = negates ? lowered : toInt32(program, lowered);
+  if (operand.type === BIGINT) return negativeBigint(`(${negates ? '0 - ' : '~'}${lowBits(operand)})`);
+  const { code, range } = negates ? operand : toInt32(program, operand);
   const less = negates ? 0n : 1n;
   return computed(NUMBER, `(${negates ? '-' : '~'}${code})`, {
     min: -range.max - less,

@@ -4,14 +4,14 @@ import type { Frame } from '../model/frame.ts';
 import { declareVariables } from './bindings.ts';
 import { executeAll, executeIf, executeSwitch } from './branches.ts';
 import { discard } from './expressions.ts';
-import { emitReturn } from './functions.ts';
+import { executeReturn } from './functions.ts';
 import { executeDoWhile, executeForOf, executeLoop } from './loops.ts';
 
 /** Translates a statement, and says whether it never reaches its end. */
 export function execute(frame: Frame, node: ts.Statement): boolean {
   if (ts.isBlock(node)) {
     // Every local has a name of its own, so the block needs no braces.
-    const { lines, result } = frame.scoped(() => executeBlock(frame, node));
+    const { lines, result } = frame.scoped(() => executeAll(frame, node.statements));
     frame.emit(...lines);
     return result;
   }
@@ -25,23 +25,17 @@ export function execute(frame: Frame, node: ts.Statement): boolean {
   else if (ts.isDoStatement(node)) executeDoWhile(frame, node);
   else if (
     !ts.isEmptyStatement(node) &&
+    !ts.isFunctionDeclaration(node) &&
     !ts.isInterfaceDeclaration(node) &&
     !ts.isTypeAliasDeclaration(node)
   ) {
-    fail(node, `${quote(node)} is outside the rules subset.`, 'Use what docs/rules-subset.md lists.');
+    fail(node, `${quote(node)} is outside the rules subset.`, 'subset');
   }
   return false;
 }
 
-function executeBlock(frame: Frame, { statements }: ts.Block): boolean {
-  // Such a function exists from the start of its block, even if it stands after a `return`.
-  const inner = statements.find(ts.isFunctionDeclaration);
-  if (inner) fail(inner, 'Rules have no closures.', 'Declare the function at module level.');
-  return executeAll(frame, statements);
-}
-
 function executeJump(frame: Frame, node: ts.Statement): boolean {
-  if (ts.isReturnStatement(node)) emitReturn(frame, node.expression, node);
+  if (ts.isReturnStatement(node)) executeReturn(frame, node.expression, node);
   else if (ts.isThrowStatement(node)) frame.emit('revert Thrown();');
   else if (ts.isBreakStatement(node)) frame.emit('break;');
   else if (ts.isContinueStatement(node)) frame.emit('continue;');

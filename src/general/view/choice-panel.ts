@@ -35,7 +35,7 @@ function plainWords(value: unknown): string {
 function buttons({ game, secrets }: GameKit, host: ViewHost, choices: readonly unknown[]): HTMLElement[] {
   const names = host.seats.map(({ name }) => name);
   const [lone, more] = !secrets && game.input.kind === 'struct' ? game.input.fields : [];
-  const isBrief = lone && !more;
+  const isBrief = lone && !more && lone.shape.kind !== 'nullable';
   const made = choices.map((choice) => {
     const words = secrets ? plainWords(choice) : inWords(game.input, choice, names);
     const label = isBrief ? words.slice(spaced(lone.name).length + 1) : words;

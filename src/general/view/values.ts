@@ -5,7 +5,7 @@ import type { Shape } from '../../schema/shapes.ts';
 import { isAccepted } from '../../subset/verdict.ts';
 import type { Scene, ViewHost } from '../../view/contract.ts';
 import { element, steerByArrows } from '../../view/dom.ts';
-import { fieldOf, gridOf, inWords, isDice, isScalar, labelOf, partsOf, rowsOf } from '../words.ts';
+import { fieldOf, gridOf, inWords, isBrief, isDice, labelOf, partsOf, rowsOf } from '../words.ts';
 import type { BoardInputs } from './board-inputs.ts';
 
 export interface Showing {
@@ -51,6 +51,7 @@ function scalar(showing: Showing, shape: Shape, name: string, value: unknown): H
 }
 
 function cellFace(showing: Showing, cell: Shape, value: unknown): Node | string {
+  if (cell.kind === 'nullable') return value === null ? '' : cellFace(showing, cell.item, value);
   const seat = seatIn(showing, cell, value);
   if (seat !== undefined) return disc(showing, seat);
   if (cell.kind === 'bool') return value ? '●' : '';
@@ -66,7 +67,8 @@ function grid(showing: Showing, shape: Shape, name: string, value: unknown, befo
   const was = before === undefined ? undefined : rowsOf(before, columns);
   const squares = rowsOf(value, columns).flatMap((line, row) =>
     line.map((content, column) => {
-      const hasChanged = was !== undefined && was[row][column] !== content;
+      const hasChanged =
+        was !== undefined && wordsFor(showing, cell, was[row][column]) !== wordsFor(showing, cell, content);
       const square = element('button', hasChanged ? 'changed' : '', cellFace(showing, cell, content));
       square.ariaLabel = `Row ${top + row}, column ${left + column}: ${wordsFor(showing, cell, content)}`;
       square.dataset.target = `${name}-${top + row}-${left + column}`;
@@ -136,12 +138,12 @@ function fields(showing: Showing, shape: Shape, value: unknown, was: unknown): H
       ? shown
       : element('div', 'general-field', element('span', 'general-label', labelOf(part.name)), shown);
   };
-  const facts = parts.filter((part) => isScalar(part.shape)).map(show);
+  const facts = parts.filter((part) => isBrief(part.shape)).map(show);
   return element(
     'div',
     'general-fields',
     ...(facts.length > 0 ? [element('div', 'general-facts', ...facts)] : []),
-    ...parts.filter((part) => !isScalar(part.shape) && !bySeat.includes(part)).map(show),
+    ...parts.filter((part) => !isBrief(part.shape) && !bySeat.includes(part)).map(show),
     ...(bySeat.length > 0 ? [seatTable(showing, bySeat)] : []),
   );
 }
@@ -154,8 +156,11 @@ export function showValue(
   value: unknown,
   was?: unknown,
 ): HTMLElement {
-  if (shape.kind === 'struct') return fields(showing, shape, value, was);
-  if (shape.kind !== 'array') return scalar(showing, shape, name, value);
+  if (shape.kind === 'nullable' && value !== null)
+    return showValue(showing, shape.item, name, value, was ?? undefined);
+  if (shape.kind === 'struct' || (shape.kind === 'tagged' && !isBrief(shape)))
+    return fields(showing, shape, value, was);
+  if (shape.kind !== 'array' && shape.kind !== 'list') return scalar(showing, shape, name, value);
   if (gridOf(shape)) return grid(showing, shape, name, value, was);
   const items = (value as unknown[]).map((item) =>
     element('li', '', showValue(showing, shape.item, name, item)),

@@ -11,23 +11,23 @@ import {
   ones,
   type Range,
   SAFE,
-  WORD,
 } from '../model/ranges.ts';
-import { BIGINT, NUMBER } from '../model/types.ts';
+import { NUMBER } from '../model/types.ts';
 import { computed, type Value } from '../model/value.ts';
 import { runtime } from '../solidity/runtime.ts';
 import { call } from '../solidity/text.ts';
 
 type Apply = (left: bigint, right: bigint) => bigint;
 
-const GROWING: Record<string, { apply: Apply; checked: 'add' | 'subtract' | 'multiply' | 'shiftLeft' }> = {
-  '+': { apply: (left, right) => left + right, checked: 'add' },
-  '-': { apply: (left, right) => left - right, checked: 'subtract' },
-  '*': { apply: (left, right) => left * right, checked: 'multiply' },
-  '<<': { apply: (left, right) => left << least(right, 256n), checked: 'shiftLeft' },
+/** The operators that are monotonic in each operand, for working out ranges. */
+export const MONOTONIC: Record<string, Apply> = {
+  '+': (left, right) => left + right,
+  '-': (left, right) => left - right,
+  '*': (left, right) => left * right,
+  '<<': (left, right) => left << least(right, 256n),
+  '>>': (left, right) => left >> least(right, 256n),
 };
 
-const shiftRight: Apply = (left, right) => left >> least(right, 256n);
 const SHIFT_COUNTS: Range = { min: 0n, max: 31n };
 const UINT32: Range = { min: 0n, max: ones(32) };
 
@@ -38,7 +38,7 @@ export function onNumbers(program: Program, operator: string, left: Value, right
     case '+':
     case '-':
     case '*': {
-      const range = corners(left.range, right.range, GROWING[operator].apply);
+      const range = corners(left.range, right.range, MONOTONIC[operator]);
       return computed(
         NUMBER,
         fits(range, SAFE) ? code : runtime(program.unit, 'safe', code),
@@ -56,6 +56,11 @@ export function onNumbers(program: Program, operator: string, left: Value, right
       const size = most(least(magnitude(left.range), magnitude(right.range) - 1n), 0n);
       return computed(NUMBER, code, { min: left.range.min < 0n ? -size : 0n, max: size });
     }
+    case '**': {
+      const size = least(magnitude(left.range) ** least(most(right.range.max, 0n), 54n), SAFE.max);
+      const range = { min: left.range.min < 0n ? -size : 0n, max: most(size, 1n) };
+      return computed(NUMBER, runtime(program.unit, 'signedPower', left.code, right.code), range);
+    }
     case '<<':
     case '>>':
     case '>>>':
@@ -66,6 +71,18 @@ export function onNumbers(program: Program, operator: string, left: Value, right
       return computed(NUMBER, `(${first.code} ${operator} ${second.code})`, range);
     }
   }
+}
+
+export type Rounding = 'floor' | 'ceil' | 'trunc';
+
+/** A quotient of safe numbers is never close enough to a whole number for JavaScript's `/` to round it there. */
+export function roundedQuotient(program: Program, rounding: Rounding, left: Value, right: Value): Value {
+  const quotient = onNumbers(program, '/', left, right);
+  if (rounding === 'trunc' || (rounding === 'floor' && left.range.min >= 0n && right.range.min >= 0n))
+    return quotient;
+  const { min, max } = quotient.range;
+  const range = clamp(rounding === 'floor' ? { min: min - 1n, max } : { min, max: max + 1n }, SAFE);
+  return computed(NUMBER, runtime(program.unit, rounding, left.code, right.code), range);
 }
 
 /** JavaScript's ToInt32. */
@@ -82,49 +99,13 @@ function shiftNumber(program: Program, operator: string, left: Value, right: Val
   if (operator === '>>>' && value.range.min < 0n) {
     value = computed(NUMBER, `(${program.typed(left)} & 0xffffffff)`, UINT32);
   }
-  const range = corners(value.range, counts, operator === '<<' ? GROWING['<<'].apply : shiftRight);
+  const range = corners(value.range, counts, MONOTONIC[operator.slice(0, 2)]);
   const shifted = computed(NUMBER, `(${program.typed(value)} ${operator.slice(0, 2)} ${count})`, range);
   return operator === '<<' ? toInt32(program, shifted) : shifted;
 }
 
-function bitwiseRange(operator: string, left: Range, right: Range): Range {
+export function bitwiseRange(operator: string, left: Range, right: Range): Range {
   const unsigned = [left, right].filter(({ min }) => min >= 0n).map(({ max }) => max);
   if (operator === '&' && unsigned.length > 0) return { min: 0n, max: unsigned.reduce(least) };
   return unsigned.length === 2 ? { min: 0n, max: ones(bitLength(unsigned.reduce(most))) } : INT32;
-}
-
-/** An operator on two bigints, with TypeScript's result or a revert. */
-export function onBigints(program: Program, operator: string, left: Value, right: Value): Value {
-  const first = operator === '<<' || operator === '>>' ? program.typed(left) : left.code;
-  const code = `(${first} ${operator} ${right.code})`;
-  switch (operator) {
-    case '/':
-      return computed(BIGINT, code, { min: 0n, max: left.range.max / most(right.range.min, 1n) });
-    case '%':
-      return computed(BIGINT, code, { min: 0n, max: most(least(left.range.max, right.range.max - 1n), 0n) });
-    case '>>':
-      return computed(BIGINT, code, corners(left.range, right.range, shiftRight));
-    case '&':
-      return mask(left, right);
-    case '|':
-    case '^':
-      return computed(BIGINT, code, bitwiseRange(operator, left.range, right.range));
-  }
-  const { apply, checked } = GROWING[operator];
-  const range = corners(left.range, right.range, apply);
-  if (fits(range, WORD)) return computed(BIGINT, code, range);
-  const second = operator === '<<' ? right.code : (right.lowBits ?? right.code);
-  return {
-    ...computed(BIGINT, runtime(program.unit, checked, left.code, right.code), clamp(range, WORD)),
-    lowBits: `(${left.lowBits ?? first} ${operator} ${second})`,
-  };
-}
-
-/** While one side of `&` is a true word, only the low 256 bits of the other count. */
-function mask(left: Value, right: Value): Value {
-  const isLeftLoose = left.negative || (left.lowBits !== undefined && !right.negative);
-  const [loose, exact] = isLeftLoose ? [left, right] : [right, left];
-  const max = loose.lowBits || loose.negative ? exact.range.max : least(left.range.max, right.range.max);
-  const operands = [loose.lowBits ?? loose.code, exact.code];
-  return computed(BIGINT, `(${(isLeftLoose ? operands : operands.reverse()).join(' & ')})`, { min: 0n, max });
 }

@@ -1,0 +1,68 @@
+import { join } from 'node:path';
+import type { ts } from 'ts-morph';
+import { fail, quote } from '../compile-error.ts';
+import type * as forms from '../library/forms.ts';
+import type { Callee, Frame } from '../model/frame.ts';
+import { originsBehind, sharingBehind } from '../model/sharing.ts';
+import { NEVER, VOID } from '../model/types.ts';
+import { AlwaysReverts, NO_VALUE, type Value } from '../model/value.ts';
+import { ENGINE_FOLDER } from '../source/modules.ts';
+import { nodeOfFunction } from '../source/transpile.ts';
+import { type FunctionNode, functionName, parametersOf } from '../source/tree.ts';
+import { invoke } from './functions.ts';
+
+const LIBRARY_FOLDER = join(ENGINE_FOLDER, 'compiler', 'library');
+
+/** Calls a function that is translated from its TypeScript, and notes what it does to the arguments. */
+export function callFunction(frame: Frame, callee: Callee, given: readonly Value[], node: ts.Node): Value {
+  // The library passes every callback its index and its array, which are not worth evaluating for nothing.
+  if (!frame.callee.isLibrary)
+    for (const extra of given.slice(parametersOf(callee.node).length)) frame.drop(extra);
+  const { instance, args, value } = invoke(frame, callee, given, node);
+  const shared = args.map(({ sharing }) => sharing);
+  const stored = frame.stored(sharingBehind(instance.stores, shared, frame.stored()));
+  for (const [origin, assignment] of instance.changes) {
+    const blamed = callee.isLibrary && isInLibrary(assignment) ? node : assignment;
+    for (const own of originsBehind(origin, shared, stored)) frame.noteOrigin(own, blamed);
+  }
+  if (value.type === NEVER) throw new AlwaysReverts();
+  if (value.type === VOID) {
+    frame.emit(`${value.code};`);
+    return NO_VALUE;
+  }
+  const result = { ...value, sharing: sharingBehind(value.sharing, shared, stored) };
+  return instance.changes.size > 0 ? frame.save(result, `${functionName(callee.node)}Result`) : result;
+}
+
+export function isInLibrary(node: ts.Node): boolean {
+  return join(node.getSourceFile().fileName, '..') === LIBRARY_FOLDER;
+}
+
+/** One of the functions in a file of the compiler's library. */
+export function libraryFunction(
+  frame: Frame,
+  file: 'array-methods' | 'forms',
+  name: string,
+): FunctionNode | undefined {
+  return nodeOfFunction(frame.program.context.modules.load(join(LIBRARY_FOLDER, `${file}.ts`))[name]);
+}
+
+export function callLibrary(
+  frame: Frame,
+  definition: FunctionNode,
+  args: readonly Value[],
+  node: ts.Node,
+): Value {
+  if (args.length > parametersOf(definition).length)
+    fail(node, `${quote(node)} has more arguments than the referee's form of it takes.`, 'subset');
+  return callFunction(frame, { node: definition, isLibrary: true }, args, node);
+}
+
+export function callForm(
+  frame: Frame,
+  name: keyof typeof forms,
+  args: readonly Value[],
+  node: ts.Node,
+): Value {
+  return callLibrary(frame, libraryFunction(frame, 'forms', name) as FunctionNode, args, node);
+}
