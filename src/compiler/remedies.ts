@@ -37,6 +37,7 @@ export const REMEDIES = {
   passCaptured: 'Pass it as an argument.',
   plainData: 'Use whole numbers, bigints, booleans, names, null, and plain objects and arrays of them.',
   plainFunction: 'Use a plain function.',
+  push: 'Add to it with `items.push(item)`.',
   random: 'Give the game `isChance` and `roll`, and use `draw(roll, 0, 6)`.',
   renameField: 'Give the two fields different names.',
   result: 'Return that from every branch.',

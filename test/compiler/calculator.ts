@@ -1,7 +1,7 @@
 import { encodeAbi } from '../../cli/referee/abi.ts';
 import { transitionProbe } from '../../cli/referee/rule-probes.ts';
 import { startRunner } from '../../cli/referee/runner.ts';
-import { compileRules } from '../../src/compiler/referee.ts';
+import type { CompiledReferee } from '../../src/compiler/referee.ts';
 import { decode, type Game } from '../../src/index.ts';
 import { gameWith, writeRules } from './scratch-game.ts';
 
@@ -19,8 +19,9 @@ export function writeCalculator(preamble: string, bodies: string[]) {
         ${bodies.map((_, at) => `case ${at}: return program${at}(x, y, a, b);`).join('\n')}
       }
     }
-    const Whole = int(-(2 ** 31), 2 ** 31 - 1);
-    ${gameWith(`state: struct({ program: uint(999), x: Whole, y: Whole, a: bits(256), b: bits(256) }),
+    const Operand = int(-(2 ** 31), 2 ** 31 - 1);
+    ${gameWith(`state: struct({ program: uint(999), x: Operand, y: Operand, a: bits(256), b: bits(256) }),
+      circuits: { circuit: ['signal'] },
       step(state) { state.a = run(state); return state; }`)}`);
 }
 
@@ -37,8 +38,8 @@ export function inNode(game: Game, calculation: Calculation) {
 }
 
 /** The results as the ABI has them, or undefined where the contract reverts. */
-export async function onAnvil(file: string, game: Game, calculations: Calculation[]) {
-  const runner = await startRunner(await compileRules(file));
+export async function onAnvil(compiled: CompiledReferee, game: Game, calculations: Calculation[]) {
+  const runner = await startRunner(compiled);
   try {
     return (await runner.run(calculations.map((each) => probeOf(game, each)))).map(({ data }) => data);
   } finally {

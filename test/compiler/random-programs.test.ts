@@ -1,35 +1,31 @@
 import { expect, test } from 'vitest';
-import { pick, seededEntropy, seededRandom } from '../../src/index.ts';
-import { inNode, onAnvil, resultOf, writeCalculator } from './calculator.ts';
-import { eraseGuards, GUARDS, randomProgram, SHARED, SUMMARY } from './random-program.ts';
-import { importGame } from './scratch-game.ts';
+import { seededRandom } from '../../src/index.ts';
+import { checkPrograms } from './random/check.ts';
+import { programMaker } from './random/program.ts';
 
-const PROGRAMS = 24;
-const RUNS_EACH = 40;
-/** COMPILER_SEEDS=a,b,c runs other programs. */
-const SEEDS = (process.env.COMPILER_SEEDS ?? 'first').split(',');
+const A_CONTRACT = { quick: 100, real: 10 };
+/** For a longer run: COMPILER_SEED=other COMPILER_QUICK=20000 COMPILER_REAL=500 */
+const { COMPILER_SEED: seed = 'first', COMPILER_QUICK = 200, COMPILER_REAL = 10 } = process.env;
 
-test.each(SEEDS)('random programs give the same results in Node and on anvil (seed %s)', async (seed) => {
-  const random = seededRandom(seed);
-  const entropy = seededEntropy(seed);
-  const bodies = Array.from({ length: PROGRAMS }, () => randomProgram(random));
-  const file = writeCalculator(eraseGuards(SHARED + SUMMARY), bodies.map(eraseGuards));
-  const plain = await importGame(file);
-  const guarded = await importGame(writeCalculator(GUARDS + SHARED + SUMMARY, bodies));
-  const number = () => Math.floor((random() - 0.5) * pick([8, 80, 2 ** 16, 2 ** 32], random));
-  const bigint = () => entropy() >> pick([0n, 0n, 100n, 250n, 256n], random);
-  const calculations = Array.from({ length: PROGRAMS * RUNS_EACH }, (_, at) => ({
-    program: at % PROGRAMS,
-    ...{ x: number(), y: number(), a: bigint(), b: bigint() },
-  }));
-  const answers = await onAnvil(file, plain, calculations);
-  for (const [at, calculation] of calculations.entries()) {
-    const mayRevert = inNode(guarded, calculation) === undefined;
-    if (mayRevert && answers[at] === undefined) continue;
-    const context = `${Object.entries(calculation).join(' ')}\n${eraseGuards(bodies[calculation.program])}`;
-    expect(resultOf(plain, answers[at]), context).toBe(resultOf(plain, inNode(plain, calculation)));
-  }
-  const reverts = answers.filter((answer) => answer === undefined).length;
-  expect(reverts).toBeGreaterThan(0);
-  expect(reverts).toBeLessThan(answers.length / 2);
+const contracts = (pipeline: 'quick' | 'real', programs: number) =>
+  Array.from({ length: Math.ceil(programs / A_CONTRACT[pipeline]) }, (_, number) => ({ pipeline, number }));
+
+async function expectSame(bodies: string[], seed: string, pipeline: 'quick' | 'real') {
+  const { differences, runs, reverts } = await checkPrograms(bodies, seed, pipeline);
+  expect(differences.join('\n\n')).toBe('');
+  expect(reverts).toBeLessThan(runs / 2);
+}
+
+test('every production of the grammar gives the same results in Node and on anvil', async () => {
+  await expectSame(programMaker(seededRandom(seed), true).tour(), seed, 'quick');
 });
+
+test.each([...contracts('quick', Number(COMPILER_QUICK)), ...contracts('real', Number(COMPILER_REAL))])(
+  'random programs give the same results in Node and on anvil ($pipeline contract $number)',
+  async ({ pipeline, number }) => {
+    const own = `${seed} ${pipeline} ${number}`;
+    const { next } = programMaker(seededRandom(own), number % 4 !== 1);
+    await expectSame(Array.from({ length: A_CONTRACT[pipeline] }, next), own, pipeline);
+  },
+  600_000,
+);

@@ -1,12 +1,14 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
+import { ts } from 'ts-morph';
 import { afterAll } from 'vitest';
 import { PACKAGE_ROOT } from '../../cli/files/package-paths.ts';
 import { compare, type Probe } from '../../cli/referee/compare.ts';
 import { startRunner } from '../../cli/referee/runner.ts';
 import type { CompiledReferee } from '../../src/compiler/referee.ts';
 import type { Game } from '../../src/index.ts';
+import * as engine from '../../src/index.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'countersign-rules-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -14,7 +16,8 @@ let written = 0;
 
 const NAMES =
   `accept, array, bits, blank, bool, copy, defineGame, digest, div, draw, field, filled, int, isBlank,
-  keccak, noProof, only, oneOf, poseidon3, prove, refuse, struct, uint`.replace(/\s+/g, ' ');
+  keccak, noProof, only, oneOf, poseidon3, prove, refuse, struct, uint, drawBigint, everyone, has, isAccepted, list,
+  nullable, tagged, union`.replace(/\s+/g, ' ');
 
 export function writeScratchFile(text: string, name = `rules-${written++}.ts`) {
   writeFileSync(join(folder, name), text);
@@ -22,13 +25,22 @@ export function writeScratchFile(text: string, name = `rules-${written++}.ts`) {
 }
 
 /** Writes rules outside the package. Their first line is the engine's import. */
-export function writeRules(text: string, engine = relative(folder, join(PACKAGE_ROOT, 'src/index.ts'))) {
-  return writeScratchFile(`import { ${NAMES} } from '${engine}';\n${text}`);
+export function writeRules(text: string, from = relative(folder, join(PACKAGE_ROOT, 'src/index.ts'))) {
+  return writeScratchFile(`import { ${NAMES} } from '${from}';\n${text}`);
 }
 
 /** An ordinary import, which owes nothing to the compiler's own loader. */
 export async function importGame(file: string): Promise<Game> {
   return (await import(file)).default;
+}
+
+/** As `importGame`, for a file with no other imports, but leaves nothing in the module cache. */
+export function runGame(file: string): Game {
+  const compilerOptions = { module: ts.ModuleKind.CommonJS, target: ts.ScriptTarget.ES2023 };
+  const { outputText } = ts.transpileModule(readFileSync(file, 'utf8'), { compilerOptions });
+  const exports = { default: undefined };
+  new Function('exports', 'require', outputText)(exports, () => engine);
+  return exports.default;
 }
 
 /** A game whose other members are as dull as can be. */

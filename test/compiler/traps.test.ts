@@ -1,4 +1,5 @@
 import { beforeAll, expect, test } from 'vitest';
+import { compileRules } from '../../src/compiler/referee.ts';
 import { FIELD_MODULUS } from '../../src/index.ts';
 import { inNode, type Operands, onAnvil, resultOf, writeCalculator } from './calculator.ts';
 import { importGame, writeScratchFile } from './scratch-game.ts';
@@ -149,7 +150,7 @@ beforeAll(async () => {
   const calculations = programs.flatMap(({ operands }, program) =>
     operands.map((each) => ({ ...each, program })),
   );
-  const answers = await onAnvil(file, game, calculations);
+  const answers = await onAnvil(await compileRules(file), game, calculations);
   for (const { name } of programs) results.set(name, { node: [], anvil: [] });
   for (const [at, calculation] of calculations.entries()) {
     const result = results.get(programs[calculation.program].name);

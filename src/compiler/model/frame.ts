@@ -102,7 +102,8 @@ export class Frame implements Caller {
     return this.program.problems.attempt(() => {
       const { lines, result } = this.branch(translate);
       this.emit(...lines);
-      return result ?? true;
+      // After a problem, code may only seem to revert, and what follows it is still worth checking.
+      return result ?? this.program.problems.failures === 0;
     });
   }
 

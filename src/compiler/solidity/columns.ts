@@ -3,7 +3,7 @@ import { NO_ROW } from '../model/pools.ts';
 import type { Program } from '../model/program.ts';
 import { bitLength, ones, spanning } from '../model/ranges.ts';
 import { BIGINT, isInteger, NEVER, type Type } from '../model/types.ts';
-import { AlwaysReverts, computed, type Value } from '../model/value.ts';
+import { computed, type Value } from '../model/value.ts';
 import { absentWord, FIRST_PRESENT } from './optional-words.ts';
 import { wrapped } from './optionals.ts';
 import { REFUSE } from './runtime.ts';
@@ -21,7 +21,6 @@ export interface Column {
 export function readColumn(program: Program, column: Column, index: string, node: ts.Node): Value {
   const { type, rows } = column;
   if (type.kind === 'optional') return readOptional(program, column, type.inner, index, node);
-  if (type === NEVER) throw new AlwaysReverts();
   const filler = rows.find((row) => row !== NO_ROW);
   const values =
     filler === undefined ? [] : rows.map((row) => program.wordOf(type, row === NO_ROW ? filler : row, node));

@@ -13,7 +13,6 @@ import {
   isComposite,
   isInteger,
   presentType,
-  STATIC,
   STRING,
   VOID,
 } from '../model/types.ts';
@@ -32,9 +31,8 @@ function chooseArm(frame: Frame, test: Value, arms: readonly Arm[], node: ts.Nod
   const { program } = frame;
   const results = arms.flatMap(({ result }) => result ?? []);
   if (results.length === 0) throw new AlwaysReverts();
-  for (const result of results) if (result.type === STATIC) program.lower(result, node);
-  const type =
-    joinAll(results.map((result) => result.type)) ?? mismatch(results[1].type, results[0].type, node);
+  const types = results.map((result) => (result.type === VOID ? VOID : program.typeKept(result, node)));
+  const type = joinAll(types) ?? mismatch(types[1], types[0], node);
   if (type === VOID) {
     frame.emit(...ifLines(test.code, arms[0].lines, arms[1].lines));
     return NO_VALUE;

@@ -41,18 +41,19 @@ function strictlyEqual(frame: Frame, left: Value, right: Value, node: ts.Node): 
   const { program } = frame;
   const sides = [left, right];
   const asksAbsence = sides.some(({ type }) => type === ABSENT);
-  if (sides.some(({ type }) => type.kind === 'optional')) for (const side of sides) frame.expectAbsence(side);
+  // `board[index] === seat` is false past the end of the board. The library keeps within its arrays.
+  if (!frame.callee.isLibrary) for (const side of sides) frame.expectAbsence(side);
   if (!asksAbsence && isComposite(presentType(left.type))) {
     fail(node, `${quote(node)} asks whether two objects or arrays are the same one.`, 'compareParts');
   }
   if (asksAbsence && left.constant && right.constant)
     return constant(left.constant.data === right.constant.data);
-  for (const side of sides) if (['static', 'void'].includes(side.type.kind)) program.lower(side, node);
+  const [own, others] = sides.map((side) => program.typeKept(side, node));
   const type =
-    joinTypes(left.type, right.type) ??
-    mismatch(right.type, left.type, ts.isBinaryExpression(node) ? node.right : node);
+    joinTypes(own, others) ?? mismatch(others, own, ts.isBinaryExpression(node) ? node.right : node);
   if (left.constant && right.constant) return constant(left.constant.data === right.constant.data);
-  const [first, second] = sides.map((side) => coerce(program, side, type, node).code);
+  const [one, other] = sides.map((side) => coerce(program, side, type, node));
+  const [first, second] = [program.typed(one), other.code];
   const areBoxed = !asksAbsence && type.kind === 'optional' && type.inner === BIGINT;
   return computed(
     BOOLEAN,

@@ -1,4 +1,3 @@
-import { relative } from 'node:path';
 import { ts } from 'ts-morph';
 import { fail } from '../compile-error.ts';
 import type { Closure } from '../model/closure.ts';
@@ -10,8 +9,9 @@ import { sharingOfParameter } from '../model/sharing.ts';
 import { ABSENT, isComposite, NEVER, VOID } from '../model/types.ts';
 import { computed, constant, NO_VALUE, type Value } from '../model/value.ts';
 import { UNDEFINED } from '../solidity/optional-words.ts';
-import { bare, call, uncheckedFunction } from '../solidity/text.ts';
-import { isMark, tracedCall } from '../solidity/trace.ts';
+import { ruleFunction } from '../solidity/rule-function.ts';
+import { bare, call } from '../solidity/text.ts';
+import { isMark } from '../solidity/trace.ts';
 import { functionName, parametersOf } from '../source/tree.ts';
 import { bindPattern } from './bindings.ts';
 import { orDefault } from './choices.ts';
@@ -105,20 +105,7 @@ function translate(frame: Frame, signature: Signature, site: ts.Node): Instance 
   });
   const isUnknown = program.problems.failures > failuresBefore && frame.returned.length === 0;
   const result = resultOf(frame, lines);
-  const write = (name: string): string[] => {
-    const { fileName } = node.getSourceFile();
-    const hasValue = result.type !== VOID && result.type !== NEVER;
-    const declared = parameters.map(({ type, code }) => `${unit.located(type)} ${code}`).join(', ');
-    const rest = (named: string): string =>
-      `(${declared}) view${hasValue ? ` returns (${unit.located(result.type)}${named})` : ''}`;
-    const comment = `// ${functionName(node)} in ${relative(`${fileName}/../..`, fileName)}`;
-    if (!program.context.places) return [comment, ...uncheckedFunction(name + rest(''), lines)];
-    const inner = `${hasValue ? '$result = ' : ''}${call(`${name}$`, ...parameters.map(({ code }) => code))};`;
-    return [
-      ...uncheckedFunction(name + rest(' $result'), tracedCall(program, inner)),
-      ...uncheckedFunction(`${name}$${rest('')}`, lines),
-    ];
-  };
+  const write = (name: string): string[] => ruleFunction(program, name, node, parameters, result.type, lines);
   return {
     result: isUnknown ? undefined : result,
     changes: frame.changes,

@@ -3,10 +3,11 @@ import { fail, quote } from '../compile-error.ts';
 import { present } from '../model/coerce.ts';
 import type { Frame } from '../model/frame.ts';
 import { slotOf } from '../model/sharing.ts';
-import { BOOLEAN, structOf } from '../model/types.ts';
+import { ABSENT, BOOLEAN, NEVER, presentType, structOf } from '../model/types.ts';
 import { computed, constant, NO_VALUE, type Value } from '../model/value.ts';
 import { newObject } from '../solidity/objects.ts';
 import { MISSING } from '../solidity/optional-words.ts';
+import { isAbsent } from '../solidity/optionals.ts';
 import { heldField } from '../solidity/parts.ts';
 import { isFunctionNode } from '../source/tree.ts';
 import { choose } from './choices.ts';
@@ -48,33 +49,31 @@ function nameOf({ name }: ts.ObjectLiteralElementLike): string {
 
 function spreadFields(
   frame: Frame,
-  given: Value,
+  source: Value,
   earlier: ReadonlyMap<string, Value>,
   node: ts.Node,
 ): (readonly [string, Value])[] {
-  const source = present(frame.program, given, node);
-  const { type, constant: known } = source;
+  const type = presentType(source.type);
+  if (type === NEVER) return [];
   if (type.kind !== 'struct' || type.tuple) fail(node, `${quote(node)} is no object.`, 'object');
-  if (known)
-    return Object.keys(known.data as object).map((name) => [
+  if (source.constant) {
+    return Object.keys(source.constant.data as object).map((name) => [
       name,
       memberOf(frame, source, constant(name), node),
     ]);
+  }
+  const object = present(frame.program, source, node);
   return [...type.fields.keys()].map((name) => {
-    const held = heldField(frame.program, source, name, node);
-    const field = { ...held, sharing: frame.sharingAt(source, [slotOf(type, name)], held.type) };
+    const held = heldField(frame.program, object, name, node);
+    const own = (): Value => ({ ...held, sharing: frame.sharingAt(object, [slotOf(type, name)], held.type) });
     const old = earlier.get(name);
-    if (!old || field.type.kind !== 'optional') return [name, field];
-    return [
-      name,
-      choose(
-        frame,
-        computed(BOOLEAN, `(${field.code} == ${MISSING})`),
-        () => old,
-        () => field,
-        node,
-      ),
+    const lacks = [
+      ...(source.type.kind === 'optional' ? [isAbsent(source.code)] : []),
+      ...(old && held.type.kind === 'optional' ? [`${held.code} == ${MISSING}`] : []),
     ];
+    if (lacks.length === 0) return [name, own()];
+    const test = computed(BOOLEAN, `(${lacks.join(' || ')})`);
+    return [name, choose(frame, test, () => old ?? computed(ABSENT, `${MISSING}`), own, node)];
   });
 }
 

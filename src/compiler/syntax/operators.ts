@@ -76,8 +76,7 @@ function integerOperands(
   node: ts.Node,
 ): Value[] {
   const [left, right] = [first, second].map((side) => present(program, side, node));
-  for (const side of [left, right])
-    if (['static', 'void'].includes(side.type.kind)) program.lower(side, node);
+  for (const side of [left, right]) program.typeKept(side, node);
   if (!isInteger(left.type) || (operator === '>>>' && left.type === BIGINT)) {
     fail(node, `\`${operator}\` doesn't work on ${describeType(left.type)} in rules.`, 'numbers');
   }

@@ -1,5 +1,5 @@
 // Changing a field or an item.
-import type { ts } from 'ts-morph';
+import { ts } from 'ts-morph';
 import { fail, quote } from '../compile-error.ts';
 import { coerce } from '../model/coerce.ts';
 import type { Frame } from '../model/frame.ts';
@@ -16,6 +16,7 @@ import type { Value } from '../model/value.ts';
 import { append, itemsOf } from '../solidity/arrays.ts';
 import { REFUSE } from '../solidity/runtime.ts';
 import { bare, ifLines } from '../solidity/text.ts';
+import { declarationOf } from '../source/scopes.ts';
 import { indexOf, noSuchField } from './members.ts';
 import { candidates } from './picks.ts';
 
@@ -42,6 +43,8 @@ export function store(
   change(frame, container, target);
   if (type.kind === 'array') {
     if (key.constant?.data === 'length') fail(target, "An array's length can't be assigned to.", 'shorten');
+    if (startsEmpty(target) && !unit.grows(type))
+      fail(target, `${quote(target)} is past the end of an empty array.`, 'push');
     const index = bare(indexOf(program, key, target));
     frame.emit(`${itemsOf(unit, type, container.code)}[${index}] = ${asItem(frame, type, value, source)};`);
     return;
@@ -52,6 +55,8 @@ export function store(
     return;
   }
   const choices = candidates(program, object.fields.keys(), key, target);
+  if (choices.length === 0)
+    fail(target, `${quote(target)} would add a field to ${describeType(type)}.`, 'field');
   const [held, picked, stored] = [container, key, value].map((part) => frame.save(part));
   const lines = choices.reduceRight(
     (rest, { name, code }) =>
@@ -59,6 +64,22 @@ export function store(
     [REFUSE],
   );
   frame.emit(...lines);
+}
+
+/** Whether the array in `array[index]` is declared as `const array = []`. */
+function startsEmpty(target: ts.Node): boolean {
+  const variable =
+    ts.isElementAccessExpression(target) &&
+    ts.isIdentifier(target.expression) &&
+    declarationOf(target.expression);
+  const declaration = variable ? variable.parent : undefined;
+  if (
+    !declaration ||
+    !ts.isVariableDeclaration(declaration) ||
+    !(declaration.parent.flags & ts.NodeFlags.Const)
+  )
+    return false;
+  return declaration.initializer?.getText() === '[]';
 }
 
 export function push(frame: Frame, array: Value, value: Value, node: ts.Node): void {

@@ -42,7 +42,10 @@ export function declareVariable(
   const first = coerce(program, value, frame.facts.type(cell, program.typeKept(value, name)), name);
   frame.record(cell, first);
   frame.bind(name, {
-    value: inPlace && first.type.key === value.type.key ? first : frame.define(first, name.text),
+    value:
+      inPlace && !value.constant && first.type.key === value.type.key
+        ? first
+        : frame.define(first, name.text),
     cell,
   });
 }
