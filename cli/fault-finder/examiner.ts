@@ -10,6 +10,8 @@ import {
 import { type GameFolder, gamePartFile } from '../games/load-game.ts';
 import { compare, type Probe } from '../referee/compare.ts';
 import { checkProbe, forfeitProbe, inspectProbe, stepProbe } from '../referee/engine-probes.ts';
+import { overAllowance } from '../referee/gas-limits.ts';
+import { RevertFinder } from '../referee/revert-finder.ts';
 import { type RefereeRunner, startRunner } from '../referee/runner.ts';
 import { describeError } from '../terminal/errors.ts';
 import type { Fault } from './fault.ts';
@@ -27,23 +29,27 @@ export class Examiner {
   readonly costs: Costs;
   readonly #game: Game;
   readonly #runner: RefereeRunner;
+  readonly #finder: RevertFinder;
   readonly #calculators: ReadonlyMap<string, WireCalculator>;
 
   private constructor(
     game: Game,
     runner: RefereeRunner,
+    finder: RevertFinder,
     calculators: Map<string, WireCalculator>,
     costs: Costs,
   ) {
     this.#game = game;
     this.#runner = runner;
+    this.#finder = finder;
     this.#calculators = calculators;
     this.costs = costs;
   }
 
   /** Needs no proving keys, so a circuit can be tested before its ceremony. */
   static async start(folder: GameFolder, game: Game): Promise<Examiner> {
-    const referee = await compileReferee(gamePartFile(folder, 'rules') as string);
+    const rulesFile = gamePartFile(folder, 'rules') as string;
+    const referee = await compileReferee(rulesFile);
     const costs: Costs = { codeBytes: referee.deployedBytecode.length / 2 - 1, gas: {}, constraints: {} };
     const calculators = new Map<string, WireCalculator>();
     for (const name of Object.keys(game.circuits)) {
@@ -51,16 +57,22 @@ export class Examiner {
       calculators.set(name, await loadWireCalculator(wasm));
       costs.constraints[name] = constraints;
     }
-    return new Examiner(game, await startRunner(referee), calculators, costs);
+    return new Examiner(
+      game,
+      await startRunner(referee),
+      new RevertFinder(rulesFile, 'Referee'),
+      calculators,
+      costs,
+    );
   }
 
   async examine({ sightings }: Trial): Promise<Fault[]> {
-    const faults = await Promise.all([this.#firstDifference(sightings), this.#firstMisfit(sightings)]);
+    const faults = await Promise.all([this.#firstFaultOnChain(sightings), this.#firstMisfit(sightings)]);
     return faults.flatMap((fault) => fault ?? []);
   }
 
-  stop(): Promise<void> {
-    return this.#runner.stop();
+  async stop(): Promise<void> {
+    await Promise.all([this.#runner.stop(), this.#finder.stop()]);
   }
 
   #probesOf({ played, given, prepared }: Sighting): Probe[] {
@@ -78,13 +90,18 @@ export class Examiner {
     return [...checks, stepProbe(game, before, given), inspectProbe(game, after)];
   }
 
-  async #firstDifference(sightings: readonly Sighting[]): Promise<Fault | undefined> {
+  async #firstFaultOnChain(sightings: readonly Sighting[]): Promise<Fault | undefined> {
     const probes = sightings.flatMap((sighting) =>
       this.#probesOf(sighting).map((probe) => ({ ...probe, sighting })),
     );
-    for (const { probe, gas, difference } of await compare(this.#runner, probes)) {
-      if (difference) return { kind: 'referee', message: difference, script: probe.sighting.script() };
+    for (const compared of await compare(this.#runner, probes)) {
+      const { probe, gas, difference } = compared;
+      const { script } = probe.sighting;
       this.costs.gas[probe.name] = Math.max(this.costs.gas[probe.name] ?? 0, gas);
+      const excess = overAllowance(probe, compared);
+      if (excess) return { kind: 'gas', message: excess, script: script() };
+      if (difference)
+        return { kind: 'referee', message: await this.#finder.explain(compared), script: script() };
     }
     return undefined;
   }

@@ -15,6 +15,7 @@ export const HEADLINES = {
   secrets: 'The secrets do not fit the rules',
   witness: 'A circuit refuses the witness that secrets.ts gives',
   referee: 'The referee differs from TypeScript',
+  gas: 'The referee needs more gas than it gets',
   compile: 'The rules do not compile',
 } as const;
 

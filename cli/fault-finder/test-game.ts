@@ -146,7 +146,7 @@ export async function testGame(folder: GameFolder, settings: TestSettings): Prom
       }
     }
     for (const [kind, evidence] of found) {
-      const examine = kind === 'referee' || kind === 'witness';
+      const examine = kind === 'referee' || kind === 'gas' || kind === 'witness';
       faults.push(
         await shorten(evidence, {
           replay: (plan) => new Trial(subject, plan),

@@ -29,3 +29,32 @@ export function encodeAbi(values: readonly AbiValue[]): string {
 export function nameWord(name: string): bigint {
   return name === '' ? 0n : BigInt(`0x${Buffer.from(name).toString('hex').padEnd(64, '0')}`);
 }
+
+/** Reads the parts of an encoding, each by its place among the results. */
+export class AbiReader {
+  readonly #hex: string;
+
+  constructor(hex: string) {
+    this.#hex = hex;
+  }
+
+  word(place: number): bigint {
+    return BigInt(`0x${this.#hex.slice(64 * place, 64 * (place + 1))}`);
+  }
+
+  name(place: number): string {
+    return Buffer.from(word(this.word(place)), 'hex')
+      .toString()
+      .replaceAll('\0', '');
+  }
+
+  words(place: number): bigint[] {
+    const start = Number(this.word(place)) / 32;
+    return Array.from({ length: Number(this.word(start)) }, (_, at) => this.word(start + 1 + at));
+  }
+
+  bytes(place: number): Uint8Array {
+    const start = Number(this.word(place)) / 32;
+    return Buffer.from(this.#hex.slice(64 * (start + 1)), 'hex').subarray(0, Number(this.word(start)));
+  }
+}

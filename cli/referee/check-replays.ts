@@ -2,6 +2,7 @@ import { compileRules } from '../../src/compiler/index.ts';
 import type { Game, Replayed } from '../../src/index.ts';
 import { InputError } from '../terminal/errors.ts';
 import { compare } from './compare.ts';
+import { RevertFinder } from './revert-finder.ts';
 import { ruleProbes, stateProbes } from './rule-probes.ts';
 import { startRunner } from './runner.ts';
 
@@ -23,6 +24,7 @@ const TRANSITIONS = ['step', 'roll', 'forfeit'];
 /** Compiles a game's rules, and takes replayed games through them on anvil. */
 export async function startReplayChecker(game: Game, rulesFile: string): Promise<ReplayChecker> {
   const runner = await startRunner(await compileRules(rulesFile));
+  const finder = new RevertFinder(rulesFile, 'Rules');
   return {
     async check({ line, steps }: Replayed): Promise<RefereeReport> {
       const probes = steps.flatMap((step, at) =>
@@ -32,16 +34,19 @@ export async function startReplayChecker(game: Game, rulesFile: string): Promise
         })),
       );
       let maxGas = 0;
-      for (const { probe, gas, difference } of await compare(runner, probes)) {
+      for (const compared of await compare(runner, probes)) {
+        const { probe, gas, difference } = compared;
         if (difference) {
           throw new InputError(
-            `The referee differs on step ${probe.at} of the game on line ${line}: ${difference}`,
+            `The referee differs on step ${probe.at} of the game on line ${line}: ${await finder.explain(compared)}`,
           );
         }
         if (TRANSITIONS.includes(probe.name)) maxGas = Math.max(maxGas, gas);
       }
       return { steps: steps.length, maxGas };
     },
-    stop: runner.stop,
+    async stop(): Promise<void> {
+      await Promise.all([runner.stop(), finder.stop()]);
+    },
   };
 }

@@ -1,10 +1,13 @@
+import { toJson } from '../../src/index.ts';
 import { describeError } from '../terminal/errors.ts';
-import { type AbiValue, encodeAbi } from './abi.ts';
+import { AbiReader, type AbiValue, encodeAbi } from './abi.ts';
 import type { Call, RefereeRunner } from './runner.ts';
 
 /** A call, with what TypeScript answers to it. Where `expect` throws, the contract must revert. */
 export interface Probe extends Call {
   expect(): readonly AbiValue[];
+  /** The results by name, for saying which of them differs. */
+  read(results: AbiReader): object;
 }
 
 export interface Compared<Asked extends Probe = Probe> {
@@ -12,9 +15,8 @@ export interface Compared<Asked extends Probe = Probe> {
   readonly gas: number;
   /** How the two sides differ, in words. Missing where they agree. */
   readonly difference: string | undefined;
+  readonly reverted: boolean;
 }
-
-const SHOWN_DIGITS = 64;
 
 export async function compare<Asked extends Probe>(
   runner: RefereeRunner,
@@ -23,7 +25,7 @@ export async function compare<Asked extends Probe>(
   const answers = await runner.run(probes);
   return probes.map((probe, index) => {
     const { data, gas } = answers[index];
-    return { probe, gas, difference: differenceOf(probe, data) };
+    return { probe, gas, difference: differenceOf(probe, data), reverted: data === undefined };
   });
 }
 
@@ -38,11 +40,23 @@ function differenceOf(probe: Probe, onChain: string | undefined): string | undef
       : `${name} works on chain, but fails in TypeScript: ${describeError(error)}`;
   }
   if (onChain === expected) return undefined;
-  if (onChain === undefined) {
-    return `${name} works in TypeScript, but reverts on chain. Look for an overflow, a negative bigint, a bad index or too much gas.`;
-  }
-  let at = 0;
-  while (onChain.slice(at, at + SHOWN_DIGITS) === expected.slice(at, at + SHOWN_DIGITS)) at += SHOWN_DIGITS;
-  const [theirs, ours] = [onChain, expected].map((hex) => `0x${hex.slice(at, at + SHOWN_DIGITS)}`);
-  return `${name} gives ${theirs} on chain and ${ours} in TypeScript, in word ${at / SHOWN_DIGITS} of its result.`;
+  if (onChain === undefined) return `${name} works in TypeScript, but reverts on chain.`;
+  const [theirs, ours] = [onChain, expected].map((hex) => probe.read(new AbiReader(hex)));
+  return `After ${name}, ${firstDifference(theirs, ours, '')}.`;
+}
+
+function firstDifference(theirs: unknown, ours: unknown, path: string): string {
+  const [onChain, inNode] = [theirs, ours].map(
+    (value) => (typeof value === 'object' ? (value ?? {}) : {}) as Record<string, unknown>,
+  );
+  const key = Object.keys(inNode).find(
+    (name) => name in onChain && toJson(onChain[name]) !== toJson(inNode[name]),
+  );
+  if (key === undefined)
+    return `${path || 'the result'} is ${toJson(theirs)} on chain and ${toJson(ours)} in TypeScript`;
+  return firstDifference(
+    onChain[key],
+    inNode[key],
+    Array.isArray(ours) ? `${path}[${key}]` : path ? `${path}.${key}` : key,
+  );
 }

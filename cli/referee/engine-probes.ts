@@ -2,6 +2,7 @@ import {
   awaitedSeats,
   checkInput,
   claimOf,
+  decode,
   encode,
   type Game,
   isAccepted,
@@ -14,7 +15,7 @@ import {
   type StepInput,
   sharesOf,
 } from '../../src/index.ts';
-import { type AbiValue, nameWord } from './abi.ts';
+import { type AbiReader, type AbiValue, nameWord } from './abi.ts';
 import type { Probe } from './compare.ts';
 
 // One probe for each function of IReferee.
@@ -26,7 +27,14 @@ export function inspectProbe(game: Game, position: Position): Probe {
     const packed = shares.reduceRight((rest, share) => (rest << 32n) | BigInt(share), 0n);
     return [awaited, outSeats(game, position), packed];
   };
-  return { name: 'inspect', args: [encode(game.position, position)], expect };
+  const read = (results: AbiReader): object => ({
+    awaited: Number(results.word(0)),
+    out: Number(results.word(1)),
+    shares: Array.from({ length: position.seats }, (_, seat) =>
+      Number(BigInt.asUintN(32, results.word(2) >> BigInt(32 * seat))),
+    ),
+  });
+  return { name: 'inspect', args: [encode(game.position, position)], expect, read };
 }
 
 export function checkProbe(
@@ -44,16 +52,27 @@ export function checkProbe(
     return [0, given.kind === 'resign', Object.keys(game.circuits).indexOf(circuit) + 1, signals];
   };
   const args = [channel, encode(game.position, position), seat, encode(game.stepInput, given), resigning];
-  return { name: 'check', args, expect };
+  const read = (results: AbiReader): object => ({
+    reason: results.name(0),
+    resigns: results.word(1) === 1n,
+    circuit: Object.keys(game.circuits)[Number(results.word(2)) - 1] ?? '',
+    signals: results.words(3),
+  });
+  return { name: 'check', args, expect, read };
 }
+
+const positionIn =
+  (game: Game) =>
+  (results: AbiReader): Position =>
+    decode(game.position, results.bytes(0));
 
 export function stepProbe(game: Game, position: Position, given: readonly (StepInput | undefined)[]): Probe {
   const inputs = given.map((input) => (input ? encode(game.stepInput, input) : new Uint8Array()));
   const expect = (): AbiValue[] => [encode(game.position, playStep(game, position, given).after)];
-  return { name: 'step', args: [encode(game.position, position), inputs], expect };
+  return { name: 'step', args: [encode(game.position, position), inputs], expect, read: positionIn(game) };
 }
 
 export function forfeitProbe(game: Game, position: Position, seats: SeatSet): Probe {
   const expect = (): AbiValue[] => [encode(game.position, playStep(game, position, [], seats).after)];
-  return { name: 'forfeit', args: [encode(game.position, position), seats], expect };
+  return { name: 'forfeit', args: [encode(game.position, position), seats], expect, read: positionIn(game) };
 }

@@ -1,6 +1,6 @@
 import type { AbiFunction } from 'viem';
 import { toFunctionSelector } from 'viem/utils';
-import { type CompiledReferee, compileSolidity } from '../../src/compiler/index.ts';
+import { type CompiledReferee, compileSolidity, TRACE_ADDRESS } from '../../src/compiler/index.ts';
 import { type Anvil, startAnvil } from '../devnet/anvil.ts';
 import { type AbiValue, encodeAbi } from './abi.ts';
 
@@ -19,13 +19,17 @@ export interface Answer {
 /** A referee, or a game's `Rules` contract, on an anvil of its own. */
 export interface RefereeRunner {
   run(calls: readonly Call[]): Promise<Answer[]>;
+  /** The marks that a traced contract gives in this call. */
+  trace(call: Call): Promise<number[]>;
   stop(): Promise<void>;
 }
 
 const TARGET = `0x${'11'.repeat(20)}`;
 const BATCHER = `0x${'22'.repeat(20)}`;
-/** A whole block: a call that needs more can't be made on a real chain. */
-const GAS_PER_CALL = 30_000_000;
+/** More than any transaction has, so that a call that needs too much can still be measured. */
+export const GAS_PER_CALL = 30_000_000;
+/** Each mark costs more than most statements do. */
+const TRACED_GAS = 10 * GAS_PER_CALL;
 /** Keeps a request under anvil's limit of two megabytes. */
 const BATCH_CHARACTERS = 1_000_000;
 
@@ -75,18 +79,29 @@ export async function startRunner({
     await anvil.call('anvil_setCode', contract.address, contract.deployedBytecode);
   const functions = abi.filter((item): item is AbiFunction => item.type === 'function');
   const selectors = new Map(functions.map((item) => [item.name, toFunctionSelector(item).slice(2)]));
+  const dataOf = ({ name, args }: Call): string => selectors.get(name) + encodeAbi(args);
   return {
     async run(calls: readonly Call[]): Promise<Answer[]> {
       const answers: Answer[][] = [];
       let batch = '';
-      for (const [index, { name, args }] of calls.entries()) {
-        const data = selectors.get(name) + encodeAbi(args);
+      for (const [index, call] of calls.entries()) {
+        const data = dataOf(call);
         batch += (data.length / 2).toString(16).padStart(8, '0') + data;
         if (batch.length < BATCH_CHARACTERS && index < calls.length - 1) continue;
         answers.push(await send(anvil, batch));
         batch = '';
       }
       return answers.flat();
+    },
+    async trace(call: Call): Promise<number[]> {
+      const request = { to: TARGET, data: `0x${dataOf(call)}`, gas: `0x${TRACED_GAS.toString(16)}` };
+      const { calls = [] } = await anvil.call<{ calls?: { to: string; input: string }[] }>(
+        'debug_traceCall',
+        request,
+        'latest',
+        { tracer: 'callTracer' },
+      );
+      return calls.filter(({ to }) => to === TRACE_ADDRESS).map(({ input }) => Number(input));
     },
     stop: anvil.stop,
   };

@@ -3,7 +3,6 @@ export const REMEDIES = {
   argument: 'Pass it, or give it a default.',
   array: 'Use an array whose items have one type.',
   arrayFrom: 'Use `Array.from({ length: count }, () => item)`.',
-  assignField: 'Make the object first, and then write `object[name] = value`.',
   breakOrReturn: 'End it with `break` or `return`.',
   callable: "Call the engine's helpers, or functions in the game's own .ts files.",
   changeCopy: 'Change a copy, `structuredClone(value)`, or move the change to `step`, `roll` or `forfeit`.',

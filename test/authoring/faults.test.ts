@@ -8,6 +8,8 @@ import { playScript, type Script } from '../../src/index.ts';
 import { runCommand } from '../support/command.ts';
 import { countingRules, scratchFolder } from './scratch.ts';
 
+const TOIL =
+  'function toil(rounds) { let hash = 0n; for (let i = 0; i < rounds; i++) hash = keccak(hash); return hash === 1n ? 1 : 0; }';
 const SETTINGS = { games: 12, seed: 'faults', maxTurns: 200, referee: true };
 const counting = (members?: string, before?: string) =>
   scratchFolder({ 'rules.ts': countingRules(members, before) });
@@ -121,19 +123,36 @@ it('names the line of a construct that the compiler refuses', async () => {
     counting(`check: (s) => (s.total / 2 > 99 ? refuse('no') : accept())`),
     'compile',
   );
-  expect(message).toMatch(/rules\.ts:\d+: .*div/);
+  expect(message).toMatch(/rules\.ts:\d+: .*Math\.floor/);
+});
+
+it('names the field in which the referee differs', async () => {
+  // The compiler takes a table as it is when the module has loaded.
+  const folder = counting(
+    'setup() { BONUS[0] = 1; return blank(State); }, step(s, i) { s.total += BONUS[0]; return add(s, i); }',
+    'const BONUS = [0];',
+  );
+  const { message } = await faultIn(folder, 'referee', { games: 1 });
+  expect(message).toMatch(/^After step, state\.total is \d on chain and \d in TypeScript\.$/);
+});
+
+it('finds a call that needs more gas than the adjudicator gives it, with both figures', async () => {
+  const folder = counting('out: (s) => s.out | (s.total > 3 ? toil(30_000) : 0)', TOIL);
+  const { message, script } = await faultIn(folder, 'gas', { games: 1 });
+  expect(message).toMatch(/^inspect takes \d,\d{3},\d{3} gas and gets 2,000,000 on chain.*Shrink the state/);
+  expect(script.steps).toHaveLength(2);
 });
 
 it('prints a difference from the referee with a script that replay fails on, and exits with 1', async () => {
   // In TypeScript an index past the end gives undefined, and on chain it reverts.
   const folder = counting(
-    `step(s, i) { add(s, i); if (TRAPS[s.total] === 7) s.total++; return s; }`,
+    `step(s, i) { add(s, i); if (TRAPS[s.total] > 6) s.total++; return s; }`,
     'const TRAPS = [0, 1, 2, 3, 4, 5];',
   );
   const tested = await runCommand(['test', '--games', '3'], { cwd: folder });
   expect(tested.status, tested.stderr).toBe(1);
   expect(tested.stdout).toMatch(
-    /The referee differs from TypeScript\.\n {2}step works in TypeScript, but reverts/,
+    /The referee differs from TypeScript\.\n {2}step works in TypeScript, but reverts on chain. It stops at rules.ts:\d+: /,
   );
   expect(tested.stdout).toMatch(/Code size +[\d,]+ bytes[\s\S]*Worst step +[\d,]+ gas/);
   const [script] = /\{"script".*/.exec(tested.stdout) as string[];

@@ -9,18 +9,27 @@ const SCALARS =
 |bits(0)|bits(3)|bits(64)|bits(250)|bits(256)|field|oneOf('a')|oneOf('a', 'b', 'c')|struct({})`.split('|');
 
 function randomSchema(random: Random, depth: number): string {
-  const kind = depth === 0 ? 'scalar' : pick(['scalar', 'array', 'struct'], random);
+  const kind =
+    depth === 0 ? 'scalar' : pick(['scalar', 'array', 'struct', 'list', 'nullable', 'tagged'], random);
   if (kind === 'scalar') return pick(SCALARS, random);
   if (kind === 'array') return `array(${randomSchema(random, depth - 1)}, ${pick([0, 1, 2, 3], random)})`;
+  const inner = () => randomSchema(random, depth - 1);
+  if (kind === 'list') return `list(${inner()}, ${pick([0, 1, 2, 3], random)})`;
+  if (kind === 'nullable') return `nullable(${inner()})`;
+  if (kind === 'tagged')
+    return `tagged({ one: { a: ${inner()}, n: uint(2) }, none: {}, two: { n: nullable(int(-4, 9)), b: ${inner()} } })`;
   return `struct({ ${[...'abc'].map((name) => `${name}: ${randomSchema(random, depth - 1)}`)} })`;
 }
 
 const seeded = seededRandom('schemas');
-const randomStruct = () =>
-  `struct({ ${[...'abcdefgh'].map((name) => `${name}: ${randomSchema(seeded, 3)}`)} })`;
+const randomStruct = () => `struct({ ${[...'abcde'].map((name) => `${name}: ${randomSchema(seeded, 3)}`)} })`;
 
 test.each([
   ['every scalar', `struct({ ${SCALARS.map((scalar, at) => `f${at}: ${scalar}`)} })`],
+  [
+    'named moves',
+    'list(tagged({ bid: { n: uint(5), salt: bits(9) }, liar: {}, raise: { n: nullable(uint(2)) } }), 3)',
+  ],
   ['a bare number', 'int(-2, 2)'],
   ['a random schema', randomStruct()],
   ['another random schema', randomStruct()],

@@ -1,92 +1,76 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { CompileError } from '../../src/compiler/compile-error.ts';
+import { compileReferee } from '../../src/compiler/referee.ts';
+import { REMEDIES } from '../../src/compiler/remedies.ts';
 import { translateGame } from '../../src/compiler/translate.ts';
+import { compileQuickly } from './random/quick-compile.ts';
+import { PREAMBLE, REFUSED } from './refused.ts';
 import { gameWith, writeRules, writeScratchFile } from './scratch-game.ts';
 
-const PREAMBLE = `import { counter } from './counter.ts';
-const State = struct({ n: uint(9), big: bits(8), list: array(uint(9), 2), rows: array(array(uint(9), 2), 2) });
-const TABLE = [1, 2]; const ROWS = [[1], [2]]; const MIXED = [1, 2n]; const HALF = 0.5; let calls = 0;
-function loop(n) { return n > 0 ? loop(n - 1) : 0; }
-const adder = (n) => (m) => n + m; const addTwo = adder(2); const n = 7;
-function clear(list) { list[0] = 0; }
-function rowOf(state) { return state.rows[0]; }
-function keep(box, list) { box.list = list; }`;
 const LINE = PREAMBLE.split('\n').length + 2;
 
 writeScratchFile('export let counter = 0;', 'counter.ts');
+
+const advised = new Set<string>();
 
 function errorOf(file: string) {
   try {
     translateGame(file);
   } catch (error) {
-    if (error instanceof CompileError) return error;
-    throw error;
+    if (!(error instanceof CompileError)) throw error;
+    advised.add(error.problems[0].remedy);
+    return error;
   }
   return undefined;
 }
 
 const rulesWith = (member: string) =>
-  writeRules(`${PREAMBLE}\n${gameWith(`state: State, ${member}`).replace(/\n/g, '')}`, 'countersign');
+  writeRules(
+    `${PREAMBLE}\n${gameWith(`state: State, circuits: { known: ['signal'] }, ${member}`).replace(/\n/g, '')}`,
+    'countersign',
+  );
 
-test.each<[string, RegExp, number?]>([
-  ['s.n = s.n / 2;', /fractions.*div\(a, b\)/],
-  ['s.n = Math.floor(s.n / 2);', /Math.floor.*div\(a, b\)/],
-  ['s.n = s.n * HALF;', /0.5 is not a whole number/],
-  ['s.n = s.n + 2 ** 53;', /not a whole number within/],
-  ['s.n = s.n % 0;', /divides by zero/],
-  ['s.n = s.n ** 2;', /only constants/],
-  ['s.big = -1n;', /-1n is outside/],
-  ['s.big = s.big + (1n << 256n);', /outside 0 to 2\^256/],
-  ['s.big = ~s.big;', /negative.*a & ~b/],
-  ['s.big = ~s.big & -s.big;', /negative/],
-  ['s.big = s.big >>> 1n;', /doesn't work on bigint/],
-  ['s.big = s.big + s.n;', /number where bigint is needed.*BigInt\(\)/],
-  ['s.n = draw(s.n, 0, 6) + only(s.big);', /Inside `only\(s.big\)`.*BigInt\(\)/],
-  ['if (s.n) s.n = 1;', /truthiness.*count !== 0/],
-  ['s.n = s.n || 1;', /truthiness/],
-  ['if (!s.big) s.n = 1;', /truthiness/],
-  ['if (s.n == 1) s.n = 2;', /Use `===`/],
-  ['s.n = s.n ?? 1;', /no undefined or null/],
-  ['s.n = undefined;', /undefined has no form/],
-  ['let x; x = 1;', /starts as undefined/],
-  ['var x = 1;', /no `var`/],
-  ['let x = 1; x = true;', /boolean where number is needed/],
-  ['if (s.list === s.rows[0]) s.n = 1;', /same one.*Compare their parts/],
-  ['s.n = TABLE[2];', /doesn't exist in this constant/],
-  ['s.n = s.list[-1];', /negative/],
-  ['s.n = MIXED[s.n];', /one type/],
-  ['s.n = s.missing;', /no field `missing`/],
-  ['s.n = s[s.n > 0 ? "n" : "big"];', /picks a field at run time/],
-  ['TABLE[0] = 1;', /changes a constant table/],
-  ['const row = ROWS[s.n]; row[0]++;', /changes a constant table/],
-  ['clear(TABLE);', /changes a constant table/, 7],
-  ['s.list = TABLE;', /\[\.\.\.TABLE\]/],
-  ['s.list.push(1);', /no `push`.*filled/],
-  ['s.list.length = 1;', /length is fixed/],
-  ['s.rows = filled(2, s.list);', /same object in every place/],
-  ['calls++;', /module-level variable/],
-  ['s.n = counter;', /module-level variable/],
-  ['s.n = nowhere;', /not defined/],
-  ['s.n = loop(s.n);', /calls itself.*loop/, 5],
-  ['s.n = addTwo(1);', /`n` is captured by a closure/, 6],
-  ['const f = () => 1;', /no closures/],
-  ['s.n = rowOf()[0];', /`state` would be undefined/],
-  ['s.n = clear(s.list);', /returns nothing/],
-  ['s.n = Math.random();', /`isChance` and `roll`/],
-  ['s.n = Date.now();', /no clock/],
-  ['console.log(s.n);', /no form on chain/],
-  ['const seen = new Set();', /outside the rules subset/],
-  ['try { s.n = 1; } catch {}', /outside the rules subset/],
-  ['outer: for (;;) break outer;', /outside the rules subset/],
-  ['switch (s.n) { case 0: s.n = 1; case 1: s.n = 2; }', /falls through/],
-  ['for (;;) switch (s.n) { case 0: if (s.big > 0n) break; continue; }', /both `continue` and a `break`/],
-  ['refuse("a reason of more than thirty-two characters");', /at most 32/],
-  ['prove("unknown", [1n]);', /no circuit "unknown"/],
-  ['s.n = 1 +;', /Fix the syntax/],
-])('`%s` is a compile error at its line, with a remedy', (statement, message, line = LINE) => {
-  const file = rulesWith(`step(s) { ${statement} return s; }`);
-  expect(errorOf(file)).toMatchObject({ file, line, message: expect.stringMatching(message) });
+const stepWith = (statement: string) => rulesWith(`step(s) { ${statement} return s; }`);
+
+test.each(REFUSED)(
+  '`%s` is a compile error at its line, whose remedy compiles',
+  (statement, message, remedied, line = LINE) => {
+    const file = stepWith(statement);
+    const error = errorOf(file);
+    expect(error).toMatchObject({ file, line, message: expect.stringMatching(message) });
+    const suggested = error.remedy.match(/\w+\(/g);
+    if (suggested) expect(suggested.some((call) => remedied.includes(call))).toBe(true);
+    expect(errorOf(stepWith(remedied))).toBeUndefined();
+  },
+);
+
+test('the remedied statements are good Solidity too', () => {
+  const all = REFUSED.map(([, , remedied]) => `((s) => { ${remedied} })(s);`);
+  expect(compileQuickly(translateGame(stepWith(all.join(' '))).rules)).toBeDefined();
+});
+
+test('one build reports every problem, each under its own line of code', () => {
+  const file = writeRules(
+    `function half(n) { return n / 2; }
+${gameWith(`awaited: (s) => half(s.n) + 1, step(s) {
+  const big = s.n + 1n;
+  if (s.n) s.n = Math.random();
+  s.n = big;
+  return s; }`)}`,
+    'countersign',
+  );
+  const { problems, message } = errorOf(file);
+  expect(problems.map(({ line, remedy }) => [line, remedy])).toEqual([
+    [2, 'divide'],
+    [6, 'convert'],
+    [7, 'compare'],
+    [7, 'random'],
+  ]);
+  expect(message).toContain(`
+     6 |   const big = s.n + 1n;
+     7 |   if (s.n) s.n = Math.random();
+       |                  ^^^^^^^^^^^^^`);
 });
 
 test.each<[string, number?]>([
@@ -99,6 +83,14 @@ test.each<[string, number?]>([
   [
     'check(s) { let list = [1]; for (let i = 0; i < 2; i++) { list[0] = 1; list = s.list; } return accept(); }',
   ],
+  ['awaited(s) { s.rows.forEach((row) => row.pop()); return 1; }'],
+  ['awaited(s) { s.rows.filter(() => true)[0].fill(1); return 1; }'],
+  ['awaited(s) { let row = [1]; s.rows.forEach((each) => { row = each; }); row[0] = 1; return 1; }'],
+  ['awaited(s) { const all = []; const alias = all; alias.push(s.list); all[0][0] = 1; return 1; }'],
+  [
+    'awaited(s) { const all = []; const box = { all }; all.push(s.list); box.all.at(0)?.reverse(); return 1; }',
+  ],
+  ["awaited(s) { ({ own: [1], given: s.list })[s.n > 0 ? 'own' : 'given'][0] = 1; return 1; }"],
   ['input: State, check(s, seat, input) { clear(seat > 0 ? [1] : input.list); return accept(); }', 7],
 ])('a function that only reads may not change its arguments: %s', (member, line = LINE) => {
   expect(errorOf(rulesWith(member))).toMatchObject({
@@ -110,18 +102,57 @@ test.each<[string, number?]>([
 test('a function that only reads may change what it made, even through a function that step uses on the state', () => {
   const file = rulesWith(`step(s) { clear(rowOf(s)); return s; },
     awaited(s) { const own = copy(State, s); clear(rowOf(own)); const list = [...s.list]; clear(list); return 1; },
-    out(s) { const box = { list: [1] }; keep(box, s.list); return box.list[0]; }`);
+    out(s) { const box = { list: [1] }; keep(box, s.list); return box.list[0]; },
+    check(s) { const next = { ...s, list: [...s.list] }; clear(next.list); clear(structuredClone(s).list); return accept(); },
+    isSealed(s) { const rows = s.rows.map((row) => [...row]); rows[0][0] = 1; return s.rows.filter((row) => row[0] > 0).length > 0; }`);
   expect(errorOf(file)).toBeUndefined();
 });
 
-test.each<[string, RegExp]>([
-  ['awaited: (s) => s.n > 0', /`awaited` returns boolean. Return number/],
-  ['step(s) { s.n = 1; }', /`step` returns void. Return the state/],
-  ['check: undefined', /has no `check`/],
-  ['seats: 9', /Loading it fails: scratch asks for 9 seats/],
-  ['input: oneOf("größer")', /printable ASCII/],
-])('a game with %s is refused', (member, message) => {
-  expect(errorOf(rulesWith(member))?.message).toMatch(message);
+const REFUSED_MEMBERS: [member: string, message: RegExp, remedied: string][] = [
+  [
+    'awaited: (s) => s.n > 0',
+    /`awaited` returns boolean, and must return number/,
+    'awaited: (s) => (s.n > 0 ? 1 : 0)',
+  ],
+  ['step(s) { s.n = 1; }', /`step` returns void/, 'step(s) { s.n = 1; return s; }'],
+  [
+    'awaited(s) { s.n++; return 1; }',
+    /changes an argument/,
+    'awaited(s) { structuredClone(s).n++; return 1; }',
+  ],
+  ['check: undefined', /has no `check`/, 'check: () => accept()'],
+  ['seats: 9', /Loading it fails: scratch asks for 9 seats/, 'seats: 4'],
+  ['input: oneOf("größer")', /printable ASCII/, 'input: oneOf("groesser")'],
+  [
+    'input: tagged({ a: { n: bool }, b: { n: uint(1) } })',
+    /`n` has different types/,
+    'input: tagged({ a: { n: bool }, b: { m: uint(1) } })',
+  ],
+];
+
+test.each(REFUSED_MEMBERS)(
+  'a game with %s is refused, and its remedy compiles',
+  (member, message, remedied) => {
+    expect(errorOf(rulesWith(member))?.message).toMatch(message);
+    expect(errorOf(rulesWith(remedied))).toBeUndefined();
+  },
+);
+
+test('a referee that is too large for the EVM is refused, and fits with a smaller table', async () => {
+  const withWords = (length: number) =>
+    compileReferee(
+      writeRules(
+        `const WORDS = Array.from({ length: ${length} }, (_, at) => keccak(at));
+      ${gameWith('awaited: ({ n }) => Number(WORDS[Number(keccak(n) % 800n)] & 1n)')}`,
+        'countersign',
+      ),
+    );
+  await expect(withWords(800)).rejects.toThrow(REMEDIES.shrink);
+  await withWords(6);
+});
+
+test('every remedy is among those that are followed here', () => {
+  expect([...advised, 'exportGame', 'shrink'].sort()).toEqual(Object.keys(REMEDIES).sort());
 });
 
 test("the manual's example compiles", () => {

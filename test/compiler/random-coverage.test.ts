@@ -7,7 +7,8 @@ import { seededRandom } from '../../src/index.ts';
 
 const TRANSLATOR =
   /src\/compiler\/(syntax\/.*|model\/(coerce|join)|solidity\/(arrays|blanks|columns|copies|objects|optionals|parts))\.ts$/;
-const REFUSAL = /^[{?:| ]*(return |function |\(\) => (\{ try \{ return )?)?(fail|mismatch|unlike|noSuchField|outside)\b|^catch \{\}$/;
+const REFUSAL =
+  /^[{?:| ]*(return |function |\(\) => (\{ try \{ return )?)?(fail|mismatch|unlike|noSuchField|outside)\b|^catch \{\}$/;
 /** The other code that only refused rules reach, by how it starts. */
 const ON_THE_WAY_TO_A_REFUSAL = [
   'calls.ts: : []',

@@ -12,7 +12,7 @@ const contracts = (pipeline: 'quick' | 'real', programs: number) =>
 
 async function expectSame(bodies: string[], seed: string, pipeline: 'quick' | 'real') {
   const { differences, runs, reverts } = await checkPrograms(bodies, seed, pipeline);
-  expect(differences.join('\n\n')).toBe('');
+  expect(differences.length, differences.join('\n\n')).toBe(0);
   expect(reverts).toBeLessThan(runs / 2);
 }
 

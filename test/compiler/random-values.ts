@@ -14,6 +14,16 @@ export function randomValue(shape: Shape, random: Random, entropy: Entropy): unk
       return pick(shape.names, random);
     case 'array':
       return Array.from({ length: shape.length }, () => randomValue(shape.item, random, entropy));
+    case 'list':
+      return Array.from({ length: randomValue(shape.head, random, entropy) as number }, () =>
+        randomValue(shape.item, random, entropy),
+      );
+    case 'nullable':
+      return random() < 0.5 ? null : randomValue(shape.item, random, entropy);
+    case 'tagged': {
+      const variant = pick(shape.variants, random);
+      return { kind: variant.name, ...(randomValue(variant.shape, random, entropy) as object) };
+    }
     case 'struct':
       return Object.fromEntries(
         shape.fields.map(({ name, shape }) => [name, randomValue(shape, random, entropy)]),

@@ -43,8 +43,8 @@ test('replay --referee fails on a step that only TypeScript gets through', async
   file(
     'outside/rules.ts',
     `import { accept, bool, defineGame, struct, uint } from '${relative(folder, join(PACKAGE_ROOT, 'src/index.ts'))}';
-    const OPEN = [true, true];
-    ${gameWith('step: ({ n }) => ({ n: OPEN[n] ? 1 : 0 })')}`,
+    const STEPS = [1, 1];
+    ${gameWith('step: ({ n }) => ({ n: STEPS[n] > 0 ? 1 : 0 })')}`,
   );
   file(
     'outside/notation.ts',
@@ -54,6 +54,8 @@ test('replay --referee fails on a step that only TypeScript gets through', async
   );
   const run = await runCommand(['replay', games, '--game', folder, '--referee', '--json']);
   expect(run.records()).toMatchObject([{ referee: { steps: 1 } }]);
-  expect(run.stderr).toMatch(/step 0 of the game on line 2: step works in TypeScript, but reverts on chain/);
+  expect(run.stderr).toMatch(
+    /step 0 of the game on line 2: step works in TypeScript, but reverts on chain. It stops at .*rules.ts:5: /,
+  );
   expect(run.status).toBe(1);
 });

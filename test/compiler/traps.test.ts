@@ -19,6 +19,8 @@ const MAPS = {
   small: { size: 2, links: [[1], []], flags: [true, false], scale: 0.5, name: 'a (small) "one"' },
   large: { size: 3, links: [[1, 2], [0], [0]], flags: [false, true], scale: 1.5, name: 'large' },
 };
+const UNITS = [{ move: 1 }, { move: 2, bonus: 3 }];
+function plusOne(this: void, n = 1): number { return n + 1; }
 const BY_NUMBER = { 1: 10n, 5: 50n };
 function next(counter: { n: number }): number { counter.n++; return counter.n; }
 function total(items: readonly number[]): number { let sum = 0; for (const item of items) sum += item; return sum; }
@@ -48,6 +50,21 @@ const SAME = {
   'negative zero is zero': 'const zero = -x * 0; return zero === 0 ? word([4][zero]) : 1n;',
   'the low bits of bigints': `const n = b % 300n;
     return keccak((a << n) & b, (a * a + 1n) & b, b & (1n - a), a & ~b, a & -a, a & ~5n, a >> b);`,
+  'masks of sums that pass below zero or above a word': `const [p, q] = [a & 3n, (b & 3n) + 4n];
+    return keccak((p - q + 8n) & 7n, b & ~(a - 1n), b & ~(a << 8n), (a * a + ~b) & 0xffffn, ((a & 1n) + (b >> 1n)) & (p - q), (p - q) & (b + p * 0n));`,
+  'a field that only some rows of a table have': 'return word({ bonus: 0, ...UNITS[x & 1] }.bonus);',
+  'a `this` parameter takes no argument': 'return word(plusOne(x) * 10 + plusOne());',
+  'rounded quotients':
+    'return keccak(word(Math.floor(x / y)), word(Math.ceil(x / y)), word(Math.trunc(x / y)), word(Math.sign(-x * 0)));',
+  'a read that misses is undefined to whoever asks': `const items = [1, 2]; const item = items[x];
+    return keccak(word(item ?? 7), BigInt(items[y] === 2), word(RAGGED[x]?.[y] ?? 9), BigInt(BY_NUMBER[x] !== 10n));`,
+  'a list that grows is one list under all its names': `const items = []; const holder = { items };
+    for (let i = 0; i < 20; i++) (i % 2 === 0 ? items : holder.items).push(i * y); return word(total(items) + holder.items.length);`,
+  'a callback that changes its array': `const items = [1, 2, 3, 4]; let seen = 0;
+    items.forEach((item) => { seen = seen * 10 + item; if (item === 1) items.push(9); if (item === 2) items.splice(0, 2); });
+    return word(seen);`,
+  'a clone keeps one object in two places as one': `const row = [x]; const twin = structuredClone({ rows: [row, [y], row] });
+    twin.rows[0][0]++; return keccak(word(twin.rows[2][0]), word(row[0]));`,
   'operands run from left to right': `const c = { n: x };
     return keccak(word(c.n - next(c) * 2 + c.n), word(total([next(c), c.n, next(c)])), word(Math.max(c.n, next(c))));`,
   'an assignment finds its place before its value': `const c = { n: 0 }; const items = [10, 20, 30, 40];
@@ -113,12 +130,15 @@ const REVERTS: Record<string, [string, Partial<Operands>]> = {
   'an over-wide product': ['return (a * b) >> 9n;', { a: MAX, b: 2n }],
   'an over-wide shift': ['return (a << b) >> b;', { a: 2n, b: 255n }],
   'two over-wide sides of &': ['return ((a << b) & (a << b)) >> b;', { a: 2n, b: 255n }],
+  'a shift that is too long for JavaScript': ['return (a << b) & 1n;', { a: 1n, b: 1n << 40n }],
+  'null as a number': ['return word((x > 0 ? x : null) + 1);', {}],
+  'the greatest of no numbers': ['return Math.max(...RAGGED[x]) > 0 ? 1n : 0n;', {}],
   'a bigint too wide for a number': ['return word(Number(a) % 2);', { a: 2n ** 53n + 1n }],
-  'an index past the end': ['return [1, 2][x] === 1 ? 1n : 0n;', { x: 2 }],
+  'an index past the end': ['return [1, 2][x] > 1 ? 1n : 0n;', { x: 2 }],
   'a negative index': ['const items = [1, 2]; items[x] = 3; return 0n;', { x: -1 }],
-  'an index past a table': ['return SQUARES[x] === 1 ? 1n : 0n;', { x: 300 }],
-  'an index into the next row of a table': ['return RAGGED[x][y] === 6 ? 1n : 0n;', { x: 0, y: 0 }],
-  'a key that a table lacks': ['return BY_NUMBER[x] === 10n ? 1n : 0n;', { x: 2 }],
+  'an index past a table': ['return SQUARES[x] > 1 ? 1n : 0n;', { x: 300 }],
+  'an index into the next row of a table': ['return RAGGED[x][y] > 5 ? 1n : 0n;', { x: 0, y: 0 }],
+  'a key that a table lacks': ['return BY_NUMBER[x] > 10n ? 1n : 0n;', { x: 2 }],
   'a value outside its schema': ['return digest(Pair, { n: x, kind: "low", list: [1, 2] });', { x: -6 }],
   'an unknown name in a schema': ['return digest(Pair, { n: x, kind: "odd", list: [1, 2] });', {}],
   'an array of the wrong length': ['return digest(Pair, { n: x, kind: "low", list: [1] });', {}],

@@ -69,6 +69,10 @@ export function flatMap<Item, Result>(items: Item[], make: Visit<Item, Result[]>
   return results;
 }
 
+export function flat<Item>(rows: Item[][]): Item[] {
+  return flatMap(rows, (row) => row);
+}
+
 export function filter<Item>(items: Item[], test: Visit<Item, unknown>): Item[] {
   const { length } = items;
   const kept = unfilled<Item>(length);

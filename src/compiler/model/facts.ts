@@ -1,6 +1,6 @@
 import { joinTypes } from './join.ts';
 import { fits, join, type Range, ZERO } from './ranges.ts';
-import { isInteger, limitsOf, NEVER, presentType, type Type } from './types.ts';
+import { limitsOf, NEVER, type Type } from './types.ts';
 
 /** A range that still grows after this many passes belongs to a loop, and jumps to its type's limit. */
 const PASSES_BEFORE_WIDENING = 4;
@@ -38,18 +38,19 @@ export class Facts {
 
   /** The range of `key`, after adding `added` to it. */
   range(key: string, type: Type, added?: Range): Range {
-    if (!isInteger(presentType(type))) return ZERO;
+    if (limitsOf(type) === ZERO) return ZERO;
     const cell = this.#ranges.get(key) ?? { range: added ?? ZERO, grewIn: new Set() };
     this.#ranges.set(key, cell);
     if (!added || fits(added, cell.range)) return cell.range;
     this.#grew = true;
-    const { min, max } = join(cell.range, added);
+    const { min, max, names } = join(cell.range, added);
     const limits = limitsOf(type);
     const widens = cell.grewIn.add(this.#pass).size > PASSES_BEFORE_WIDENING;
     const floor = min < 0n ? limits.min : 0n;
     cell.range = {
       min: widens && min < cell.range.min ? floor : min,
       max: widens && max > cell.range.max ? limits.max : max,
+      names,
     };
     return cell.range;
   }

@@ -217,6 +217,17 @@ export class Frame implements Caller {
     return this.facts.set(`${this.key} stores`, added);
   }
 
+  /** A new array, with all that is ever put into it by this name. */
+  fresh(array: Value, node: ts.Node): Value {
+    const madeAt = `${this.keyOf(node)} holds`;
+    return { ...array, madeAt, sharing: this.facts.set(madeAt, array.sharing) };
+  }
+
+  noteStore(container: Value, added: Sharing): void {
+    if (container.madeAt) this.facts.set(container.madeAt, added);
+    else this.stored(added);
+  }
+
   /** The sharing of what is read from one of these slots of `container`. */
   sharingAt(container: Value, slots: readonly string[], part: Type): Sharing {
     const all = merge(container.sharing, this.stored());

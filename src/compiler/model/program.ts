@@ -9,7 +9,7 @@ import type { Facts } from './facts.ts';
 import { isRigid } from './join.ts';
 import { LENGTH_BITS, type Pools } from './pools.ts';
 import { Problems } from './problems.ts';
-import { fits, type Range, spanning, WORD, ZERO } from './ranges.ts';
+import { fits, naming, type Range, spanning, WORD, ZERO } from './ranges.ts';
 import type { Sharing } from './sharing.ts';
 import { type ArrayType, isComposite, isInteger, type StructType, type Type } from './types.ts';
 import type { Value } from './value.ts';
@@ -89,7 +89,8 @@ export class Program {
     const { type } = value;
     const { data } = value.constant;
     const word = this.wordOf(type, data, node);
-    if (type.kind === 'string') return { ...value, code: stringLiteral(data as string) };
+    if (type.kind === 'string')
+      return { ...value, code: stringLiteral(data as string), range: naming([data as string]) };
     if (type.kind === 'boolean') return { ...value, code: String(data) };
     return { ...value, code: integerLiteral(word), range: isInteger(type) ? spanning([word]) : ZERO };
   }

@@ -1,4 +1,4 @@
-import { type Range, SAFE, WORD, ZERO } from './ranges.ts';
+import { ANY_NAME, naming, type Range, SAFE, WORD, ZERO } from './ranges.ts';
 
 /**
  * `static` is what exists only while compiling: a function, a schema, or data with no one type. `never` has
@@ -121,5 +121,6 @@ export function hasTable(type: Type): boolean {
 export function limitsOf(type: Type): Range {
   const { kind } = presentType(type);
   if (kind === 'number') return SAFE;
+  if (kind === 'string') return naming([ANY_NAME]);
   return kind === 'bigint' ? WORD : ZERO;
 }

@@ -22,6 +22,8 @@ export interface Value {
   /** Whether `code` gives the same result whatever runs before it. */
   readonly stable?: boolean;
   readonly sharing: Sharing;
+  /** Set where it is known to be the very array made there. The facts of that name then hold what is put into it. */
+  readonly madeAt?: string;
   readonly loose?: Loose;
   /**
    * Names a read that reverts where TypeScript gives undefined, as past the end of an array. Once the rules are

@@ -1,7 +1,7 @@
 import type { ts } from 'ts-morph';
 import { NO_ROW } from '../model/pools.ts';
 import type { Program } from '../model/program.ts';
-import { bitLength, ones, spanning } from '../model/ranges.ts';
+import { bitLength, naming, ones, spanning } from '../model/ranges.ts';
 import { BIGINT, isInteger, NEVER, type Type } from '../model/types.ts';
 import { computed, type Value } from '../model/value.ts';
 import { absentWord, FIRST_PRESENT } from './optional-words.ts';
@@ -26,8 +26,8 @@ export function readColumn(program: Program, column: Column, index: string, node
     filler === undefined ? [] : rows.map((row) => program.wordOf(type, row === NO_ROW ? filler : row, node));
   const range = spanning(values);
   // Names are left-aligned in their word, so the zero bytes after the longest are left out.
-  const lengths = rows.map((row) => (typeof row === 'string' ? row.length : 0));
-  const padding = type.kind === 'string' ? 8 * (32 - Math.max(1, ...lengths)) : 0;
+  const names = rows.filter((row) => typeof row === 'string');
+  const padding = type.kind === 'string' ? 8 * (32 - Math.max(1, ...names.map(({ length }) => length))) : 0;
   const base = type.kind === 'number' ? range.min : 0n;
   const packed = values.map((value) => (value - base) >> BigInt(padding));
   const width = Math.max(1, bitLength(spanning(packed).max));
@@ -51,7 +51,7 @@ export function readColumn(program: Program, column: Column, index: string, node
       `return ${results[type.kind] ?? 'bits'};`,
     ]);
   });
-  return computed(type, call(reader, index), isInteger(type) ? range : undefined);
+  return computed(type, call(reader, index), isInteger(type) ? range : naming(names));
 }
 
 /** One column says which rows have a value, and another holds the values. */

@@ -2,7 +2,7 @@ import type { Field, Shape } from '../../schema/shapes.ts';
 import { CompileError } from '../compile-error.ts';
 import { joinTypes } from '../model/join.ts';
 import type { Program } from '../model/program.ts';
-import { type Range, ZERO } from '../model/ranges.ts';
+import { naming, type Range, ZERO } from '../model/ranges.ts';
 import {
   arrayOf,
   BIGINT,
@@ -70,6 +70,7 @@ function typeOfVariants(
 
 function rangeOfShape(shape: Shape): Range {
   if (shape.kind === 'nullable') return rangeOfShape(shape.item);
+  if (shape.kind === 'enum') return naming(shape.names);
   if (shape.kind === 'int') return { min: BigInt(shape.min), max: BigInt(shape.max) };
   return shape.kind === 'bigint' ? { min: 0n, max: shape.max } : ZERO;
 }

@@ -1,6 +1,6 @@
 // Which declaration a name stands for. A local variable is known by the identifier that declares it.
 import { ts } from 'ts-morph';
-import { type FunctionNode, findWithin, isAssignment, isFunctionNode, isIncrement, unwrap } from './tree.ts';
+import { type FunctionNode, isAssignment, isFunctionNode, isIncrement, unwrap } from './tree.ts';
 
 function namesIn(name: ts.BindingName): ts.Identifier[] {
   if (ts.isIdentifier(name)) return [name];
@@ -71,13 +71,31 @@ function writesTo(node: ts.Node, variable: ts.Identifier): boolean {
   return (isAssignment(node) && isTarget(node.left)) || (isIncrement(node) && isTarget(node.operand));
 }
 
-/** Whether anything under `scope` assigns to the variable. */
-export function assigns(scope: ts.Node, variable: ts.Identifier): boolean {
-  return findWithin(scope, (node) => writesTo(node, variable)) !== undefined;
+const writes = new WeakMap<ts.Identifier, ts.Node[]>();
+
+function writesOf(variable: ts.Identifier): ts.Node[] {
+  const known = writes.get(variable);
+  if (known) return known;
+  const found: ts.Node[] = [];
+  const visit = (node: ts.Node): void => {
+    if (writesTo(node, variable)) found.push(node);
+    ts.forEachChild(node, visit);
+  };
+  visit(ownerOf(variable));
+  writes.set(variable, found);
+  return found;
 }
 
-/** Whether a function inside the variable's own, `owner`, assigns to it. */
-export function isAssignedByClosure(owner: FunctionNode, variable: ts.Identifier): boolean {
-  const isInner = (node: ts.Node): boolean => ts.findAncestor(node, isFunctionNode) !== owner;
-  return findWithin(owner, (node) => writesTo(node, variable) && isInner(node)) !== undefined;
+function ownerOf(node: ts.Node): ts.Node {
+  return ts.findAncestor(node, isFunctionNode) ?? node.getSourceFile();
+}
+
+/** Whether anything assigns to the variable, or with `scope`, anything under that. */
+export function isAssigned(variable: ts.Identifier, scope?: ts.Node): boolean {
+  return writesOf(variable).some((write) => !scope || isWithin(write, scope));
+}
+
+/** Whether a function inside the variable's own assigns to it. */
+export function isAssignedByClosure(variable: ts.Identifier): boolean {
+  return writesOf(variable).some((write) => ownerOf(write) !== ownerOf(variable));
 }

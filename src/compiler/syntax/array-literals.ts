@@ -31,7 +31,7 @@ export function evaluateArray(frame: Frame, nodes: readonly ts.Expression[], nod
   const item = itemTypeOf(types);
   if (!item && hasSpread) fail(node, `${quote(node)} has items of different types.`, 'array');
   const type = frame.program.typeMadeAt(site, item ? arrayOf(item) : tupleOf(types));
-  if (type.kind === 'array') return newArray(frame, type, elements);
+  if (type.kind === 'array') return frame.fresh(newArray(frame, type, elements), node);
   if (hasSpread) mismatch(arrayOf(item as Type), type, node);
   return newObject(
     frame.program,

@@ -97,7 +97,8 @@ function filled(args: Arguments): Value {
 function unfilled(args: Arguments): Value {
   const type = args.madeArray(NEVER);
   args.at(0, NUMBER);
-  return computed(type, allocate(args.frame.unit, type, args.word(0, MAX_ARRAY_LENGTH).code));
+  const length = args.word(0, MAX_ARRAY_LENGTH).code;
+  return args.frame.fresh(computed(type, allocate(args.frame.unit, type, length)), args.node);
 }
 
 function shortened(args: Arguments): Value {

@@ -8,7 +8,7 @@ import { computed, type Value } from '../model/value.ts';
 import { countOf, INDICES } from '../solidity/parts.ts';
 import { bare, block, call } from '../solidity/text.ts';
 import { isMark } from '../solidity/trace.ts';
-import { assigns, declarationOf } from '../source/scopes.ts';
+import { declarationOf, isAssigned } from '../source/scopes.ts';
 import { isAssignment, isIncrement, unwrap } from '../source/tree.ts';
 import { bindParts, bindPattern, declareVariables, requireBlockScope } from './bindings.ts';
 import { discard } from './expressions.ts';
@@ -78,7 +78,7 @@ function narrowCounter(frame: Frame, loop: CountedLoop, test: ts.Expression): vo
   const binding = counter && frame.binding(counter);
   if (!counter || !binding?.cell || !/^[<>]=?$/.test(operator) || !isInteger(binding.value.type)) return;
   const step = ts.isForStatement(loop) && loop.incrementor && unwrap(loop.incrementor);
-  if (!step || !isPlainStep(step, counter) || assigns(loop.statement, counter)) return;
+  if (!step || !isPlainStep(step, counter) || isAssigned(counter, loop.statement)) return;
   const { range } = frame.lower(test.right);
   const gap = operator.length === 1 ? 1n : 0n;
   const limits = limitsOf(binding.value.type);
@@ -90,7 +90,7 @@ function narrowCounter(frame: Frame, loop: CountedLoop, test: ts.Expression): vo
 /** Whether the step reads the counter only before it changes it. */
 function isPlainStep(step: ts.Expression, counter: ts.Identifier): boolean {
   if (isIncrement(step)) return ts.isIdentifier(step.operand);
-  return isAssignment(step) && ts.isIdentifier(step.left) && !assigns(step.right, counter);
+  return isAssignment(step) && ts.isIdentifier(step.left) && !isAssigned(counter, step.right);
 }
 
 /** A loop's test, which in a traced referee reports its own line again after the body's. */

@@ -9,48 +9,81 @@ import { newObject } from '../solidity/objects.ts';
 import { MISSING } from '../solidity/optional-words.ts';
 import { isAbsent } from '../solidity/optionals.ts';
 import { heldField } from '../solidity/parts.ts';
+import { REFUSE } from '../solidity/runtime.ts';
 import { isFunctionNode } from '../source/tree.ts';
 import { choose } from './choices.ts';
 import { memberOf } from './members.ts';
+import { candidates } from './picks.ts';
 import { readVariable } from './variables.ts';
 
+type Fields = Map<string, Value>;
+
 export function evaluateObject(frame: Frame, node: ts.ObjectLiteralExpression): Value {
-  const fields = new Map<string, Value>();
+  const fields: Fields = new Map();
   for (const property of node.properties) {
     const { lines, result } = frame.capture(() => evaluateProperty(frame, property));
     if (lines.length > 0) for (const [name, value] of fields) fields.set(name, frame.save(value, name));
     frame.emit(...lines);
-    const given = ts.isSpreadAssignment(property)
-      ? spreadFields(frame, result, fields, property)
-      : [[nameOf(property), result] as const];
-    for (const [name, value] of given) {
+    const [key, value] = result;
+    const given = key
+      ? namedFields(frame, key, value, fields, property)
+      : spreadFields(frame, value, fields, property);
+    for (const [name, field] of given) {
       // A field that a later one replaces is still evaluated.
       frame.drop(fields.get(name) ?? NO_VALUE);
-      fields.set(name, value);
+      fields.set(name, field);
     }
   }
   return newObject(frame.program, structOf([], labelOf(node)), fields, frame.keyOf(node), node);
 }
 
-function evaluateProperty(frame: Frame, property: ts.ObjectLiteralElementLike): Value {
-  if (ts.isShorthandPropertyAssignment(property)) return readVariable(frame, property.name);
-  if (ts.isPropertyAssignment(property)) return frame.evaluate(property.initializer);
-  if (!ts.isSpreadAssignment(property))
+/** The key, which a spread lacks, and the value. */
+function evaluateProperty(frame: Frame, property: ts.ObjectLiteralElementLike): [Value | undefined, Value] {
+  if (ts.isShorthandPropertyAssignment(property))
+    return [constant(property.name.text), readVariable(frame, property.name)];
+  if (ts.isSpreadAssignment(property))
+    return [undefined, frame.save(frame.evaluate(property.expression), 'source')];
+  if (!ts.isPropertyAssignment(property))
     fail(property, `${quote(property)} is a function in an object.`, 'constantFunction');
-  return frame.save(frame.evaluate(property.expression), 'source');
+  const { name, initializer } = property;
+  if (!ts.isComputedPropertyName(name)) return [constant(name.text), frame.evaluate(initializer)];
+  const [key, value] = frame.sequence([name.expression, initializer]);
+  return [frame.save(present(frame.program, key, name), 'key'), frame.save(value, 'value')];
 }
 
-function nameOf({ name }: ts.ObjectLiteralElementLike): string {
-  const key = name as ts.PropertyName;
-  if (ts.isComputedPropertyName(key) || key.text === '__proto__')
-    fail(key, `${quote(key)} is not a plain name for a field.`, 'assignField');
-  return key.text;
+/** A key that is known only at run time replaces one of the earlier fields. */
+function namedFields(
+  frame: Frame,
+  key: Value,
+  value: Value,
+  earlier: Fields,
+  node: ts.Node,
+): (readonly [string, Value])[] {
+  if (key.constant?.data === '__proto__') fail(node, 'Objects in rules have no prototype.', 'plainData');
+  if (key.constant) return [[String(key.constant.data), value]];
+  const choices = candidates(frame.program, earlier.keys(), key, node);
+  if (choices.length === 0)
+    fail(node, `${quote(node)} would add a field that is named at run time.`, 'field');
+  frame.emit(`if (${choices.map(({ code }) => `${key.code} != ${code}`).join(' && ')}) ${REFUSE}`);
+  return choices.map(({ name, code }) => {
+    const isChosen = computed(BOOLEAN, `(${key.code} == ${code})`);
+    return [
+      name,
+      choose(
+        frame,
+        isChosen,
+        () => value,
+        () => earlier.get(name) as Value,
+        node,
+      ),
+    ];
+  });
 }
 
 function spreadFields(
   frame: Frame,
   source: Value,
-  earlier: ReadonlyMap<string, Value>,
+  earlier: Fields,
   node: ts.Node,
 ): (readonly [string, Value])[] {
   const type = presentType(source.type);

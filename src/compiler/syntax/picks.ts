@@ -6,7 +6,7 @@ import { typeOfData } from '../model/data-types.ts';
 import type { Frame } from '../model/frame.ts';
 import { joinAll } from '../model/join.ts';
 import type { Program } from '../model/program.ts';
-import { join, ZERO } from '../model/ranges.ts';
+import { ANY_NAME, join, ZERO } from '../model/ranges.ts';
 import { slotOf } from '../model/sharing.ts';
 import { ABSENT, describeType, NEVER, NUMBER, STRING, type StructType } from '../model/types.ts';
 import { computed, constant, type Value } from '../model/value.ts';
@@ -23,7 +23,7 @@ export interface Candidate {
   readonly code: string;
 }
 
-/** A name is never put together at run time, so only fields whose names the rules hold as values can be chosen. */
+/** A name is never put together at run time, so the names that a key may be are known. */
 export function candidates(
   program: Program,
   fields: Iterable<string>,
@@ -33,8 +33,9 @@ export function candidates(
   if (key.type !== STRING && key.type !== NUMBER)
     fail(node, `${quote(node)} picks a field by ${describeType(key.type)}.`, 'convert');
   const isNumeric = key.type === NUMBER;
+  const names = new Set(key.range.names?.includes(ANY_NAME) ? program.names() : key.range.names);
   return [...fields]
-    .filter((name) => (isNumeric ? /^(0|-?[1-9]\d{0,14})$/.test(name) : program.names().has(name)))
+    .filter((name) => (isNumeric ? /^(0|-?[1-9]\d{0,14})$/.test(name) : names.has(name)))
     .map((name) => ({ name, code: program.lower(constant(isNumeric ? Number(name) : name), node).code }));
 }
 
@@ -64,19 +65,15 @@ export function pickField(frame: Frame, object: Value, key: Value, lookup: strin
   const result =
     joinAll([...fields.map((field) => field.type), mayMiss || fields.length === 0 ? ABSENT : NEVER]) ??
     unlike(node);
-  const picker = unit.declare(
-    `pick ${type.key} ${key.type.key} ${result.key}`,
-    `fieldOf${unit.label(type)}`,
-    (name) =>
-      block(
-        `function ${name}(${unit.located(type)} object, ${unit.type(key.type)} key) pure returns (${unit.located(result)})`,
-        [
-          ...choices.map(
-            ({ code }, at) => `if (key == ${code}) return ${coerce(program, fields[at], result, node).code};`,
-          ),
-          ...ending(program, type, key, result.kind === 'optional' ? `${UNDEFINED}` : undefined, node),
-        ],
-      ),
+  const lines = [
+    ...choices.map(
+      ({ code }, at) => `if (key == ${code}) return ${coerce(program, fields[at], result, node).code};`,
+    ),
+    ...ending(program, type, key, result.kind === 'optional' ? `${UNDEFINED}` : undefined, node),
+  ];
+  const rest = `(${unit.located(type)} object, ${unit.type(key.type)} key) pure returns (${unit.located(result)})`;
+  const picker = unit.declare(`pick ${rest} ${lines}`, `fieldOf${unit.label(type)}`, (name) =>
+    block(`function ${name}${rest}`, lines),
   );
   return {
     ...computed(
@@ -104,11 +101,18 @@ function pickConstant(program: Program, record: Value, key: Value, mayMiss: bool
   const given = choices.map((choice) => data[choice.name]);
   const isOptional = mayMiss || given.length === 0 || typeOfData(given).kind === 'optional';
   const rows = isOptional ? [...given, undefined] : given;
-  const id = `${context.facts.idOf(data)} by ${key.type.key} ${isOptional}`;
+  const lines = ending(
+    program,
+    record.type as StructType,
+    key,
+    isOptional ? `${given.length}` : undefined,
+    node,
+  );
+  const id = `${context.facts.idOf(data)} by ${key.type.key} ${choices.map(({ code }) => code)} ${lines}`;
   const finder = unit.declare(`find ${id}`, `findIn${typeName(name)}`, (finderName) =>
     block(`function ${finderName}(${unit.type(key.type)} key) pure returns (uint256)`, [
       ...choices.map(({ code }, row) => `if (key == ${code}) return ${row};`),
-      ...ending(program, record.type as StructType, key, isOptional ? `${given.length}` : undefined, node),
+      ...lines,
     ]),
   );
   const type = typeOfData(rows);

@@ -46,7 +46,9 @@ export function store(
     if (startsEmpty(target) && !unit.grows(type))
       fail(target, `${quote(target)} is past the end of an empty array.`, 'push');
     const index = bare(indexOf(program, key, target));
-    frame.emit(`${itemsOf(unit, type, container.code)}[${index}] = ${asItem(frame, type, value, source)};`);
+    frame.emit(
+      `${itemsOf(unit, type, container.code)}[${index}] = ${asItem(frame, container, value, source)};`,
+    );
     return;
   }
   const object = type as StructType;
@@ -85,12 +87,13 @@ function startsEmpty(target: ts.Node): boolean {
 export function push(frame: Frame, array: Value, value: Value, node: ts.Node): void {
   const type = array.type as ArrayType;
   change(frame, array, node);
-  frame.emit(append(frame.unit, type, array.code, asItem(frame, type, value, node)));
+  frame.emit(append(frame.unit, type, array.code, asItem(frame, array, value, node)));
 }
 
-function asItem(frame: Frame, type: ArrayType, value: Value, source: ts.Node): string {
+function asItem(frame: Frame, array: Value, value: Value, source: ts.Node): string {
+  const type = array.type as ArrayType;
   frame.program.widen(type, { ...arrayOf(frame.program.typeKept(value, source)), site: type.site });
-  frame.stored(putInto(slotOf(type), value.sharing));
+  frame.noteStore(array, putInto(slotOf(type), value.sharing));
   return bare(coerce(frame.program, value, type.item, source).code);
 }
 

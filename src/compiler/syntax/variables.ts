@@ -8,7 +8,7 @@ import { structOf } from '../model/types.ts';
 import { constant, type Value } from '../model/value.ts';
 import { newObject } from '../solidity/objects.ts';
 import { bare } from '../solidity/text.ts';
-import { assigns, declarationOf, isAssignedByClosure, isWithin } from '../source/scopes.ts';
+import { declarationOf, isAssigned, isAssignedByClosure, isWithin } from '../source/scopes.ts';
 import { readField } from './members.ts';
 import { store } from './stores.ts';
 
@@ -20,15 +20,15 @@ export function declareVariable(
   isConst: boolean,
   inPlace = false,
 ): void {
-  const { program, callee } = frame;
-  if (isConst || !assigns(callee.node, name)) {
+  const { program } = frame;
+  if (isConst || !isAssigned(name)) {
     frame.bind(name, {
       value: value.constant || inPlace ? value : frame.define(program.lower(value, name), name.text),
     });
     return;
   }
   const cell = frame.keyOf(name);
-  if (isAssignedByClosure(callee.node, name)) {
+  if (isAssignedByClosure(name)) {
     const box = newObject(
       program,
       structOf([], `${name.text}Box`),

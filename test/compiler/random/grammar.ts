@@ -271,6 +271,7 @@ export const GRAMMAR: Record<string, string[]> = {
   items: ['<pile>', '<pile>', '<row>', '<table>', 'RAGGED[<index>]'],
   pile: [
     '[«...<items>, <n>¦<n>, ...<items>¦...<items>, ...<items>, k»].slice(0, 12)',
+    '«RAGGED¦[<pile>, <row>]».flat().slice(0, 12)',
     '[...p.items, bump(p, <n>), ...p.items]',
     '<items>.filter(<predicate>)',
     '<items>.slice(«<offset>¦<offset>, <offset>»)',
@@ -362,6 +363,8 @@ export const GRAMMAR: Record<string, string[]> = {
     '{ const unused = []; for (const z of unused) x = z; }',
     '{ const [own, other] = [hand, { on: <test>, extra: <n> }]; own.on = other.on; y = other.extra; }',
     '{ const own = (z) => z ^ seven(own); y = own(<n>); }',
+    "{ const next = { ...tally, ['green']: k, [<name>]: <n> }; pile = [next.red, next.green, next.blue]; }",
+    "{ const own = { red: <n>, blue: a, green: 1 }; const names = ['red', 'green']; own[<test> ? 'red' : 'green'] ^= 1; y = own.red ^ tally[names[k & 1]]; }",
     'if (boxes.length < 5) boxes.push(<box>);',
     '{ const own = { first: <n> }; if (<test>) own.second = <n>; best = { second: 1, ...own }.second; }',
     "y = (tally[<test> ? 'toString' : name] ?? 4) ^ ([<n>, <b>][name] ?? 2);",

@@ -29,7 +29,7 @@ function dealer<Item>(items: readonly Item[], random: Random) {
  */
 export function programMaker(random: Random, mayPush: boolean) {
   const allowed = (templates: string[]) =>
-    templates.flatMap(spellings).filter((text) => mayPush || !/push|flatMap/.test(text));
+    templates.flatMap(spellings).filter((text) => mayPush || !/push|flat/.test(text));
   const dealersOf = (sorts: Record<string, string[]>) =>
     Object.fromEntries(
       Object.entries(sorts).map(([sort, templates]) => [sort, dealer(allowed(templates), random)]),
