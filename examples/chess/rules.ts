@@ -55,32 +55,12 @@ export type Move = Infer<typeof Move>;
 export type Position = Infer<typeof Position>;
 export type State = Infer<typeof State>;
 type Board = Position['board'];
-type Kind = Infer<typeof Piece>['kind'];
+type Piece = Infer<typeof Piece>;
 
-const STRAIGHT = [
-  [0, 1],
-  [1, 0],
-  [0, -1],
-  [-1, 0],
-];
-const DIAGONAL = [
-  [1, 1],
-  [1, -1],
-  [-1, 1],
-  [-1, -1],
-];
-const LEAPS = DIAGONAL.flatMap(([x, y]) => [
-  [x, 2 * y],
-  [2 * x, y],
-]);
-const MOVEMENT = {
-  knight: { directions: LEAPS, range: 1 },
-  bishop: { directions: DIAGONAL, range: 7 },
-  rook: { directions: STRAIGHT, range: 7 },
-  queen: { directions: [...STRAIGHT, ...DIAGONAL], range: 7 },
-  king: { directions: [...STRAIGHT, ...DIAGONAL], range: 1 },
-};
-const OFFICERS = ['knight', 'bishop', 'rook', 'queen', 'king'] as const;
+const around = (reach: number[]) => reach.flatMap((right) => reach.map((up) => ({ right, up })));
+const LINES = around([-1, 0, 1]).filter(({ right, up }) => right !== 0 || up !== 0);
+const LEAPS = around([-2, -1, 1, 2]).filter(({ right, up }) => Math.abs(right * up) === 2);
+const DIRECTIONS = [...LINES, ...LEAPS];
 const BACK_RANK = ['rook', 'knight', 'bishop', 'queen', 'king', 'bishop', 'knight', 'rook'] as const;
 
 const fileOf = (square: number) => square % 8;
@@ -88,52 +68,45 @@ const rankOf = (square: number) => Math.floor(square / 8);
 const forward = (side: Seat) => (side === 0 ? 1 : -1);
 const homeRank = (side: Seat) => (side === 0 ? 0 : 7);
 
-function shifted(square: number, right: number, up: number): number | null {
-  const [file, rank] = [fileOf(square) + right, rankOf(square) + up];
-  return file >= 0 && file < 8 && rank >= 0 && rank < 8 ? 8 * rank + file : null;
+/** How far a piece attacks in a direction. */
+function reach({ side, kind }: Piece, right: number, up: number): number {
+  if (Math.abs(right * up) === 2) return kind === 'knight' ? 1 : 0;
+  if (kind === 'pawn') return right !== 0 && up === forward(side) ? 1 : 0;
+  if (kind === 'king') return 1;
+  return kind === 'queen' || kind === (right * up === 0 ? 'rook' : 'bishop') ? 7 : 0;
 }
 
-function holds(board: Board, square: number, side: Seat, kind: Kind): boolean {
-  const piece = board[square];
-  return piece?.side === side && piece.kind === kind;
-}
-
-/** The squares that a piece of this kind would attack from here. */
-function attacks(board: Board, from: number, side: Seat, kind: Kind): number[] {
-  if (kind === 'pawn')
-    return [-1, 1].map((right) => shifted(from, right, forward(side))).filter((to) => to !== null);
-  const { directions, range } = MOVEMENT[kind];
-  const squares: number[] = [];
-  for (const [right, up] of directions) {
-    for (let distance = 1; distance <= range; distance++) {
-      const to = shifted(from, right * distance, up * distance);
-      if (to === null) break;
-      squares.push(to);
-      if (board[to]) break;
-    }
+/** How many steps in a direction lead to the first piece, or else to the edge. */
+function room(board: Board, from: number, right: number, up: number): number {
+  let [file, rank, steps] = [fileOf(from) + right, rankOf(from) + up, 0];
+  for (; file >= 0 && file < 8 && rank >= 0 && rank < 8; file += right, rank += up) {
+    steps++;
+    if (board[8 * rank + file]) break;
   }
-  return squares;
+  return steps;
 }
 
-/** A square is attacked by a knight if a knight on it would attack one, and so on. */
+function attacks(board: Board, from: number, piece: Piece): number[] {
+  return DIRECTIONS.flatMap(({ right, up }) => {
+    const length = Math.min(reach(piece, right, up), room(board, from, right, up));
+    return Array.from({ length }, (_, step) => from + (step + 1) * (8 * up + right));
+  });
+}
+
 function isAttacked(board: Board, square: number, side: Seat): boolean {
-  const seesEnemy = (kind: Kind) =>
-    attacks(board, square, side, kind).some((from) => holds(board, from, 1 - side, kind));
-  return seesEnemy('pawn') || OFFICERS.some(seesEnemy);
+  return DIRECTIONS.some(({ right, up }) => {
+    const steps = room(board, square, right, up);
+    const piece = board[square + steps * (8 * up + right)];
+    return steps > 0 && piece?.side === 1 - side && steps <= reach(piece, -right, -up);
+  });
 }
 
-function isInCheck(board: Board, side: Seat): boolean {
-  return isAttacked(
-    board,
-    board.findIndex((piece) => piece?.kind === 'king' && piece.side === side),
-    side,
-  );
+function kingOf({ board, mover }: Position): number {
+  return board.findIndex((piece) => piece?.kind === 'king' && piece.side === mover);
 }
 
-function pawnTargets({ board, mover, enPassant }: Position, from: number): number[] {
-  const targets = attacks(board, from, mover, 'pawn').filter(
-    (to) => to === enPassant || board[to]?.side === 1 - mover,
-  );
+function pawnTargets({ board, mover, enPassant }: Position, from: number, attacked: number[]): number[] {
+  const targets = attacked.filter((to) => to === enPassant || board[to] !== null);
   const [one, two] = [from + 8 * forward(mover), from + 16 * forward(mover)];
   if (board[one]) return targets;
   const isUnmoved = rankOf(from) === homeRank(mover) + forward(mover);
@@ -155,8 +128,8 @@ function targetsOf(position: Position, from: number): number[] {
   const { board, mover } = position;
   const piece = board[from];
   if (piece?.side !== mover) return [];
-  if (piece.kind === 'pawn') return pawnTargets(position, from);
-  const targets = attacks(board, from, mover, piece.kind).filter((to) => board[to]?.side !== mover);
+  const targets = attacks(board, from, piece).filter((to) => board[to]?.side !== mover);
+  if (piece.kind === 'pawn') return pawnTargets(position, from, targets);
   return piece.kind === 'king' ? [...targets, ...castlingTargets(position, from)] : targets;
 }
 
@@ -173,8 +146,12 @@ function boardAfter({ board, mover, enPassant }: Position, { from, to, promotion
   return next;
 }
 
-function isSafe(position: Position, from: number, to: number): boolean {
-  return !isInCheck(boardAfter(position, { from, to, promotion: null }), position.mover);
+function isSafe(position: Position, from: number, to: number, king = kingOf(position)): boolean {
+  return !isAttacked(
+    boardAfter(position, { from, to, promotion: null }),
+    from === king ? to : king,
+    position.mover,
+  );
 }
 
 function promotes({ board, mover }: Position, from: number, to: number): boolean {
@@ -191,8 +168,11 @@ export function positionAfter(position: Position, move: Move): Position {
   const next = { board, mover: 1 - position.mover, castling, enPassant: null };
   if (board[to]?.kind !== 'pawn' || Math.abs(to - from) !== 16) return next;
   const open = { ...next, enPassant: Math.floor((from + to) / 2) };
-  const takes = (at: number) => holds(board, at, open.mover, 'pawn') && isSafe(open, at, open.enPassant);
-  return attacks(board, open.enPassant, position.mover, 'pawn').some(takes) ? open : next;
+  const takes = (at: number) =>
+    board[at]?.kind === 'pawn' &&
+    targetsOf(open, at).includes(open.enPassant) &&
+    isSafe(open, at, open.enPassant);
+  return [to - 1, to + 1].some(takes) ? open : next;
 }
 
 /** Nobody can mate with a lone knight, or with bishops that all keep to one colour. */
@@ -209,9 +189,12 @@ function isBare(board: Board): boolean {
 
 function resultOf(position: Position, history: bigint[]): State['result'] {
   const { board, mover } = position;
-  const canMove = board.some((_, from) => targetsOf(position, from).some((to) => isSafe(position, from, to)));
+  const king = kingOf(position);
+  const canMove = board.some((_, from) =>
+    targetsOf(position, from).some((to) => isSafe(position, from, to, king)),
+  );
   if (!canMove)
-    return isInCheck(board, mover)
+    return isAttacked(board, king, mover)
       ? { kind: 'checkmate', winner: 1 - mover }
       : { kind: 'draw', by: 'stalemate' };
   const now = digest(Position, position);

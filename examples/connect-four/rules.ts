@@ -24,12 +24,9 @@ const State = struct({
 
 /** How many discs of the same seat follow this one in a direction. */
 function run(board: number[][], row: number, column: number, down: number, right: number): number {
-  for (let length = 0; length < 3; length++) {
-    const y = row + down * (length + 1);
-    const x = column + right * (length + 1);
-    if (y < 0 || y >= ROWS || x < 0 || x >= COLUMNS || board[y][x] !== board[row][column]) return length;
-  }
-  return 3;
+  let length = 0;
+  while (board[row + down * (length + 1)]?.[column + right * (length + 1)] === board[row][column]) length++;
+  return length;
 }
 
 export default defineGame({
@@ -47,11 +44,9 @@ export default defineGame({
     let row = ROWS - 1;
     while (board[row][column] !== NO_OWNER) row--;
     board[row][column] = mover;
-    for (let line = 0; line < 4; line++) {
-      const [down, right] = line === 3 ? [0, 1] : [1, line - 1];
-      if (run(board, row, column, down, right) + run(board, row, column, -down, -right) >= 3)
-        state.winner = mover;
-    }
+    const connects = (down: number, right: number) =>
+      run(board, row, column, down, right) + run(board, row, column, -down, -right) >= 3;
+    if (connects(0, 1) || [-1, 0, 1].some((right) => connects(1, right))) state.winner = mover;
     state.discs++;
     state.mover = 1 - mover;
     return state;

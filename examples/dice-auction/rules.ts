@@ -43,13 +43,9 @@ function bidders(auction: Auction): SeatSet {
 
 /** 1 for each seat that is still in and has the highest of these values, and 0 for the rest. */
 function leaders(auction: Auction, values: number[]): number[] {
-  let highest = 0;
-  for (let seat = 0; seat < SEATS; seat++)
-    if (!has(auction.out, seat)) highest = Math.max(highest, values[seat]);
-  const leads = [0, 0, 0];
-  for (let seat = 0; seat < SEATS; seat++)
-    if (!has(auction.out, seat) && values[seat] === highest) leads[seat] = 1;
-  return leads;
+  const isIn = (seat: number) => !has(auction.out, seat);
+  const highest = Math.max(0, ...values.filter((_, seat) => isIn(seat)));
+  return values.map((value, seat) => (isIn(seat) && value === highest ? 1 : 0));
 }
 
 export default defineGame({
@@ -68,16 +64,12 @@ export default defineGame({
   awaited: (auction) => (auction.phase === 'bid' ? bidders(auction) : NOBODY),
   check: ({ coins }, seat, { bid }) => (bid <= coins[seat] ? accept() : refuse('too-few-coins')),
   step(auction, inputs) {
-    for (let seat = 0; seat < SEATS; seat++) {
-      auction.lastBid[seat] = inputs[seat].bid;
-      auction.coins[seat] -= inputs[seat].bid;
-    }
+    auction.lastBid = inputs.map(({ bid }) => bid);
+    auction.coins = auction.coins.map((coins, seat) => coins - inputs[seat].bid);
     const won = leaders(auction, auction.lastBid);
     // A tie for the highest bid wins nothing.
-    if (won[0] + won[1] + won[2] === 1) {
-      for (let seat = 0; seat < SEATS; seat++)
-        auction.points[seat] += won[seat] * (auction.dice[0] + auction.dice[1]);
-    }
+    if (won.filter((leads) => leads === 1).length === 1)
+      auction.points[won.indexOf(1)] += auction.dice[0] + auction.dice[1];
     auction.phase = auction.round === ROUNDS ? 'over' : 'roll';
     if (auction.round < ROUNDS) auction.round++;
     return auction;

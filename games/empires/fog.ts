@@ -42,7 +42,7 @@ export function checkHiding(board: Board, seat: Seat, orders: Orders): Verdict {
 
 export function checkMuster(board: Board, seat: Seat, shown: Orders): Verdict {
   if (shown.hidden !== 0) return refuse('unused-field');
-  for (const { from, to, troops } of shown.marches) if (from + to + troops > 0) return refuse('unused-field');
+  if (shown.marches.some(({ from, to, troops }) => from + to + troops > 0)) return refuse('unused-field');
   let total = 0;
   for (let at = 0; at < MOST_TERRITORIES; at++) {
     // More than four bits would spill into the next territory of the layer, and pass for troops there.

@@ -1,4 +1,4 @@
-import { div, type Seat } from '../../src/index.ts';
+import type { Seat } from '../../src/index.ts';
 import { MAPS } from './maps.ts';
 import type { Board } from './state.ts';
 
@@ -16,13 +16,12 @@ export function countTroops(board: Board, seat: Seat): number {
 }
 
 export function holdsAll(board: Board, seat: Seat, territories: readonly number[]): boolean {
-  for (const at of territories) if (board.territories[at].owner !== seat) return false;
-  return true;
+  return territories.every((at) => board.territories[at].owner === seat);
 }
 
 /** The troops that a seat may deploy in this round. */
 export function allowanceOf(board: Board, seat: Seat): number {
-  let allowance = Math.max(3, div(countTerritories(board, seat), 3));
+  let allowance = Math.max(3, Math.floor(countTerritories(board, seat) / 3));
   for (const region of MAPS[board.map].regions) {
     if (holdsAll(board, seat, region.territories)) allowance += region.bonus;
   }
@@ -31,5 +30,5 @@ export function allowanceOf(board: Board, seat: Seat): number {
 
 /** How many of them may be hidden. */
 export function hidingLimit(board: Board, seat: Seat): number {
-  return board.fog ? div(allowanceOf(board, seat) + 1, 2) : 0;
+  return board.fog ? Math.ceil(allowanceOf(board, seat) / 2) : 0;
 }

@@ -34,8 +34,7 @@ export function checkMarch(board: Board, seat: Seat, march: March): Verdict {
   if (march.troops === 0) return refuse('no-troops');
   if (board.territories[march.from].owner !== seat) return refuse('not-yours');
   if (board.territories[march.from].troops === 1) return refuse('lone-troop');
-  for (const neighbour of MAPS[board.map].neighbours[march.from]) if (neighbour === march.to) return accept();
-  return refuse('no-border');
+  return MAPS[board.map].neighbours[march.from].includes(march.to) ? accept() : refuse('no-border');
 }
 
 export function placeOrders(board: Board, seat: Seat, orders: Orders): void {
@@ -44,7 +43,7 @@ export function placeOrders(board: Board, seat: Seat, orders: Orders): void {
   for (let rank = 0; rank < MAPS[board.map].marches; rank++) {
     const march = orders.marches[rank];
     if (!isAccepted(checkMarch(board, seat, march))) continue;
-    board.marches[seat][kept] = { from: march.from, to: march.to, troops: march.troops };
+    board.marches[seat][kept] = { ...march };
     kept++;
     board.territories[march.from].isInvolved = true;
     board.territories[march.to].isInvolved = true;

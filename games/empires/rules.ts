@@ -3,7 +3,6 @@ import {
   defineGame,
   EMPTY_COMMITMENT,
   everyone,
-  filled,
   has,
   NOBODY,
   type Seat,
@@ -75,9 +74,7 @@ function out(board: Board): SeatSet {
 }
 
 function outcome(board: Board): number[] {
-  const shares = filled(SEATS, 0);
-  for (let seat = 0; seat < SEATS; seat++) if (has(board.winners, seat)) shares[seat] = 1;
-  return shares;
+  return Array.from({ length: SEATS }, (_, seat) => (has(board.winners, seat) ? 1 : 0));
 }
 
 export default defineGame({

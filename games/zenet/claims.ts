@@ -54,16 +54,8 @@ function openMoves(board: Board, seat: Seat, distance: number): bigint {
 }
 
 function passClaim(board: Board, seat: Seat, move: Move): Claim {
-  return prove('pass', [
-    board.commitments[seat],
-    move.commitment,
-    BigInt(board.sticks),
-    openMoves(board, seat, 1),
-    openMoves(board, seat, 2),
-    openMoves(board, seat, 3),
-    openMoves(board, seat, 4),
-    openMoves(board, seat, 5),
-  ]);
+  const open = [1, 2, 3, 4, 5].map((distance) => openMoves(board, seat, distance));
+  return prove('pass', [board.commitments[seat], move.commitment, BigInt(board.sticks), ...open]);
 }
 
 /** How many pieces the seat hides once `move` is played. The circuits change the layer by just as many. */

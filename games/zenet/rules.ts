@@ -119,7 +119,7 @@ function step(board: Board, moves: Move[]): Board {
 }
 
 function outcome(board: Board): number[] {
-  return [board.off[0] === PIECES ? 1 : 0, board.off[1] === PIECES ? 1 : 0];
+  return board.off.map((count) => (count === PIECES ? 1 : 0));
 }
 
 export default defineGame({

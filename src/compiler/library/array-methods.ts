@@ -26,18 +26,20 @@ export function every<Item>(items: Item[], test: Visit<Item, unknown>): boolean 
   return true;
 }
 
-export function find<Item>(items: Item[], test: Visit<Item, unknown>): Item | undefined {
+export function find<Item>(items: Item[], test: Visit<Item | undefined, unknown>): Item | undefined {
   const { length } = items;
   for (let index = 0; index < length; index++) {
-    const item = items[index];
+    const item = index < items.length ? items[index] : undefined;
     if (test(item, index, items)) return item;
   }
   return undefined;
 }
 
-export function findIndex<Item>(items: Item[], test: Visit<Item, unknown>): number {
+export function findIndex<Item>(items: Item[], test: Visit<Item | undefined, unknown>): number {
   const { length } = items;
-  for (let index = 0; index < length; index++) if (test(items[index], index, items)) return index;
+  for (let index = 0; index < length; index++) {
+    if (test(index < items.length ? items[index] : undefined, index, items)) return index;
+  }
   return -1;
 }
 

@@ -7,6 +7,7 @@ import type { Unit } from '../solidity/unit.ts';
 import type { FunctionNode } from '../source/tree.ts';
 import { type Binding, bindingIn, Closure, type Scope } from './closure.ts';
 import type { Facts } from './facts.ts';
+import { AlreadyReported } from './problems.ts';
 import type { Program } from './program.ts';
 import { clamp } from './ranges.ts';
 import { ITSELF, merge, originsAt, type Sharing, takenFrom } from './sharing.ts';
@@ -103,7 +104,8 @@ export class Frame implements Caller {
       const { lines, result } = this.branch(translate);
       this.emit(...lines);
       // After a problem, code may only seem to revert, and what follows it is still worth checking.
-      return result ?? this.program.problems.failures === 0;
+      if (result === undefined && this.program.problems.failures > 0) throw new AlreadyReported();
+      return result ?? true;
     });
   }
 

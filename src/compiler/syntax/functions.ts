@@ -101,7 +101,9 @@ function translate(frame: Frame, signature: Signature, site: ts.Node): Instance 
       bindParameters(frame, signature, parameters, site),
     );
     frame.emit(...opening);
-    if (isBound && !executeBody(frame, node.body as ts.ConciseBody)) emitEnd(frame);
+    const reachesEnd = isBound && !executeBody(frame, node.body as ts.ConciseBody);
+    // A statement with a problem may be one that returns.
+    if (reachesEnd && program.problems.failures === failuresBefore) emitEnd(frame);
   });
   const isUnknown = program.problems.failures > failuresBefore && frame.returned.length === 0;
   const result = resultOf(frame, lines);

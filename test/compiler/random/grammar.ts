@@ -1,8 +1,9 @@
 // The grammar of random programs. `<sort>` is a hole for an expression or statement of that sort, and `«a¦b»` is one
 // of its alternatives, and `#` is a number of the program's own. A callback's parameters shadow the program's variables, so every hole may use every name.
 //
-// Programs carry guards: $n(…) around a number, $b(…) around a bigint, $i(…) around an index and $s(…) around a
-// shift count. With the guards defined, a program throws wherever the referee may revert. With them erased, it is in
+// Programs carry guards: $n(…) around a number, $b(…) around a bigint, $i(…) around an index, $s(…) around a
+// shift count and $d(…) around an array that may have holes.
+// With the guards defined, a program throws wherever the referee may revert. With them erased, it is in
 // the subset.
 
 export const GUARDS = `
@@ -10,9 +11,10 @@ const guard = (holds) => (value) => { if (!holds(value)) throw new RangeError();
 const $n = guard(Number.isSafeInteger);
 const $b = guard((b) => b >= 0n && b < 2n ** 256n);
 const $i = guard((i) => i >= 0 && i < 4);
+const $d = guard((items) => Object.keys(items).length === items.length);
 const $s = guard((count) => count <= 65535n);`;
 
-export const eraseGuards = (text: string) => text.replace(/\$[nbis]\(/g, '(');
+export const eraseGuards = (text: string) => text.replace(/\$[nbisd]\(/g, '(');
 
 /** What every program may use. */
 export const SHARED = `
@@ -185,7 +187,7 @@ export const GRAMMAR: Record<string, string[]> = {
     'Number(<test>)',
     '(<maybe> ?? <n>)',
     'draw(<b>, k, 6)',
-    '<items>.«indexOf(<n>)¦findIndex(<predicate>)»',
+    '«<items>.indexOf(<n>)¦<row>.findIndex(<predicate>)¦pile.findIndex((z) => pile.pop() === z)»',
     '<items>.reduce((x, y, k) => <n>«, <n>¦»)',
     '<boxes>.reduce((y, p) => <n>, 0)',
     'twice(«mix¦(x) => <n>¦(y) => { <do> return <n>; }», <n>)',
@@ -280,7 +282,7 @@ export const GRAMMAR: Record<string, string[]> = {
     '<row>.flatMap((x) => «(<test> ? [x, <n>] : [])¦RAGGED[x & 3]»)',
     'Array.from({ length: <n> % 5 }, (_, y) => <n>)',
     '((length) => Array.from({ length }, () => <n>))(k)',
-    '<boxes>.map(«(p) => <n>¦({ n: x }) => <n>»)',
+    '$d(<boxes>.map(«(p) => <n>¦({ n: x }) => <n>»))',
     'slots.filter((slot) => slot != null)',
     '<row>.reduce((kept, x) => (<test> ? [...kept, x] : kept), [])',
   ],
@@ -306,7 +308,7 @@ export const GRAMMAR: Record<string, string[]> = {
     '(<test> ? <n> : «null¦undefined¦<maybe>»)',
     '«GAPS¦slots¦NULLS¦structuredClone(GAPS)¦filled(2, <maybe>)»[<n> % 5]',
     '(«<items>[<n> % 5]¦LONG[<n> % 70]¦[][k & 3]¦NONE[k & 3]¦TABLE[1][7]¦ifOdd(<n>)¦((n) => pile[n])(k)¦{ red: x, blue: y }[<name>]¦{ 1: x }[k & 3]¦{ unnamed: x }[name]» ?? null)',
-    '<items>.«at(<offset>)¦find(<predicate>)»',
+    '«<items>.at(<offset>)¦<row>.find(<predicate>)¦pile.find((z) => pile.shift() !== z)»',
     '<pile>.«pop¦shift»()',
     '<maybeBox>?.«n¦items[<n> % 5]¦items.indexOf(<n>)»',
     '«TABLE[<n> % 5]?.[<n> % 5]¦NESTS[k & 3].row?.[1]¦<move>.by¦hand.last?.cards?.length¦hand.best¦<unit>.bonus¦UNITS[k & 3].bonus¦UNITS[0].bonus»',
@@ -316,7 +318,7 @@ export const GRAMMAR: Record<string, string[]> = {
   ],
   maybeBox: [
     '(<test> ? <box> : null)',
-    '<boxes>.«find((p) => <test>)¦at(<offset>)¦pop()»',
+    '<boxes>.«find((z) => z?.n === <n>)¦at(<offset>)¦pop()»',
     'structuredClone(<maybeBox>)',
     '(<boxes>[<n> % 3] ?? undefined)',
   ],
