@@ -2,19 +2,30 @@ import { positionSchema, type Setup, type StepInput, stepInputSchema } from '../
 import type { Random } from '../engine/random.ts';
 import type { CoreRules, ExtraRules, Rules } from '../engine/rules.ts';
 import { array, type Schema } from '../schema/shapes.ts';
-import { MAX_SEATS, NOBODY, type Seat } from '../subset/seats.ts';
+import { MAX_SEATS, NOBODY, type Seat, type SeatSet } from '../subset/seats.ts';
 import { noProof } from '../subset/verdict.ts';
 import type { OptionSpecs, OptionsOf } from './options.ts';
 
 /** Each circuit's public inputs, by name, in the order that `proof` lists them. */
 export type Circuits = Readonly<Record<string, readonly string[]>>;
 
-/** The schemas alone say what the types are, so that a function's `'over'` is a name of its schema and no mere string. */
+declare const impossible: unique symbol;
+/** No value has this type. Where it is expected, TypeScript keeps `'over'` a name and doesn't widen it to a string. */
+type KeepsNames = { readonly [impossible]: never; readonly [part: string | number]: 'name' | KeepsNames };
+/** The schemas alone say what the types are. A function's result is only checked against them. */
+type Result<T> = NoInfer<T> | KeepsNames;
+type Transition = 'step' | 'roll' | 'forfeit';
+
 export interface GameDefinition<State, Input, Specs extends OptionSpecs>
-  extends Omit<CoreRules<NoInfer<State>, NoInfer<Input>>, 'state' | 'input'>,
-    Partial<ExtraRules<NoInfer<State>, NoInfer<Input>>> {
+  extends Omit<CoreRules<NoInfer<State>, NoInfer<Input>>, 'state' | 'input' | Transition>,
+    Partial<Omit<ExtraRules<NoInfer<State>, NoInfer<Input>>, Transition>> {
   readonly state: Schema<State>;
   readonly input: Schema<Input>;
+  /** `inputs` is by seat, and blank for a seat that is not awaited. */
+  step(state: NoInfer<State>, inputs: NoInfer<Input>[]): Result<State>;
+  roll?(state: NoInfer<State>, roll: bigint): Result<State>;
+  /** Puts these seats out, or ends the game. Without it, a forfeit ends the game and the others split the pot. */
+  forfeit?(state: NoInfer<State>, seats: SeatSet): Result<State>;
   /** Lower case, as in `--game`. */
   readonly name: string;
   /** A number of seats, or the least and the most. */
@@ -22,9 +33,9 @@ export interface GameDefinition<State, Input, Specs extends OptionSpecs>
   readonly options?: Specs;
   readonly circuits?: Circuits;
   /** Runs off chain only, so it may use all of TypeScript. */
-  setup(options: OptionsOf<Specs>, seats: number): NoInfer<State>;
+  setup(options: OptionsOf<Specs>, seats: number): Result<State>;
   /** A random input that is likely to be legal, where there are too many to list. Off chain only. */
-  sample?(state: NoInfer<State>, seat: Seat, random: Random): NoInfer<Input>;
+  sample?(state: NoInfer<State>, seat: Seat, random: Random): Result<Input>;
 }
 
 export interface Game<State = unknown, Input = unknown> extends Rules<State, Input>, Setup<State> {
@@ -33,10 +44,28 @@ export interface Game<State = unknown, Input = unknown> extends Rules<State, Inp
   sample?(state: State, seat: Seat, random: Random): Input;
 }
 
+/** A definition without the results that no value has. */
+type Definition<State, Input, Specs extends OptionSpecs> = Omit<
+  GameDefinition<State, Input, Specs>,
+  Transition | 'setup' | 'sample'
+> &
+  Pick<CoreRules<State, Input>, 'step'> &
+  Partial<Pick<Game<State, Input>, Transition | 'sample'>> & {
+    setup(options: OptionsOf<Specs>, seats: number): State;
+  };
+
 export function defineGame<State, Input, const Specs extends OptionSpecs = Record<never, never>>(
   definition: GameDefinition<State, Input, Specs>,
 ): Game<State, Input> {
-  const { name, seats, options = {}, circuits = {}, setup, sample, ...given } = definition;
+  const {
+    name,
+    seats,
+    options = {},
+    circuits = {},
+    setup,
+    sample,
+    ...given
+  } = definition as Definition<State, Input, Specs>;
   const [minSeats, maxSeats] = typeof seats === 'number' ? [seats, seats] : seats;
   if (!/^[a-z][a-z0-9-]{0,31}$/.test(name)) {
     throw new RangeError(

@@ -85,7 +85,7 @@ test('a vanished opponent loses the stake', async () => {
     await world.at((await game.read()).dispute.moveEnds);
     const state = encode(chess.position, playStep(chess, opening, given).after);
     await game.ports[0].send({ call: 'timeout', epoch: 0, turn: 1, state });
-    expect((await game.read()).closed.payouts).toEqual([2n * STAKE, 0n]);
+    expect((await game.read()).closing.payouts).toEqual([2n * STAKE, 0n]);
   } finally {
     await world.stop();
   }
