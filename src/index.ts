@@ -36,7 +36,7 @@ export {
 export { readScripts, type ScriptValue } from './general/script-lines.ts';
 export type { Bot, BotLevel } from './parts/bot.ts';
 export { type Circuits, defineGame, type Game } from './parts/game.ts';
-export type { Guide, SeatLook, Workload } from './parts/guide.ts';
+export type { Guide, Hints, SeatLook, Workload } from './parts/guide.ts';
 export { type Line, linesOf } from './parts/lines.ts';
 export { type Notation, NotationError, type Replayed, type ReplayedStep } from './parts/notation.ts';
 export { type Options, type OptionValue, resolveOptions } from './parts/options.ts';

@@ -5,6 +5,7 @@ export const HEADLINES = {
   nondeterministic: 'The rules are not deterministic',
   'outside-schema': 'A state is outside its schema',
   'no-legal-input': 'A seat has no legal input',
+  moves: 'The list of moves does not fit check',
   endless: 'A game does not end',
   shares: 'The shares do not add up',
   'out-with-share': 'A seat that is out has a share',

@@ -5,14 +5,20 @@ import {
   everyone,
   type Game,
   has,
+  isAccepted,
   isOver,
   MAX_SEATS,
   NOBODY,
   type Played,
   type Position,
+  pick,
+  type Random,
+  randomValue,
+  type Seat,
   type SeatSet,
   seatList,
   sharesOf,
+  toJson,
   without,
 } from '../../src/index.ts';
 import { Found } from './fault.ts';
@@ -80,6 +86,23 @@ export function checkPosition(game: Game, position: Position): void {
   }
   if (playing === NOBODY)
     throw new Found('out-awaited', 'A roll is due, but every seat is out. End the game.');
+}
+
+/** `moves` must list just what `check` accepts. Its omissions are looked for among inputs much like the listed. */
+export function checkMoves(game: Game, state: unknown, seat: Seat, random: Random): void {
+  const moves = game.moves?.(state, seat) ?? [];
+  const isLegal = (input: unknown): boolean => isAccepted(game.check(state, seat, input));
+  const refused = moves.find((input) => !isLegal(input));
+  if (refused !== undefined) throw new Found('moves', `moves lists ${toJson(refused)}, which check refuses.`);
+  if (moves.length === 0) return;
+  const [own, other] = [pick(moves, random), randomValue(game.input, random)];
+  const fields = game.input.kind === 'struct' ? Object.entries(other as object) : [];
+  const guesses = [other, ...fields.map(([name, value]) => ({ ...(own as object), [name]: value }))];
+  const missing = guesses.find(
+    (guess) => isLegal(guess) && !moves.some((input) => isDeepStrictEqual(input, guess)),
+  );
+  if (missing !== undefined)
+    throw new Found('moves', `check accepts ${toJson(missing)}, which moves leaves out.`);
 }
 
 export function checkStep(game: Game, { before, after, forfeited }: Played): void {

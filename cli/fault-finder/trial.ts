@@ -38,7 +38,7 @@ import {
   toJson,
 } from '../../src/index.ts';
 import { type Fault, Found } from './fault.ts';
-import { askTwice, checkPosition, checkStep } from './invariants.ts';
+import { askTwice, checkMoves, checkPosition, checkStep } from './invariants.ts';
 import { describeThrown } from './watch-rules.ts';
 
 /** The game under test. `kit.game` is watched. */
@@ -199,7 +199,9 @@ export class Trial implements Plan {
   }
 
   #choose(standpoint: Standpoint, random: Random): unknown {
-    const choice = this.#subject.choose(knowledgeOf(standpoint), random);
+    const known = knowledgeOf(standpoint);
+    checkMoves(this.#game, known.state, known.seat, random);
+    const choice = this.#subject.choose(known, random);
     if (choice !== undefined) return choice;
     const problem = `Seat ${standpoint.seat} is awaited, but no input that was tried is legal, so it can only lose.`;
     throw new Found('no-legal-input', `${problem} Skip the seat, allow a pass, or end the game.`);

@@ -13,7 +13,6 @@ import {
   nullable,
   oneOf,
   only,
-  pick,
   refuse,
   type Seat,
   seatNumber,
@@ -61,6 +60,7 @@ const around = (reach: number[]) => reach.flatMap((right) => reach.map((up) => (
 const LINES = around([-1, 0, 1]).filter(({ right, up }) => right !== 0 || up !== 0);
 const LEAPS = around([-2, -1, 1, 2]).filter(({ right, up }) => Math.abs(right * up) === 2);
 const DIRECTIONS = [...LINES, ...LEAPS];
+const WORTH = { pawn: 1, knight: 3, bishop: 3, rook: 5, queen: 9, king: 0 };
 const BACK_RANK = ['rook', 'knight', 'bishop', 'queen', 'king', 'bishop', 'knight', 'rook'] as const;
 
 const fileOf = (square: number) => square % 8;
@@ -246,5 +246,10 @@ export default defineGame({
   },
   outcome: ({ result }) =>
     [0, 1].map((seat) => (result?.kind === 'checkmate' && result.winner !== seat ? 0 : 1)),
-  sample: ({ position }, _seat, random) => pick(legalMoves(position), random),
+  moves: ({ position }) => legalMoves(position),
+  evaluate: ({ position }, seat) =>
+    position.board.reduce(
+      (sum, piece) => sum + (piece ? WORTH[piece.kind] * (piece.side === seat ? 1 : -1) : 0),
+      0,
+    ),
 });

@@ -22,21 +22,32 @@ function allInputs({ input }: Game): readonly unknown[] | undefined {
   return listed.get(input);
 }
 
+/** Every legal input of an awaited seat; undefined where the game can only sample them. */
+export function legalInputs(game: Game, state: unknown, seat: Seat): unknown[] | undefined {
+  return (
+    game.moves?.(state, seat) ??
+    allInputs(game)?.filter((input) => isAccepted(game.check(state, seat, input)))
+  );
+}
+
+export function canListInputs(game: Game): boolean {
+  return Boolean(game.moves ?? allInputs(game));
+}
+
 /** Every legal choice of an awaited seat; undefined where the game can only sample them. */
 export function legalChoices({ game, secrets }: GameKit, known: Knowledge): unknown[] | undefined {
-  if (secrets) return secrets.choices?.(known);
-  return allInputs(game)?.filter((input) => isAccepted(game.check(known.state, known.seat, input)));
+  return secrets ? secrets.choices?.(known) : legalInputs(game, known.state, known.seat);
 }
 
 /** Whether the game lists its choices or says how to sample one. */
 export function canChoose({ game, secrets }: GameKit): boolean {
-  return Boolean(secrets ? (secrets.choices ?? secrets.sample) : (game.sample ?? allInputs(game)));
+  return Boolean(secrets ? (secrets.choices ?? secrets.sample) : (game.sample ?? canListInputs(game)));
 }
 
 export function samplingRemedy({ game, secrets }: GameKit): string {
   return secrets
     ? `The choices of ${game.name} are secret. Add sample(known, random) or choices(known) to its secrets.ts.`
-    : `${game.name} has more than ${MAX_LISTED} inputs, too many to list. Add sample(state, seat, random) to its rules.`;
+    : `${game.name} has more than ${MAX_LISTED} inputs, too many to list. Add sample(state, seat, random) or moves(state, seat) to its rules.`;
 }
 
 /** Predictable words, for salts and rolls in games that are only imagined. */
@@ -47,6 +58,8 @@ export function pretendEntropy(random: Random): Entropy {
 /** A random input that the public rules accept, whatever proof it may need. */
 export function randomInput(game: Game, state: unknown, seat: Seat, random: Random): unknown {
   const isLegal = (input: unknown): boolean => isAccepted(game.check(state, seat, input));
+  const moves = game.sample ? undefined : game.moves?.(state, seat);
+  if (moves) return moves.length > 0 ? pick(moves, random) : undefined;
   const all = allInputs(game);
   for (let tries = all ? GUESSES : MAX_SAMPLES; tries > 0; tries--) {
     const input = all

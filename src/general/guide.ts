@@ -1,7 +1,7 @@
 import type { Played } from '../engine/played.ts';
 import { seatList } from '../engine/seat-list.ts';
 import type { Game } from '../parts/game.ts';
-import type { Guide, GuideSection, SeatLook } from '../parts/guide.ts';
+import type { Guide, GuideSection, Hints, SeatLook } from '../parts/guide.ts';
 import { roleOf } from '../schema/roles.ts';
 import { NOBODY } from '../subset/seats.ts';
 import { inWords, isDice, labelOf, partsOf, spaced } from './words.ts';
@@ -68,7 +68,12 @@ function rolled(game: Game, { before, after }: Played, names: readonly string[])
   return said.join(', ');
 }
 
-function describe(game: Game, step: Played, names: readonly string[]): ReturnType<Guide['describe']> {
+function describe(
+  game: Game,
+  step: Played,
+  names: readonly string[],
+  hints?: Hints,
+): ReturnType<Guide['describe']> {
   if (step.forfeited !== NOBODY) {
     const short = `${seatList(step.forfeited)
       .map((seat) => names[seat])
@@ -80,7 +85,7 @@ function describe(game: Game, step: Played, names: readonly string[]): ReturnTyp
     return { short, spoken: `${short}.` };
   }
   const moves = step.inputs.flatMap((input, seat) =>
-    input === undefined ? [] : { seat, words: inWords(game.input, input, names) },
+    input === undefined ? [] : { seat, words: inWords(game.input, input, names, hints) },
   );
   if (moves.length === 0) return undefined;
   const spoken = moves.map(({ seat, words }) => `${names[seat]} plays ${words}.`).join(' ');
@@ -102,7 +107,7 @@ export function defineGuide<State, Input>(
     options: Object.fromEntries(Object.keys(game.options).map((name) => [name, { label: labelOf(name) }])),
     seat: (seat) => LOOKS[seat],
     score: (state, seats) => score(game, state, seats),
-    describe: (step, names) => describe(game, step, names),
+    describe: (step, names) => describe(game, step, names, given.hints),
     ...given,
   };
 }

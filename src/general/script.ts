@@ -33,6 +33,8 @@ export interface ScriptResult<State, Input>
   readonly state: State;
   /** The seats with a share; empty while the game goes on. */
   readonly winners: readonly Seat[];
+  /** By seat, as weights; empty while the game goes on. */
+  readonly shares: readonly number[];
   /** `at` counts steps from 0. */
   readonly refused?: { at: number; reason: string };
 }
@@ -86,7 +88,15 @@ export function playScript<State, Input>(
     try {
       const taken = take(game, position, step);
       if (typeof taken === 'string')
-        return { options, seats, steps, state: position.state, winners: [], refused: { at, reason: taken } };
+        return {
+          options,
+          seats,
+          steps,
+          state: position.state,
+          winners: [],
+          shares: [],
+          refused: { at, reason: taken },
+        };
       encode(game.state, taken.after.state);
       steps.push({ ...taken, before: position.state, after: taken.after.state });
       position = taken.after;
@@ -94,8 +104,8 @@ export function playScript<State, Input>(
       throw new Error(`Step ${at + 1} fails: ${cause instanceof Error ? cause.message : cause}`, { cause });
     }
   }
-  const winners = isOver(game, position) ? seatList(seatsWith(sharesOf(game, position))) : [];
-  return { options, seats, steps, state: position.state, winners };
+  const shares = isOver(game, position) ? sharesOf(game, position) : [];
+  return { options, seats, steps, state: position.state, winners: seatList(seatsWith(shares)), shares };
 }
 
 /** A played step as a script has it; undefined for the engine's own, such as a seal. */

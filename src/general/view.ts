@@ -1,23 +1,33 @@
+import type { Hints } from '../parts/guide.ts';
 import type { GameKit } from '../parts/secrets.ts';
 import type { BoardView, Scene, View, ViewHost } from '../view/contract.ts';
 import { element } from '../view/dom.ts';
-import { boardInputs } from './view/board-inputs.ts';
+import { boardIn, boardInputs, movesPieces } from './view/board-inputs.ts';
 import { choicePanel } from './view/choice-panel.ts';
-import { type Showing, showValue } from './view/values.ts';
+import { fromToClicks, type Picks, singleClicks } from './view/clicks.ts';
+import type { Showing } from './view/showing.ts';
+import { showValue } from './view/values.ts';
 
-function mount(kit: GameKit, host: ViewHost): BoardView {
+function mount(kit: GameKit, hints: Hints, host: ViewHost): BoardView {
   const { game, secrets } = kit;
   const root = element('div', 'general');
   root.tabIndex = 0;
   root.role = 'group';
   root.ariaLabel = 'The table';
   host.element.append(root);
-  const board = secrets ? undefined : boardInputs(game);
+  const single = secrets ? undefined : boardInputs(game);
+  const isFromTo = !secrets && movesPieces(game);
+  const first =
+    isFromTo || hints.squareName || hints.facesSeats || hints.isChequered ? boardIn(game.state) : undefined;
+  const board = single ?? (first && { name: first.name, origin: [0, 0] as const });
   let shown: unknown[] = [];
 
-  function draw(scene: Scene): void {
+  function draw(scene: Scene, picks?: Picks): void {
     const { state, viewer, openings, canChoose, lastPlay } = scene;
-    const showing: Showing = { host, scene, game, board };
+    const clicks = isFromTo
+      ? fromToClicks(game, host, scene, picks ?? [], (next) => draw(scene, next))
+      : single && singleClicks(game, single, host, scene);
+    const showing: Showing = { host, scene, hints, board, clicks, isFresh: !picks };
     const hidden = openings.flatMap((opening, seat) => {
       if (!secrets || opening === undefined) return [];
       const title = element(
@@ -36,14 +46,18 @@ function mount(kit: GameKit, host: ViewHost): BoardView {
     const focused = root.contains(document.activeElement)
       ? (document.activeElement as HTMLElement)
       : undefined;
-    root.replaceChildren(values, ...hidden, ...(board ? [] : [choicePanel(kit, host, scene)]));
+    root.replaceChildren(
+      values,
+      ...hidden,
+      ...(clicks?.offered.length === 0 ? [] : [choicePanel(kit, showing)]),
+    );
     // Everything is drawn anew, so the keyboard is put back where it was.
     const targets = [...root.querySelectorAll<HTMLElement>('[data-target]')];
     if (focused)
       (targets.find(({ dataset }) => dataset.target === focused.dataset.target) ?? root).focus({
         preventScroll: true,
       });
-    host.hint(canChoose && board ? `Pick a ${board.kind}.` : '');
+    host.hint(canChoose && clicks ? clicks.hint : '');
   }
 
   return {
@@ -59,7 +73,7 @@ function mount(kit: GameKit, host: ViewHost): BoardView {
   };
 }
 
-/** A table for any game: its state and its legal inputs, drawn from its schemas. */
-export function generalView(kit: GameKit): View {
-  return { mount: async (host) => mount(kit, host) };
+/** A table for any game: its state and its legal inputs, drawn from its schemas and its guide's hints. */
+export function generalView(kit: GameKit, hints: Hints = {}): View {
+  return { mount: async (host) => mount(kit, hints, host) };
 }

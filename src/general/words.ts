@@ -1,8 +1,10 @@
 import { seatList } from '../engine/seat-list.ts';
+import type { Hints } from '../parts/guide.ts';
 import { roleOf } from '../schema/roles.ts';
 import { isScalar, type Shape, type Variant, variantOf } from '../schema/shapes.ts';
 
 const SHOWN_DIGITS = 12;
+const SQUARE_FIELD = /^(from|to|square)$/;
 
 /** `lastBid` and `last-bid` both give "last bid". */
 export function spaced(name: string): string {
@@ -21,7 +23,8 @@ export function fieldOf(value: unknown, name: string | number): unknown {
 }
 
 /** A value of any schema on one line, with seats by their names. */
-export function inWords(shape: Shape, value: unknown, names: readonly string[]): string {
+export function inWords(shape: Shape, value: unknown, names: readonly string[], hints: Hints = {}): string {
+  const part = (inner: Shape, of: unknown): string => inWords(inner, of, names, hints);
   switch (shape.kind) {
     case 'bool':
       return value ? 'yes' : 'no';
@@ -37,21 +40,28 @@ export function inWords(shape: Shape, value: unknown, names: readonly string[]):
         ? `0x${(value as bigint).toString(16).slice(0, 8)}…`
         : `${value}`;
     case 'enum':
-      return spaced(value as string);
+      // A name such as 'P' may differ from another by its case alone.
+      return /[a-z]/.test(value as string) ? spaced(value as string) : (value as string);
     case 'nullable':
-      return value === null ? 'none' : inWords(shape.item, value, names);
+      return value === null ? 'none' : part(shape.item, value);
     case 'tagged': {
       const variant = variantOf(shape, value) as Variant;
-      const details = inWords(variant.shape, value, names);
+      const details = part(variant.shape, value);
       return spaced(variant.name) + (details && ` (${details})`);
     }
     case 'array':
     case 'list':
-      return `(${(value as unknown[]).map((item) => inWords(shape.item, item, names)).join(', ')})`;
+      return `(${(value as unknown[]).map((item) => part(shape.item, item)).join(', ')})`;
     case 'struct':
       return shape.fields
         .filter(({ name }) => fieldOf(value, name) !== null)
-        .map(({ name, shape: inner }) => `${spaced(name)} ${inWords(inner, fieldOf(value, name), names)}`)
+        .map(({ name, shape: inner }) => {
+          const square =
+            inner.kind === 'int' &&
+            SQUARE_FIELD.test(name) &&
+            hints.squareName?.(fieldOf(value, name) as number);
+          return `${spaced(name)} ${square || part(inner, fieldOf(value, name))}`;
+        })
         .join(', ');
   }
 }
@@ -70,8 +80,14 @@ function isFlat(shape: Shape): boolean {
   return shape.kind === 'struct' ? shape.fields.every((field) => isBrief(field.shape)) : isBrief(shape);
 }
 
+export interface Grid {
+  readonly rows: number;
+  readonly columns: number;
+  readonly cell: Shape;
+}
+
 /** The size and the cell of an array of arrays of brief values, or of a flat one that makes a square of 3 by 3 or more. */
-export function gridOf(shape: Shape): { rows: number; columns: number; cell: Shape } | undefined {
+export function gridOf(shape: Shape): Grid | undefined {
   if (shape.kind !== 'array' || roleOf(shape)) return undefined;
   const { item, length } = shape;
   if (item.kind === 'array')

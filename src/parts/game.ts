@@ -34,6 +34,10 @@ export interface GameDefinition<State, Input, Specs extends OptionSpecs>
   readonly circuits?: Circuits;
   /** Runs off chain only, so it may use all of TypeScript. */
   setup(options: OptionsOf<Specs>, seats: number): Result<State>;
+  /** Every legal input of an awaited seat, for bots, the general view and `countersign test`. Off chain only. */
+  moves?(state: NoInfer<State>, seat: Seat): Result<Input>[];
+  /** How well an unfinished game stands for a seat, where 0 is even. The general bot looks ahead by it. Off chain only. */
+  evaluate?(state: NoInfer<State>, seat: Seat): number;
   /** A random input that is likely to be legal, where there are too many to list. Off chain only. */
   sample?(state: NoInfer<State>, seat: Seat, random: Random): Result<Input>;
 }
@@ -41,16 +45,18 @@ export interface GameDefinition<State, Input, Specs extends OptionSpecs>
 export interface Game<State = unknown, Input = unknown> extends Rules<State, Input>, Setup<State> {
   readonly circuits: Circuits;
   readonly stepInput: Schema<StepInput<Input>>;
+  moves?(state: State, seat: Seat): Input[];
+  evaluate?(state: State, seat: Seat): number;
   sample?(state: State, seat: Seat, random: Random): Input;
 }
 
 /** A definition without the results that no value has. */
 type Definition<State, Input, Specs extends OptionSpecs> = Omit<
   GameDefinition<State, Input, Specs>,
-  Transition | 'setup' | 'sample'
+  Transition | 'setup' | 'sample' | 'moves'
 > &
   Pick<CoreRules<State, Input>, 'step'> &
-  Partial<Pick<Game<State, Input>, Transition | 'sample'>> & {
+  Partial<Pick<Game<State, Input>, Transition | 'sample' | 'moves'>> & {
     setup(options: OptionsOf<Specs>, seats: number): State;
   };
 
@@ -64,6 +70,8 @@ export function defineGame<State, Input, const Specs extends OptionSpecs = Recor
     circuits = {},
     setup,
     sample,
+    moves,
+    evaluate,
     ...given
   } = definition as Definition<State, Input, Specs>;
   const [minSeats, maxSeats] = typeof seats === 'number' ? [seats, seats] : seats;
@@ -104,6 +112,8 @@ export function defineGame<State, Input, const Specs extends OptionSpecs = Recor
     options,
     circuits,
     sample,
+    moves,
+    evaluate,
     position: positionSchema(rules),
     stepInput: stepInputSchema(rules),
     setup: (chosen, count) => setup(chosen as OptionsOf<Specs>, count),

@@ -28,6 +28,19 @@ export interface Workload {
   readonly refereeGas: number;
 }
 
+/** What the general view and the move list can't tell from the schemas. The board is the state's first grid. */
+export interface Hints {
+  /** By name, what to draw in a grid's cell that has that name. A cell that also has a seat is in its colour. */
+  readonly glyphs?: Readonly<Record<string, string>>;
+  /** Such as "e4", for the board's squares, which count along the rows. */
+  squareName?(square: number): string;
+  /** Seat 0 sits at the board's first row and seat 1 at its last, and each sees its own side at the bottom. */
+  readonly facesSeats?: boolean;
+  readonly isChequered?: boolean;
+  /** The names of the state's fields that are not shown, at any depth. */
+  readonly leaveOut?: readonly string[];
+}
+
 /** A game in words, for people. The front page loads every guide, so a guide imports no view or circuit. */
 export interface Guide<State = unknown, Input = unknown> {
   readonly title: string;
@@ -39,6 +52,7 @@ export interface Guide<State = unknown, Input = unknown> {
   readonly reasons: Readonly<Record<string, string>>;
   /** Labels for options, and for their values. */
   readonly options?: Readonly<Record<string, { label: string; values?: Readonly<Record<string, string>> }>>;
+  readonly hints?: Hints;
   /** For telling a player what a dispute could cost. */
   workload?(options: Options, seats: number): Workload;
   seat(seat: Seat, options: Options): SeatLook;

@@ -72,6 +72,13 @@ describe('in TypeScript alone', () => {
     ['out-with-share', 2, /Seat \d is out, so give it 0/, `outcome: () => [1, 1, 1]`],
     ['out-awaited', 1, /awaited names seat 0/, `forfeit: (s, seats) => ({ ...s, out: union(s.out, seats) })`],
     ['out-returns', 2, /no longer names seat 0/, `step: (s, i) => ({ ...add(s, i), out: 0 })`],
+    ['moves', 0, /leaves out \{"add":[23]\}/, 'moves: () => [{ add: 1 }]'],
+    [
+      'moves',
+      0,
+      /lists \{"add":3\}, which check refuses/,
+      `moves: () => [{ add: 3 }], check: () => refuse('no')`,
+    ],
     ['idle-forfeit', 1, /goes on with seat 0 still in it/, `forfeit: passOn`],
   ])('finds %s with a script of %i steps: %s', async (kind, length, words, members) => {
     const { message, script } = await faultIn(counting(members, 'let calls = 0;'), kind, { referee: false });

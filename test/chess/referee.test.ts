@@ -11,6 +11,7 @@ import {
   encode,
   isOver,
   openingPosition,
+  pick,
   playStep,
   randomValue,
   seededRandom,
@@ -39,7 +40,7 @@ test.each([
     let position = { ...opening, state };
     for (let turn = 0; turn < turns && !isOver(chess, position); turn++) {
       const { mover } = position.state.position;
-      const move = chess.sample(position.state, mover, random);
+      const move = pick(chess.moves(position.state, mover), random);
       const any = { ...randomValue(chess.input, random), from: move.from };
       probes.push(
         ...[move, any].map((input) => checkProbe(chess, 1n, position, mover, answer(input), false)),

@@ -20,7 +20,7 @@ test('every production of the grammar gives the same results in Node and on anvi
   await expectSame(programMaker(seededRandom(seed), true).tour(), seed, 'quick');
 });
 
-test.each([...contracts('quick', Number(COMPILER_QUICK)), ...contracts('real', Number(COMPILER_REAL))])(
+test.each([...contracts('real', Number(COMPILER_REAL)), ...contracts('quick', Number(COMPILER_QUICK))])(
   'random programs give the same results in Node and on anvil ($pipeline contract $number)',
   async ({ pipeline, number }) => {
     const own = `${seed} ${pipeline} ${number}`;

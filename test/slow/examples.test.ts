@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { WINDOWS } from '../../channel/model/proposal.ts';
-import { nextMover, type Player } from '../support/page.ts';
+import { nextMover, PHONE, type Player } from '../support/page.ts';
 import { expectAccessible, useSite } from '../support/page-site.ts';
 
 const site = useSite({
-  games: ['connect-four', 'dice-auction', 'battleship'].map((name) => `examples/${name}`),
+  games: ['connect-four', 'dice-auction', 'battleship', 'chess'].map((name) => `examples/${name}`),
 });
 const { refuteWindow, moveWindow } = WINDOWS.live;
 const staked = (game: string, against: string[] = []) =>
@@ -96,6 +96,29 @@ test('Battleship proves fleets and answers, and pays out against a vanished oppo
   await play(ann, water);
   await ann.sees(`${water} miss`);
   await expectAccessible(ann);
+  await outlast(ann, ben);
+  await ann.sees('Ben ran out of time. 2 ETH was paid to your wallet.');
+});
+
+test('chess is played by taps on a phone, with a promotion, and pays out against a vanished opponent', async () => {
+  const [ann, ben] = await Promise.all([site.player('Ann', PHONE), site.player('Ben')]);
+  await ben.join(await ann.host({ game: 'chess', pick: { Stake: '1 ETH' } }));
+  const targets = () => ann.legal.evaluateAll((squares) => squares.map(({ dataset }) => dataset.target));
+  for (const [turn, move] of 'e2e4 d7d5 e4d5 c7c6 d5c6 g8f6 c6b7 e7e6'.split(' ').entries()) {
+    const player = await nextMover([ann, ben]);
+    await player.move(move.slice(0, 2));
+    if (turn === 2) expect((await targets()).sort()).toEqual(['d5', 'e5']);
+    if (turn === 2) await ann.page.screenshot({ path: '/tmp/shot1.png' });
+    if (turn === 3) await ben.page.screenshot({ path: '/tmp/shot2.png' });
+    await player.move(move.slice(2));
+    await Promise.all([ann.reachesTurn(turn + 1), ben.reachesTurn(turn + 1)]);
+  }
+  await ann.move('b7');
+  await ann.move('a8');
+  await ann.page.screenshot({ path: '/tmp/shot3.png' });
+  await expectAccessible(ann);
+  await play(ann, 'from b7, to a8, promotion knight');
+  await ben.page.getByRole('button', { name: 'a8: side White, kind knight' }).waitFor();
   await outlast(ann, ben);
   await ann.sees('Ben ran out of time. 2 ETH was paid to your wallet.');
 });

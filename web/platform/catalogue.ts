@@ -37,7 +37,13 @@ export function partsOf(name: string): Parts {
     bot: general(async (kit) => (await import('./general-parts.ts')).generalBot(kit)),
     guide: general(async ({ game }) => (await import('./general-parts.ts')).defineGuide(game)),
     notation: general(async ({ game }) => (await import('./general-parts.ts')).generalNotation(game)),
-    view: general(async (kit) => (await import('../../src/general/view.ts')).generalView(kit)),
+    view: general(async (kit) => {
+      const [{ generalView }, { guide }] = await Promise.all([
+        import('../../src/general/view.ts'),
+        loadTitle(name),
+      ]);
+      return generalView(kit, guide.hints);
+    }),
     ...givenParts(name),
   };
 }

@@ -2,6 +2,7 @@ import { ts } from 'ts-morph';
 import { fail, problemAt, quote } from '../compile-error.ts';
 import { coerce, present } from '../model/coerce.ts';
 import type { Frame } from '../model/frame.ts';
+import { isRigid } from '../model/join.ts';
 import type { Program } from '../model/program.ts';
 import { slotOf } from '../model/sharing.ts';
 import {
@@ -17,12 +18,15 @@ import {
   type StructType,
 } from '../model/types.ts';
 import { computed, constant, type Value } from '../model/value.ts';
+import type { Remedy } from '../remedies.ts';
 import { UNDEFINED } from '../solidity/optional-words.ts';
 import { countOf, fieldOf, itemOf, lengthOf } from '../solidity/parts.ts';
 import { call, uncheckedFunction } from '../solidity/text.ts';
 import { pickField } from './picks.ts';
 
 export type Access = ts.PropertyAccessExpression | ts.ElementAccessExpression;
+
+const NOT_THERE: Value = { ...computed(ABSENT, `${UNDEFINED}`), stable: true };
 
 export function isAccess(node: ts.Node): node is Access {
   return ts.isPropertyAccessExpression(node) || ts.isElementAccessExpression(node);
@@ -43,9 +47,9 @@ export function memberOf(frame: Frame, container: Value, key: Value, node: ts.No
   if (type.kind === 'array' && name === 'length') return lengthOf(frame.program, container);
   if (type.kind === 'array' && typeof name === 'string')
     fail(node, `Arrays have no \`${name}\` in rules.`, 'loop');
-  const lookup = `${frame.keyOf(node)} may miss`;
+  const lookup = lookupAt(frame, node);
   if (container.constant && key.constant && (isComposite(type) || type === STATIC)) {
-    return constantMember(frame, container, name, lookup, node);
+    return constantMember(frame, container, name, node);
   }
   if (type.kind === 'array') return readItem(frame, container, key, lookup, node);
   if (type.kind !== 'struct')
@@ -81,7 +85,7 @@ function readItem(frame: Frame, array: Value, key: Value, lookup: string, node: 
   const index = indexOf(frame.program, key, node);
   if (item === NEVER) {
     for (const part of [array, key]) frame.drop(part);
-    return { ...computed(ABSENT, `${UNDEFINED}`), stable: true };
+    return NOT_THERE;
   }
   if (item.kind !== 'optional' && !frame.facts.holds(lookup))
     return { ...itemAt(frame, array, index, node), lookup };
@@ -114,33 +118,38 @@ export function readField(frame: Frame, object: Value, name: string, node: ts.No
     frame.drop(object);
     return constant(type.fields.size);
   }
-  // A function for every kind of move is translated for this kind alone, and then asks for the others' fields.
-  if (type.site === undefined || !type.fields.has('kind') || name in Object.prototype)
-    noSuchField(type, name, node);
+  if (type.tuple || isRigid(type) || name in Object.prototype) noSuchField(type, name, node);
   frame.drop(object);
-  return { ...computed(ABSENT, `${UNDEFINED}`), stable: true };
+  // A function for every kind of move is translated for this kind alone, and then asks for the others' fields.
+  return type.fields.has('kind') ? NOT_THERE : missing(frame, node, lackOf(type, name), 'field');
+}
+
+/** A part that is known not to exist. That is a problem, unless the rules are ready for it to be undefined. */
+function missing(frame: Frame, node: ts.Node, reason: string, remedy: Remedy): Value {
+  const lookup = lookupAt(frame, node);
+  if (!frame.facts.holds(lookup)) frame.program.problems.add(problemAt(node, reason, remedy));
+  return { ...NOT_THERE, lookup };
+}
+
+function lookupAt(frame: Frame, node: ts.Node): string {
+  return `${frame.keyOf(node)} may miss`;
+}
+
+function lackOf(type: StructType, name: string): string {
+  return `There is no field \`${name}\` in ${describeType(type)}.`;
 }
 
 export function noSuchField(type: StructType, name: string, node: ts.Node): never {
   if (type.tuple) fail(node, `${describeType(type)} is a tuple, and has no \`${name}\` in rules.`, 'array');
-  return fail(node, `There is no field \`${name}\` in ${describeType(type)}.`, 'field');
+  return fail(node, lackOf(type, name), 'field');
 }
 
-function constantMember(
-  frame: Frame,
-  { type, constant: known }: Value,
-  key: unknown,
-  lookup: string,
-  node: ts.Node,
-): Value {
+function constantMember(frame: Frame, { type, constant: known }: Value, key: unknown, node: ts.Node): Value {
   const data = known?.data as Record<string, unknown>;
   const name = String(key);
   const part = type.kind === 'array' ? type.item : type.kind === 'struct' ? type.fields.get(name) : undefined;
-  if (!(name in data) && (type.kind !== 'struct' || !part) && !frame.facts.holds(lookup)) {
-    frame.program.problems.add(
-      problemAt(node, `${quote(node)} doesn't exist in this constant.`, 'withinTable'),
-    );
-    return { ...computed(ABSENT, `${UNDEFINED}`), stable: true, lookup };
+  if (!(name in data) && (type.kind !== 'struct' || !part)) {
+    return missing(frame, node, `${quote(node)} doesn't exist in this constant.`, 'withinTable');
   }
   const isTable =
     part && isComposite(presentType(part)) && typeof data[name] === 'object' && data[name] !== null;

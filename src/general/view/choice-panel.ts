@@ -1,11 +1,12 @@
 import { secureEntropy, seededRandom } from '../../engine/random.ts';
 import type { GameKit, Knowledge } from '../../parts/secrets.ts';
 import { blank } from '../../schema/values.ts';
-import type { Scene, ViewHost } from '../../view/contract.ts';
+import type { ViewHost } from '../../view/contract.ts';
 import { element } from '../../view/dom.ts';
 import { canChoose, legalChoices, randomChoice, samplingRemedy } from '../choices.ts';
-import { inWords, labelOf, spaced } from '../words.ts';
+import { labelOf, spaced } from '../words.ts';
 import { inputControls } from './input-form.ts';
+import { type Showing, wordsFor } from './showing.ts';
 
 const MOST_BUTTONS = 48;
 const SUGGESTIONS = 6;
@@ -32,25 +33,35 @@ function plainWords(value: unknown): string {
     .join(', ');
 }
 
-function buttons({ game, secrets }: GameKit, host: ViewHost, choices: readonly unknown[]): HTMLElement[] {
-  const names = host.seats.map(({ name }) => name);
+function buttons({ game, secrets }: GameKit, showing: Showing, choices: readonly unknown[]): HTMLElement[] {
+  const { host } = showing;
+  const texts = choices.map((choice) =>
+    secrets ? plainWords(choice) : wordsFor(showing, game.input, choice),
+  );
   const [lone, more] = !secrets && game.input.kind === 'struct' ? game.input.fields : [];
   const isBrief = lone && !more && lone.shape.kind !== 'nullable';
-  const made = choices.map((choice) => {
-    const words = secrets ? plainWords(choice) : inWords(game.input, choice, names);
-    const label = isBrief ? words.slice(spaced(lone.name).length + 1) : words;
-    return Object.assign(
+  const heading = isBrief ? `${spaced(lone.name)} ` : showing.clicks ? sharedStart(texts) : '';
+  const made = texts.map((words, at) =>
+    Object.assign(
       asTarget(
         words,
-        button(label, '', () => host.play(choice)),
+        button(words.slice(heading.length), '', () => host.play(choices[at])),
       ),
       { ariaLabel: words },
-    );
-  });
+    ),
+  );
   return [
-    element('h2', '', isBrief ? labelOf(lone.name) : 'Your move'),
+    element('h2', '', labelOf(heading.trim() || 'your move')),
     element('div', 'general-buttons', ...made),
   ];
+}
+
+/** The whole words with which all of two or more texts start, outside any brackets. */
+function sharedStart([first, ...others]: readonly string[]): string {
+  const starts = [...first.replace(/\(.*/, '').matchAll(/ /g)].map(({ index }) => first.slice(0, index + 1));
+  return (
+    (others.length > 0 && starts.findLast((start) => others.every((text) => text.startsWith(start)))) || ''
+  );
 }
 
 function form({ game }: GameKit, host: ViewHost, first: unknown, suggest: () => void): HTMLElement {
@@ -69,8 +80,13 @@ function form({ game }: GameKit, host: ViewHost, first: unknown, suggest: () => 
 }
 
 /** The legal choices as buttons; where they are too many, a form, or for secret ones a few samples. */
-export function choicePanel(kit: GameKit, host: ViewHost, scene: Scene): HTMLElement {
+export function choicePanel(kit: GameKit, showing: Showing): HTMLElement {
+  const { host, scene, clicks } = showing;
   const panel = element('section', 'general-choices');
+  if (clicks) {
+    panel.append(...buttons(kit, showing, clicks.offered));
+    return panel;
+  }
   const { state, viewer: seat, openings } = scene;
   if (!scene.canChoose || seat === undefined) return panel;
   const known: Knowledge = { state, seat, opening: openings[seat] };
@@ -78,7 +94,7 @@ export function choicePanel(kit: GameKit, host: ViewHost, scene: Scene): HTMLEle
   const legal = legalChoices(kit, known);
   function content(): HTMLElement[] {
     if (legal?.length === 0) return [element('p', '', 'The rules allow you no move.')];
-    if (legal && (kit.secrets || legal.length <= MOST_BUTTONS)) return buttons(kit, host, legal);
+    if (legal && (kit.secrets || legal.length <= MOST_BUTTONS)) return buttons(kit, showing, legal);
     if (!kit.secrets) return [form(kit, host, randomChoice(kit, known, random), again)];
     if (!canChoose(kit)) return [element('p', '', samplingRemedy(kit))];
     const samples = Array.from({ length: SUGGESTIONS }, () => randomChoice(kit, known, random));
@@ -86,7 +102,7 @@ export function choicePanel(kit: GameKit, host: ViewHost, scene: Scene): HTMLEle
       samples.flatMap((choice) => (choice === undefined ? [] : [[plainWords(choice), choice]])),
     );
     return [
-      ...buttons(kit, host, [...distinct.values()]),
+      ...buttons(kit, showing, [...distinct.values()]),
       button('Other choices', 'quiet general-again', again),
     ];
   }

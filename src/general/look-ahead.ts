@@ -1,0 +1,96 @@
+import { seatList } from '../engine/seat-list.ts';
+import type { Game } from '../parts/game.ts';
+import { blank, copy } from '../schema/values.ts';
+import { NOBODY, type Seat } from '../subset/seats.ts';
+import { legalInputs } from './choices.ts';
+
+/** More than any `evaluate` gives, so that a finished game outweighs every unfinished one. */
+const WIN = 1e12;
+
+interface Line {
+  readonly input: unknown;
+  readonly state: unknown;
+  worth: number;
+}
+
+/**
+ * Alpha-beta search, a step deeper each round, for a game that can list its inputs and judge a state. Every other
+ * seat is taken to play against this one. It looks no further than a roll, or a step of several seats.
+ */
+export class LookAhead {
+  readonly #game: Game;
+  readonly #seat: Seat;
+  #steps = 0;
+  #limit = Number.POSITIVE_INFINITY;
+  #isCutShort = false;
+
+  constructor(game: Game, seat: Seat) {
+    this.#game = game;
+    this.#seat = seat;
+  }
+
+  /** The seat that moves alone in this state, if the search can go on from it. */
+  moverIn(state: unknown): Seat | undefined {
+    const [mover, other] = seatList(this.#game.awaited(state));
+    return this.#game.isChance(state) || other !== undefined ? undefined : mover;
+  }
+
+  /** The best inputs, looking at least `depth` steps ahead, and further while fewer than `steps` are imagined. */
+  run(state: unknown, depth: number, steps: number): unknown[] {
+    const lines = this.#linesFrom(state, this.#seat);
+    let best = lines;
+    for (let ahead = 1; lines.length > 1; ahead++) {
+      if (ahead > depth) this.#limit = steps;
+      this.#isCutShort = false;
+      let highest = Number.NEGATIVE_INFINITY;
+      for (const line of lines) {
+        // Just below the best so far, so that an equal line gets its true worth and a worse one doesn't tie.
+        line.worth = this.#worth(line.state, ahead - 1, highest - 0.001, Number.POSITIVE_INFINITY);
+        highest = Math.max(highest, line.worth);
+      }
+      if (this.#steps > this.#limit) break;
+      best = lines.filter(({ worth }) => worth === highest);
+      lines.sort((first, second) => second.worth - first.worth);
+      if (!this.#isCutShort || highest >= WIN) break;
+    }
+    return best.map(({ input }) => input);
+  }
+
+  #after(state: unknown, mover: Seat, input: unknown): unknown {
+    const game = this.#game;
+    const inputs = blank(game.inputs).with(mover, copy(game.input, input));
+    this.#steps++;
+    return game.step(copy(game.state, state), inputs);
+  }
+
+  #linesFrom(state: unknown, mover: Seat): Line[] {
+    const inputs = legalInputs(this.#game, state, mover) ?? [];
+    return inputs.map((input) => ({ input, state: this.#after(state, mover, input), worth: 0 }));
+  }
+
+  /** A draw is worth nothing. `depth` is what was left to search, so that a win comes soon and a loss late. */
+  #worthAtEnd(state: unknown, depth: number): number {
+    const shares = this.#game.outcome(state);
+    const others = Math.max(...shares.filter((_, seat) => seat !== this.#seat));
+    const lead = (shares[this.#seat] - others) / shares.reduce((sum, share) => sum + share);
+    return lead * (WIN + depth);
+  }
+
+  #worth(state: unknown, depth: number, floor: number, ceiling: number): number {
+    const game = this.#game;
+    if (game.awaited(state) === NOBODY && !game.isChance(state)) return this.#worthAtEnd(state, depth);
+    const mover = this.moverIn(state);
+    if (mover === undefined || depth === 0 || this.#steps > this.#limit) {
+      this.#isCutShort ||= mover !== undefined;
+      return game.evaluate?.(state, this.#seat) ?? 0;
+    }
+    let [low, high] = [floor, ceiling];
+    for (const input of legalInputs(game, state, mover) ?? []) {
+      const worth = this.#worth(this.#after(state, mover, input), depth - 1, low, high);
+      if (mover === this.#seat) low = Math.max(low, worth);
+      else high = Math.min(high, worth);
+      if (low >= high) break;
+    }
+    return mover === this.#seat ? low : high;
+  }
+}
