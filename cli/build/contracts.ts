@@ -43,8 +43,11 @@ export async function buildReferee(game: GameFolder, report?: Report): Promise<B
   const label = `the referee of ${game.name}`;
   async function make(draft: string): Promise<void> {
     const { compileReferee } = await import('../../src/compiler/index.ts');
-    const openings = describeOpenings(await loadKit(game));
     const referee = await compileReferee(rules);
+    const kit = await loadKit(game);
+    const openings = describeOpenings(kit);
+    // Tests hold the built-in games to their gas, so that installing them needs no chain.
+    if (!game.builtIn) await (await import('../referee/check-opening.ts')).checkOpening(kit.game, referee);
     await writeFile(join(draft, 'Referee.sol'), referee.source);
     await writeFile(join(draft, OPENINGS_FILE), openings);
     // Terms tell editions apart by address. Bytes after the creation code never run, but they move the address.

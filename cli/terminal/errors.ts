@@ -13,8 +13,10 @@ export function printable(text: string): string {
   return text.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, ' ').trim();
 }
 
-/** One line for any thrown value. */
+/** One line for any thrown value. Only a compile error keeps its lines, since it shows the code at fault. */
 export function describeError(error: unknown): string {
+  if (error instanceof Error && error.name === 'CompileError')
+    return error.message.replace(/(?!\n)[\p{Cc}\p{Bidi_Control}]/gu, ' ');
   // viem's full messages run to a page; its short ones name the cause.
   const text =
     error instanceof Error ? ('shortMessage' in error ? error.shortMessage : error.message) : error;

@@ -130,7 +130,7 @@ it('names the line of a construct that the compiler refuses', async () => {
     counting(`check: (s) => (s.total / 2 > 99 ? refuse('no') : accept())`),
     'compile',
   );
-  expect(message).toMatch(/rules\.ts:\d+: .*Math\.floor/);
+  expect(message).toMatch(/rules\.ts:\d+: .*Math\.floor.*(\n.*){2,3}\| +\^{11}$/);
 });
 
 it('names the field in which the referee differs', async () => {

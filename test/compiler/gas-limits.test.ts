@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { checkOpening } from '../../cli/referee/check-opening.ts';
 import { allowanceOf, INSPECT_GAS, TRANSACTION_GAS } from '../../cli/referee/gas-limits.ts';
-import { compileReferee } from '../../src/compiler/referee.ts';
-import { gameWith, importGame, writeRules } from './scratch-game.ts';
+import { IMPORTS, scratchFolder } from '../authoring/scratch.ts';
+import { runCommand } from '../support/command.ts';
+import { gameWith } from './scratch-game.ts';
 
 test("inspect is held to the adjudicator's own figure", () => {
   const source = readFileSync(new URL('../../channel/contracts/Disputes.sol', import.meta.url), 'utf8');
@@ -18,11 +18,10 @@ test('a step leaves room in its transaction for its state and for inspecting the
   expect(small - large).toBeGreaterThan(40 * 10_000);
 });
 
-test('a game whose state is too large to inspect is refused, with the figure and the remedy', async () => {
-  const file = writeRules(
-    `const State = array(array(uint(254), 4000), 3); ${gameWith('state: State, setup: () => blank(State)')}`,
-  );
-  await expect(checkOpening(await importGame(file), await compileReferee(file))).rejects.toThrow(
-    /inspect takes \d,\d{3},\d{3} gas and gets 2,000,000 on chain.*Shrink the state/,
-  );
+test('build refuses a game whose state is too large to inspect, with the figure and the remedy', async () => {
+  const rules = `${IMPORTS} const State = array(array(uint(254), 4000), 3);
+    ${gameWith('state: State, setup: () => blank(State)')}`;
+  const { status, stderr } = await runCommand(['build', scratchFolder({ 'rules.ts': rules })]);
+  expect(stderr).toMatch(/inspect takes \d,\d{3},\d{3} gas and gets 2,000,000 on chain.*Shrink the state/);
+  expect(status).toBe(1);
 });

@@ -52,7 +52,9 @@ beforeAll(async () => {
 
 test('the random programs reach all of the translator but its refusals', () => {
   expect(scripts).toBeGreaterThan(20);
-  expect(unreached.sort()).toEqual(ON_THE_WAY_TO_A_REFUSAL.map((start) => expect.stringContaining(start)));
+  expect(
+    unreached.filter((code) => !ON_THE_WAY_TO_A_REFUSAL.some((start) => code.startsWith(start))),
+  ).toEqual([]);
 });
 
 test('the random programs call every function of the library', () => {

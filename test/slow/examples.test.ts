@@ -108,8 +108,6 @@ test('chess is played by taps on a phone, with a promotion, and pays out against
     const player = await nextMover([ann, ben]);
     await player.move(move.slice(0, 2));
     if (turn === 2) expect((await targets()).sort()).toEqual(['d5', 'e5']);
-    if (turn === 2) await ann.page.screenshot({ path: '/tmp/shot1.png' });
-    if (turn === 3) await ben.page.screenshot({ path: '/tmp/shot2.png' });
     await player.move(move.slice(2));
     await Promise.all([ann.reachesTurn(turn + 1), ben.reachesTurn(turn + 1)]);
   }
