@@ -9,7 +9,7 @@ import { runCommand } from '../support/command.ts';
 import { countingRules, scratchFolder } from './scratch.ts';
 
 const TOIL =
-  'function toil(rounds) { let hash = 0n; for (let i = 0; i < rounds; i++) hash = keccak(hash); return hash === 1n ? 1 : 0; }';
+  'function toil(rounds) { let n = 0; for (let i = 0; i < rounds; i++) n = (n * 31 + i) % 1009; return n === 1009 + rounds ? 1 : 0; }';
 const SETTINGS = { games: 12, seed: 'faults', maxTurns: 200, referee: true };
 const counting = (members?: string, before?: string) =>
   scratchFolder({ 'rules.ts': countingRules(members, before) });
@@ -72,7 +72,7 @@ describe('in TypeScript alone', () => {
     ['out-with-share', 2, /Seat \d is out, so give it 0/, `outcome: () => [1, 1, 1]`],
     ['out-awaited', 1, /awaited names seat 0/, `forfeit: (s, seats) => ({ ...s, out: union(s.out, seats) })`],
     ['out-returns', 2, /no longer names seat 0/, `step: (s, i) => ({ ...add(s, i), out: 0 })`],
-    ['moves', 0, /leaves out \{"add":[23]\}/, 'moves: () => [{ add: 1 }]'],
+    ['moves', 0, /accepts \{"add":[23]\}, which moves leaves out/, 'moves: () => [{ add: 1 }]'],
     [
       'moves',
       0,
@@ -144,10 +144,10 @@ it('names the field in which the referee differs', async () => {
 });
 
 it('finds a call that needs more gas than the adjudicator gives it, with both figures', async () => {
-  const folder = counting('out: (s) => s.out | (s.total > 3 ? toil(30_000) : 0)', TOIL);
+  const folder = counting('out: (s) => s.out | (s.total >= 20 ? toil(45_000) : 0)', TOIL);
   const { message, script } = await faultIn(folder, 'gas', { games: 1 });
   expect(message).toMatch(/^inspect takes \d,\d{3},\d{3} gas and gets 2,000,000 on chain.*Shrink the state/);
-  expect(script.steps).toHaveLength(2);
+  expect(script.steps.length).toBeGreaterThan(6);
 });
 
 it('prints a difference from the referee with a script that replay fails on, and exits with 1', async () => {
@@ -159,7 +159,7 @@ it('prints a difference from the referee with a script that replay fails on, and
   const tested = await runCommand(['test', '--games', '3'], { cwd: folder });
   expect(tested.status, tested.stderr).toBe(1);
   expect(tested.stdout).toMatch(
-    /The referee differs from TypeScript\.\n {2}step works in TypeScript, but reverts on chain. It stops at rules.ts:\d+: /,
+    /The referee differs from TypeScript\.\n {2}step works in TypeScript, but reverts on chain. It stops at rules.ts:24: /,
   );
   expect(tested.stdout).toMatch(/Code size +[\d,]+ bytes[\s\S]*Worst step +[\d,]+ gas/);
   const [script] = /\{"script".*/.exec(tested.stdout) as string[];

@@ -4,7 +4,10 @@ import { nextMover, PHONE, type Player } from '../support/page.ts';
 import { expectAccessible, useSite } from '../support/page-site.ts';
 
 const site = useSite({
-  games: ['connect-four', 'dice-auction', 'battleship', 'chess'].map((name) => `examples/${name}`),
+  games: [
+    ...['connect-four', 'dice-auction', 'battleship', 'chess'].map((name) => `examples/${name}`),
+    'test/authoring/bluff',
+  ],
 });
 const { refuteWindow, moveWindow } = WINDOWS.live;
 const staked = (game: string, against: string[] = []) =>
@@ -113,10 +116,38 @@ test('chess is played by taps on a phone, with a promotion, and pays out against
   }
   await ann.move('b7');
   await ann.move('a8');
-  await ann.page.screenshot({ path: '/tmp/shot3.png' });
   await expectAccessible(ann);
   await play(ann, 'from b7, to a8, promotion knight');
   await ben.page.getByRole('button', { name: 'a8: side White, kind knight' }).waitFor();
   await outlast(ann, ben);
   await ann.sees('Ben ran out of time. 2 ETH was paid to your wallet.');
+});
+
+test('a form for named moves changes with the kind, and stands clear of the grid', async () => {
+  const { ann, ben } = await site.pair({ game: 'bluff' });
+  const choose = (player: Player, label: string, option: string) =>
+    player.page.locator('form label', { hasText: label }).locator('select').selectOption(option);
+  await nextMover([ann]);
+  const [grid, panel] = await Promise.all(
+    ['.general-grid', '.general-choices'].map((part) => ann.page.locator(part).boundingBox()),
+  );
+  expect(panel.x).toBeGreaterThan(grid.x + grid.width);
+  await ann.page.getByRole('button', { name: 'Row 0, column 0: P', exact: true }).waitFor();
+  await choose(ann, 'Kind', 'bid');
+  await choose(ann, 'Count', '2');
+  await choose(ann, 'Given', 'yes');
+  await ann.page.getByRole('spinbutton').fill('40');
+  await play(ann, 'play');
+  await nextMover([ben]);
+  await choose(ben, 'Kind', 'show');
+  await choose(ben, 'How many', '1');
+  await choose(ben, 'Dice 0', '5');
+  await choose(ben, 'How many', '2');
+  await choose(ben, 'Dice 1', '6');
+  await play(ben, 'play');
+  await nextMover([ann]);
+  await choose(ann, 'Kind', 'liar');
+  await play(ann, 'play');
+  for (const move of ['bid (count 2, face 40)', 'show (dice (5, 6))']) await ben.sees(move);
+  await ben.page.locator('.general-list li').getByText('liar').waitFor();
 });

@@ -13,8 +13,8 @@ const FIRST_PLACE = 2;
 
 function mark({ unit }: Program, number: number): string {
   const marker = unit.declare('mark', 'mark', (name) =>
-    block(`function ${name}(uint256 number) view returns (bool)`, [
-      ...assembly(['mstore(0, number)', `pop(staticcall(gas(), ${TRACE_ADDRESS}, 0, 32, 0, 0))`]),
+    block(`function ${name}(uint256 place) view returns (bool)`, [
+      ...assembly(['mstore(0, place)', `pop(staticcall(gas(), ${TRACE_ADDRESS}, 0, 32, 0, 0))`]),
       'return true;',
     ]),
   );

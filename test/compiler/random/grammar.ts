@@ -207,7 +207,7 @@ export const GRAMMAR: Record<string, string[]> = {
     '$b(«2n¦3n¦(<b> & 7n)» ** BigInt(<n> & «7¦255»))',
     '(<b> ^ («3n ** 2n¦1n << 3n >> 1n¦~-8n»))',
     'BigInt(«Math.abs(<n>)¦<test>¦<b>»)',
-    'ROWS[<index>].b',
+    '(ROWS[<index>].b ^ a)',
     '«keccak(<b>, k)¦drawBigint(<b>, k, 1000n)¦poseidon3(<b> >> 8n, 1n, 2n)»',
     '(«SOME[<name>]¦(<test> ? <b> : null)» ?? <b>)',
     '«digest(Move, <move>)¦digest(Hand, hand)¦(digest(Hand, HAND) ^ a)»',
@@ -313,7 +313,7 @@ export const GRAMMAR: Record<string, string[]> = {
     '<maybeBox>?.«n¦items[<n> % 5]¦items.indexOf(<n>)»',
     '«TABLE[<n> % 5]?.[<n> % 5]¦NESTS[k & 3].row?.[1]¦<move>.by¦hand.last?.cards?.length¦hand.best¦(<unit>.bonus ?? undefined)¦UNITS[k & 3].bonus¦UNITS[0].bonus»',
     '((apply?) => apply?.(<n>))(«¦mix»)',
-    '(<test> ? «<n> : keep(q, <row>)¦keep(q, <row>) : <n>»)',
+    '(x > y ? «<n> : keep(q, <row>)¦keep(q, <row>) : <n>»)',
     '(best ??= <n>)',
   ],
   maybeBox: [
