@@ -64,8 +64,8 @@ test(
     await nextMover([ann]);
 
     save('awaited: (state) => state.total / 2');
-    await author.sees(/rules\.ts:\d+: .*div/, BUILD_MS);
-    expect(server.printed.stderr).toMatch(/rules\.ts:\d+: .*div/);
+    await author.sees(/rules\.ts:\d+: .*Math\.floor/, BUILD_MS);
+    expect(server.printed.stderr).toMatch(/rules\.ts:\d+: .*Math\.floor/);
 
     // Under these rules Ann would lose.
     save('outcome: () => [0, 1, 0], options: { fresh: { values: [true] } }');
