@@ -1,10 +1,11 @@
 import { hexToBytes } from '@noble/hashes/utils.js';
-import { proxy, wrap } from 'comlink';
+import { proxy, type Remote, wrap } from 'comlink';
 import type { Game } from '../parts/game.ts';
 import type { Witness } from '../parts/secrets.ts';
 import type { Claim } from '../subset/verdict.ts';
 import type { ProvedClaim, Prover } from './prover.ts';
-import type { ProverService } from './prover-worker.ts';
+import type { ProverService, TableKeys } from './prover-worker.ts';
+import type { KeyChain, KeyNames } from './table-keys/key-chain.ts';
 
 /**
  * Starts a worker that proves and verifies for one game, from `circuits/<game>/` beside the page. `keys` are
@@ -33,17 +34,30 @@ export async function loadBrowserProver(
     throw error;
   });
 
-  let tickets = 0;
+  return proverIn(service);
+}
+
+let tickets = 0;
+
+function proverIn(service: Remote<ProverService>, table?: TableKeys): Required<Prover> {
   return {
     async prove(claim: Claim, witness: Witness, signal?: AbortSignal): Promise<Uint8Array> {
-      if (!signal) return service.prove(claim, witness);
+      if (!signal) return service.prove(claim, witness, undefined, table);
       signal.throwIfAborted();
       const ticket = tickets++;
       const abort = (): void => void service.abort(ticket);
       signal.addEventListener('abort', abort);
-      return service.prove(claim, witness, ticket).finally(() => signal.removeEventListener('abort', abort));
+      return service
+        .prove(claim, witness, ticket, table)
+        .finally(() => signal.removeEventListener('abort', abort));
     },
-    verify: (claim: Claim, proof: Uint8Array): Promise<boolean> => service.verify(claim, proof),
-    verifyBatch: (batch: readonly ProvedClaim[]): Promise<number> => service.verifyBatch(batch),
+    verify: (claim: Claim, proof: Uint8Array): Promise<boolean> => service.verify(claim, proof, table),
+    verifyBatch: (batch: readonly ProvedClaim[]): Promise<number> => service.verifyBatch(batch, table),
+    async withKeys({ deltas, keyHashes }: KeyNames, chain?: KeyChain): Promise<Prover> {
+      const own = { names: { deltas, keyHashes }, chain };
+      await service.prepare(own);
+      return proverIn(service, own);
+    },
+    ceremony: { check: (chain) => service.check(chain), contribute: (before) => service.contribute(before) },
   };
 }

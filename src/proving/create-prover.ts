@@ -5,7 +5,10 @@ import type { Claim } from '../subset/verdict.ts';
 import type { Curve } from './curve-types.ts';
 import { proveWitness, verifyingKeyOf } from './groth16.ts';
 import type { Prover } from './prover.ts';
-import { createVerifier, type VerifyingKeys } from './verifier.ts';
+import { sectionViews } from './sections.ts';
+import { Ceremony } from './table-keys/ceremony.ts';
+import { deltasOf, type KeyChain, type KeyNames } from './table-keys/key-chain.ts';
+import { createVerifier, keysNamed, type VerifyingKeys } from './verifier.ts';
 import { circuitInputs, loadWireCalculator, type WireCalculator } from './wire-calculator.ts';
 
 export interface ProverParts {
@@ -17,37 +20,75 @@ export interface ProverParts {
 }
 
 interface LoadedCircuit {
-  readonly zkey: Uint8Array;
+  /** None once a table's game is finished. */
+  readonly zkey?: Uint8Array;
   readonly calculate: WireCalculator;
 }
 
-async function loadCircuit({ keys, read }: ProverParts, name: string): Promise<LoadedCircuit> {
-  const [zkey, calculate] = await Promise.all([
-    read(`${name}.zkey`),
-    read(`${name}.wasm`).then(loadWireCalculator),
+/** The build's circuits, in the game's order. */
+interface Build extends ProverParts {
+  readonly loaded: readonly Required<LoadedCircuit>[];
+  readonly ceremony: Ceremony;
+}
+
+function wrongFile(file: string, cause?: unknown): Error {
+  return new Error(
+    `${file} is not the proving file of this build; reload the page, or build the game again.`,
+    {
+      cause,
+    },
+  );
+}
+
+/** snarkjs reads a verifying key from a file that is cut short, too. */
+async function verifyingKeyOfWhole(zkey: Uint8Array): Promise<Uint8Array> {
+  sectionViews(zkey, 'zkey');
+  return verifyingKeyOf(zkey);
+}
+
+async function loadCircuit({ keys, read }: ProverParts, name: string): Promise<Required<LoadedCircuit>> {
+  const [keyFile, codeFile] = [`${name}.zkey`, `${name}.wasm`];
+  const [zkey, code] = await Promise.all([read(keyFile), read(codeFile)]);
+  // The libraries' own errors quote the bytes that they could not read.
+  const [verifyingKey, calculate] = await Promise.all([
+    verifyingKeyOfWhole(zkey).catch((cause) => Promise.reject(wrongFile(keyFile, cause))),
+    loadWireCalculator(code).catch((cause) => Promise.reject(wrongFile(codeFile, cause))),
   ]);
-  if (!equalBytes(await verifyingKeyOf(zkey), keys[name])) {
-    throw new Error(
-      `The proving key of ${name} is not for this build's verifying key; reload the page, or build the game again.`,
-    );
-  }
+  if (!equalBytes(verifyingKey, keys[name])) throw wrongFile(keyFile);
   return { zkey, calculate };
 }
 
+async function tableProver(build: Build, names: KeyNames, chain?: KeyChain): Promise<Prover> {
+  const keys = keysNamed(build.keys, names);
+  if (chain && `${deltasOf(chain)}` !== `${names.deltas}`.toLowerCase())
+    throw new Error("This table's proving keys are not those that its terms name.");
+  const zkeys = chain && (await build.ceremony.provingKeys(chain));
+  const loaded = build.loaded.map(({ calculate }, index) => ({ calculate, zkey: zkeys?.[index] }));
+  return proverOf(build, keys, loaded);
+}
+
 /** Loads a game's circuits, on whatever platform `parts` come from. */
-export async function createProver(parts: ProverParts): Promise<Prover> {
-  const { curve, circuits, keys } = parts;
-  const [verifier, ...entries] = await Promise.all([
-    createVerifier(keys, curve),
-    ...Object.keys(circuits).map(async (name) => [name, await loadCircuit(parts, name)] as const),
-  ]);
-  const loaded = new Map(entries);
+export async function createProver(parts: ProverParts): Promise<Required<Prover>> {
+  const loaded = await Promise.all(Object.keys(parts.circuits).map((name) => loadCircuit(parts, name)));
+  const zkeys = loaded.map(({ zkey }) => zkey);
+  return proverOf({ ...parts, loaded, ceremony: new Ceremony(parts.curve, zkeys) }, parts.keys, loaded);
+}
+
+async function proverOf(
+  build: Build,
+  keys: VerifyingKeys,
+  loaded: readonly LoadedCircuit[],
+): Promise<Required<Prover>> {
+  const { curve, circuits, ceremony } = build;
   return {
-    ...verifier,
+    ...(await createVerifier(keys, curve)),
+    ceremony,
+    withKeys: (names: KeyNames, chain?: KeyChain): Promise<Prover> => tableProver(build, names, chain),
     async prove(claim: Claim, witness: Witness, signal?: AbortSignal): Promise<Uint8Array> {
-      const circuit = loaded.get(claim.circuit);
+      const circuit = loaded[Object.keys(circuits).indexOf(claim.circuit)];
       if (!circuit)
         throw new RangeError(`There is no circuit "${claim.circuit}"; list it in the game's circuits.`);
+      if (!circuit.zkey) throw new Error('This game is finished, and has kept only its verifying keys.');
       signal?.throwIfAborted();
       const inputs = circuitInputs(circuits[claim.circuit], claim, witness);
       const wtns = await circuit.calculate(inputs).catch((cause: Error) => {

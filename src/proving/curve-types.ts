@@ -1,7 +1,23 @@
 /** An affine or Jacobian point, as the library holds it: little-endian, in Montgomery form. */
 export type Point = Uint8Array;
 
+/** Its elements are little-endian, in Montgomery form. */
+interface Field {
+  e(value: bigint): Uint8Array;
+  add(first: Uint8Array, second: Uint8Array): Uint8Array;
+  mul(first: Uint8Array, second: Uint8Array): Uint8Array;
+  square(value: Uint8Array): Uint8Array;
+  neg(value: Uint8Array): Uint8Array;
+  inv(value: Uint8Array): Uint8Array;
+  eq(first: Uint8Array, second: Uint8Array): boolean;
+}
+
 export interface Group {
+  /** The field of the coordinates, and the curve's constant: y² = x³ + b. */
+  readonly F: Field;
+  readonly b: Uint8Array;
+  /** The generator. */
+  readonly g: Point;
   readonly zero: Point;
   readonly zeroAffine: Point;
   add(first: Point, second: Point): Point;
@@ -13,12 +29,21 @@ export interface Group {
   toJacobian(point: Point): Point;
   /** From the precompiles' layout. */
   fromRprUncompressed(bytes: Uint8Array, offset: number): Point;
+  toRprUncompressed(bytes: Uint8Array, offset: number, point: Point): void;
+  toAffine(point: Point): Point;
+  fromRng(generator: object): Point;
+  /** Multiplies affine points by `first`, `first·step`, and so on. This and the next run on the threads. */
+  batchApplyKey(points: Uint8Array, first: Uint8Array, step: Uint8Array): Promise<Uint8Array>;
+  /** The sum of affine points, each times its little-endian scalar. */
+  multiExpAffine(points: Uint8Array, scalars: Uint8Array): Promise<Point>;
 }
 
 /** The part of ffjavascript's BN254 that is used here. */
 export interface Curve {
   /** The base field's modulus. */
   readonly q: bigint;
+  /** The field of scalars. */
+  readonly Fr: Field;
   readonly G1: Group;
   readonly G2: Group;
   readonly Gt: {
@@ -28,7 +53,8 @@ export interface Curve {
   };
   readonly tm: {
     readonly workers: readonly object[];
-    queueAction(...task: unknown[]): Promise<unknown>;
+    readonly concurrency: number;
+    queueAction(...task: unknown[]): Promise<Uint8Array[]>;
   };
   prepareG1(jacobian: Point): Uint8Array;
   prepareG2(jacobian: Point): Uint8Array;

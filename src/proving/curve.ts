@@ -2,9 +2,6 @@
 import { buildBn128 } from 'ffjavascript';
 import type { Curve } from './curve-types.ts';
 
-export const G1_BYTES = 64;
-export const G2_BYTES = 128;
-
 let plain: Promise<Curve> | undefined;
 
 /** The curve without threads, built once. */

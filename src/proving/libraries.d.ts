@@ -2,6 +2,9 @@
 
 declare module 'ffjavascript' {
   export function buildBn128(singleThread: boolean): Promise<import('./curve-types.ts').Curve>;
+  export class ChaCha {
+    constructor(seed: readonly number[]);
+  }
 }
 
 declare module 'circom_runtime' {

@@ -7,7 +7,7 @@ import { nodeCurve } from './node-threads.ts';
 import type { Prover } from './prover.ts';
 
 /** Loads the files that `compileCircuits` wrote, from their folder or their pack. All provers of a process share one set of threads. */
-export async function loadProver(circuits: Circuits, source: string | Uint8Array): Promise<Prover> {
+export async function loadProver(circuits: Circuits, source: string | Uint8Array): Promise<Required<Prover>> {
   const packed = typeof source === 'string' ? {} : await unpackCircuits(source);
   const read = async (file: string): Promise<Uint8Array> =>
     typeof source === 'string' ? new Uint8Array(await readFile(join(source, file))) : packed[file];

@@ -6,10 +6,34 @@ import { unpackCircuits } from './circuit-pack.ts';
 import { createProver } from './create-prover.ts';
 import { threadedCurve } from './curve.ts';
 import type { ProvedClaim, Prover } from './prover.ts';
+import type { KeyFault } from './table-keys/ceremony.ts';
+import type { KeyChain, KeyNames } from './table-keys/key-chain.ts';
 import type { VerifyingKeys } from './verifier.ts';
 
-let prover: Prover;
+/** Each call names its table's keys in full, so that the worker may forget them. */
+export interface TableKeys {
+  readonly names: KeyNames;
+  readonly chain?: KeyChain;
+}
+
+/** Each takes about as much memory as the game's proving keys. */
+const TABLES_KEPT = 8;
+
+let prover: Required<Prover>;
+/** The least recently used first. */
+const tables = new Map<string, Promise<Prover>>();
 const ahead = new Map<number, AbortController>();
+
+function proverAt(table?: TableKeys): Prover | Promise<Prover> {
+  if (!table) return prover;
+  const { names, chain } = table;
+  const id = `${names.keyHashes} ${names.deltas} ${chain !== undefined}`;
+  const found = tables.get(id) ?? prover.withKeys(names, chain);
+  tables.delete(id);
+  tables.set(id, found);
+  for (const old of [...tables.keys()].slice(0, -TABLES_KEPT)) tables.delete(old);
+  return found;
+}
 
 async function download(url: URL): Promise<Uint8Array> {
   const response = await fetch(url).catch(() => undefined);
@@ -49,17 +73,28 @@ const service = {
     prover = count(await createProver({ curve, circuits, keys, read: async (name) => files[name] }));
   },
 
+  /** Resolves once the table's keys are ready to use. */
+  prepare: async (table: TableKeys): Promise<void> => void (await proverAt(table)),
+
   /** Work done ahead has a `ticket`, by which `abort` names it. */
-  prove(claim: Claim, witness: Witness, ticket?: number): Promise<Uint8Array> {
-    if (ticket === undefined) return prover.prove(claim, witness);
+  async prove(claim: Claim, witness: Witness, ticket?: number, table?: TableKeys): Promise<Uint8Array> {
+    if (ticket === undefined) return (await proverAt(table)).prove(claim, witness);
     const controller = new AbortController();
     ahead.set(ticket, controller);
-    return prover.prove(claim, witness, controller.signal).finally(() => ahead.delete(ticket));
+    try {
+      return await (await proverAt(table)).prove(claim, witness, controller.signal);
+    } finally {
+      ahead.delete(ticket);
+    }
   },
 
   abort: (ticket: number): void => ahead.get(ticket)?.abort(),
-  verify: (claim: Claim, proof: Uint8Array): Promise<boolean> => prover.verify(claim, proof),
-  verifyBatch: (batch: readonly ProvedClaim[]): Promise<number> => prover.verifyBatch(batch),
+  verify: async (claim: Claim, proof: Uint8Array, table?: TableKeys): Promise<boolean> =>
+    (await proverAt(table)).verify(claim, proof),
+  verifyBatch: async (batch: readonly ProvedClaim[], table?: TableKeys): Promise<number> =>
+    (await proverAt(table)).verifyBatch(batch),
+  check: (chain: KeyChain): Promise<KeyFault | undefined> => prover.ceremony.check(chain),
+  contribute: (before?: KeyChain): Promise<KeyChain> => prover.ceremony.contribute(before),
 };
 
 export type ProverService = typeof service;

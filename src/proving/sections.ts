@@ -6,8 +6,10 @@ export function readUint32(bytes: Uint8Array, at: number): number {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength).getUint32(at, true);
 }
 
-/** Splits a file of circom or snarkjs. The function that it returns gives a copy of a section by its number. */
-export function readSections(file: Uint8Array, kind: 'r1cs' | 'wtns'): (section: number) => Uint8Array {
+type FileKind = 'r1cs' | 'wtns' | 'zkey';
+
+/** Splits a file of circom or snarkjs. The function that it returns gives a view of a section by its number. */
+export function sectionViews(file: Uint8Array, kind: FileKind): (section: number) => Uint8Array {
   const damaged = (): Error => new Error(`This is not a whole ${kind} file; build the game again.`);
   if (new TextDecoder().decode(file.subarray(0, 4)) !== kind) throw damaged();
   const sections = new Map<number, Uint8Array>();
@@ -21,6 +23,12 @@ export function readSections(file: Uint8Array, kind: 'r1cs' | 'wtns'): (section:
   return (section: number): Uint8Array => {
     const bytes = sections.get(section);
     if (!bytes) throw damaged();
-    return new Uint8Array(bytes);
+    return bytes;
   };
+}
+
+/** Like `sectionViews`, with a copy of each section. */
+export function readSections(file: Uint8Array, kind: FileKind): (section: number) => Uint8Array {
+  const view = sectionViews(file, kind);
+  return (section: number): Uint8Array => new Uint8Array(view(section));
 }

@@ -1,10 +1,12 @@
+import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
 import { secureEntropy } from '../engine/random.ts';
-import { readBigint } from '../schema/words.ts';
 import { FIELD_MODULUS } from '../subset/field.ts';
 import type { Claim } from '../subset/verdict.ts';
-import { G1_BYTES, G2_BYTES, plainCurve } from './curve.ts';
+import { plainCurve } from './curve.ts';
 import type { Curve, Group, Point } from './curve-types.ts';
+import { G1_BYTES, G2_BYTES, readPoint } from './points.ts';
 import { PROOF_BYTES, type ProofVerifier, type ProvedClaim } from './prover.ts';
+import { hashOf, type KeyNames, withDeltas } from './table-keys/key-chain.ts';
 
 /** Verifying keys in the adjudicator's layout, by circuit. */
 export type VerifyingKeys = Readonly<Record<string, Uint8Array>>;
@@ -34,17 +36,6 @@ interface WellFormed {
 const SIGNALS_AT = G1_BYTES + 3 * G2_BYTES;
 /** Enough to spread a batch's fixed cost thin, and few enough that finding a false proof stays quick. */
 const BATCH_SIZE = 64;
-
-/** Reads a point as the precompiles do, and gives undefined where they would refuse it. */
-function readPoint(curve: Curve, group: Group, bytes: Uint8Array, at: number): Point | undefined {
-  for (let word = at; word < at + group.zeroAffine.length; word += 32) {
-    if (readBigint(bytes, word, 32) >= curve.q) return undefined;
-  }
-  const point = group.fromRprUncompressed(bytes, at);
-  if (!group.isValid(point)) return undefined;
-  // G1 is its whole curve. G2's curve has other points, which snarkjs lets through.
-  return group === curve.G1 || group.isZero(group.timesScalar(point, FIELD_MODULUS)) ? point : undefined;
-}
 
 function linesOf(curve: Curve, point: Point): Lines {
   return curve.G2.isZero(point) ? undefined : curve.prepareG2(curve.G2.toJacobian(point));
@@ -122,6 +113,15 @@ function allHold(curve: Curve, proofs: WellFormed[]): boolean {
   return curve.Gt.eq(curve.finalExponentiation(product), curve.Gt.one);
 }
 
+/** `keys` are in the order of the game's circuits. */
+export function keysNamed(keys: VerifyingKeys, { deltas, keyHashes }: KeyNames): VerifyingKeys {
+  const built = Object.values(keys).map((key) => `0x${bytesToHex(key)}` as const);
+  const named = withDeltas(built, deltas).map((key) => hexToBytes(key.slice(2)));
+  if (`${named.map(hashOf)}` !== `${keyHashes}`.toLowerCase())
+    throw new Error("The terms name keys that are not for this build's circuits; update the game.");
+  return Object.fromEntries(Object.keys(keys).map((circuit, index) => [circuit, named[index]]));
+}
+
 /** A verifier for one game's circuits. It starts no thread. */
 export async function createVerifier(keys: VerifyingKeys, given?: Curve): Promise<ProofVerifier> {
   const curve = given ?? (await plainCurve());
@@ -144,5 +144,7 @@ export async function createVerifier(keys: VerifyingKeys, given?: Curve): Promis
       }
       return -1;
     },
+    withKeys: async (names: KeyNames): Promise<ProofVerifier> =>
+      createVerifier(keysNamed(keys, names), curve),
   };
 }

@@ -1,15 +1,17 @@
 import { execFile } from 'node:child_process';
-import { copyFile, cp, mkdtemp, rm } from 'node:fs/promises';
+import { cp, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { groth16, zKey } from 'snarkjs';
+import { bytesToHex, keccak256 } from 'viem';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { findGame } from '../../cli/games/load-game.ts';
 import zenet from '../../games/zenet/rules.ts';
 import { compileCircuits } from '../../src/proving/compile-circuits.ts';
 import { loadProver } from '../../src/proving/node-prover.ts';
 import { bindClaim } from '../../src/proving/prover.ts';
+import { deltasOf, withDeltas } from '../../src/proving/table-keys/key-chain.ts';
 import { readBigint } from '../../src/schema/words.ts';
 import { samples } from '../zenet/positions.ts';
 
@@ -79,11 +81,45 @@ test('a proof that is under way can be aborted, and spoils no other', async () =
   expect(await prover.verify(claim, await wanted)).toBe(true);
 });
 
-test('a proving key for another verifying key stops the load', async () => {
-  const mixed = join(scratch, 'mixed');
+const PAGE = `<!doctype html>${'<p>Not found</p>'.repeat(100)}`;
+
+test.each([
+  ['move.zkey', "another circuit's", () => readFile(join(folder, 'pass.zkey'))],
+  ['move.zkey', 'cut short', async () => (await readFile(join(folder, 'move.zkey'))).subarray(0, 200_000)],
+  ['move.zkey', 'a web page', () => PAGE],
+  ['move.wasm', 'a web page', () => PAGE],
+])('a %s that is %s stops the load with one sentence', async (file, _, content) => {
+  const mixed = await mkdtemp(join(scratch, 'mixed-'));
   await cp(folder, mixed, { recursive: true });
-  await copyFile(join(folder, 'pass.zkey'), join(mixed, 'move.zkey'));
-  await expect(loadProver(zenet.circuits, mixed)).rejects.toThrow("not for this build's verifying key");
+  await writeFile(join(mixed, file), await content());
+  await expect(loadProver({ move: zenet.circuits.move }, mixed)).rejects.toMatchObject({
+    message: `${file} is not the proving file of this build; reload the page, or build the game again.`,
+  });
+});
+
+test("a table's keys take only its own proofs, and not the build's or another table's", async () => {
+  const prover = await loadProver({ move: zenet.circuits.move }, folder);
+  const built = [bytesToHex(await readFile(join(folder, 'move.vkey')))];
+  const namesOf = (chain) => ({
+    deltas: deltasOf(chain),
+    keyHashes: withDeltas(built, deltasOf(chain)).map((key) => keccak256(key)),
+  });
+  const first = await prover.ceremony.contribute();
+  const second = await prover.ceremony.contribute(first);
+  const tables = await Promise.all([first, second].map((chain) => prover.withKeys(namesOf(chain), chain)));
+  const provers = [prover, ...tables];
+  const proofs = await Promise.all(provers.map((each) => each.prove(claim, witness)));
+  for (const [index, each] of provers.entries()) {
+    const verdicts = await Promise.all(proofs.map((proof) => each.verify(claim, proof)));
+    expect(verdicts).toEqual(proofs.map((_, maker) => maker === index));
+  }
+  const finished = await prover.withKeys(namesOf(second));
+  expect(await finished.verify(claim, proofs[2])).toBe(true);
+  await expect(finished.prove(claim, witness)).rejects.toThrow('only its verifying keys');
+  await expect(prover.withKeys(namesOf(second), first)).rejects.toThrow('not those that its terms name');
+  await expect(prover.withKeys({ ...namesOf(second), deltas: deltasOf(first) })).rejects.toThrow(
+    "not for this build's circuits",
+  );
 });
 
 test('Node stays alive for a proof, and exits by itself afterwards', async () => {
