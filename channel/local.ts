@@ -1,4 +1,6 @@
 // `countersign/channel/local`: all the seats of a game in one process, honest or not.
+export { deltasOf, type KeyChain, withDeltas } from '../src/proving/table-keys/key-chain.ts';
+export { keyHashesOf } from './model/edition.ts';
 export { addressOf } from './model/signing/account-signature.ts';
 export { createIdentity } from './model/signing/identity.ts';
 export { Switchboard } from './network/switchboard.ts';

@@ -25,5 +25,7 @@ export async function renewedRecord(
 ): Promise<TableRecord | undefined> {
   if (server?.url !== record.server?.url) return { ...record, server };
   const proposal = await renewedProposal(platform, record);
-  return proposal && { ...record, proposal };
+  // The host's contribution was to the earlier edition's keys.
+  const lobby = record.lobby && { ...record.lobby, contributors: undefined };
+  return proposal && { ...record, proposal, lobby, keys: undefined };
 }

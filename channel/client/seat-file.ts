@@ -12,8 +12,15 @@ import { type StartedRecord, seatIn } from '../model/table-record.ts';
 import { hexOfLength, termsSchema } from '../model/terms-schema.ts';
 import type { Saved } from '../protocol/saved.ts';
 import type { Lease, Store } from '../store/table-store.ts';
-import { difference, proposalFault } from '../table/life/checks.ts';
-import { botLevelSchema, lobbySeatsSchema, proposalSchema, startFields } from '../table/life/messages.ts';
+import { changeIn, proposalFault } from '../table/life/checks.ts';
+import { isChainOf } from '../table/life/keys.ts';
+import {
+  botLevelSchema,
+  keyChainFields,
+  lobbySeatsSchema,
+  proposalSchema,
+  startFields,
+} from '../table/life/messages.ts';
 import { recordStanding } from '../table/life/standing.ts';
 import { summaryOf } from '../table/life/summary.ts';
 import type { Platform } from '../table/platform.ts';
@@ -47,8 +54,11 @@ const lobbySchema: v.GenericSchema<unknown, Lobby> = v.object({
 });
 const secret = field.bytesOf(SECRET_BYTES);
 
+/** Version 2, of the file and of its record, is for a table with keys of its own. */
+const version = v.picklist([1, 2]);
+
 const recordSchema = v.object({
-  version: v.literal(1),
+  version,
   created: field.wholeNumber(0, Number.MAX_SAFE_INTEGER),
   proposal: proposalSchema,
   held: v.pipe(
@@ -66,6 +76,7 @@ const recordSchema = v.object({
   lobby: v.optional(lobbySchema),
   guest: v.optional(v.object({ seats: lobbySeatsSchema, seat: v.optional(field.seat) })),
   start: v.object({ terms: termsSchema, ...startFields }),
+  keys: v.optional(v.object(keyChainFields)),
   spectators: v.optional(v.boolean()),
   departed: v.optional(v.array(hexOfLength(32))),
   moves: v.optional(field.wholeNumber(0, Number.MAX_SAFE_INTEGER)),
@@ -80,7 +91,7 @@ const writeSchema = v.object({
 
 const fileSchema = v.object({
   format: v.literal(FORMAT),
-  version: v.literal(1),
+  version,
   record: recordSchema,
   seats: v.array(writeSchema),
 });
@@ -94,7 +105,7 @@ export async function exportSeats(lease: Lease): Promise<Uint8Array> {
     const store = await lease.seat(seatRecordOf(record, held));
     seats.push({ saved: store.saved, entries: await store.log(), secrets: await store.secrets() });
   }
-  const body = encodeCbor({ format: FORMAT, version: 1, record, seats });
+  const body = encodeCbor({ format: FORMAT, version: record.version, record, seats });
   return concatBytes(body, sha256(body));
 }
 
@@ -141,13 +152,13 @@ export async function importSeats(platform: Platform, file: Uint8Array): Promise
   const { terms } = read.start;
   const isWhole =
     seats.length === record.held.length && record.held.every((held) => seatIn(record, held) >= 0);
-  if (!isWhole || difference(record.proposal, terms))
+  if (!isWhole || changeIn(terms, record.proposal) || !isChainOf(terms, record.keys))
     throw new ClientError('bad-file', 'This seat file contradicts itself. Export it again.');
   const { game } = (await loadEdition(platform, terms)).kit;
   const chainId = venueAt(platform, record.server, undefined, terms.chainId).ledger?.access.id ?? 0;
-  const fault = proposalFault(terms, terms.seats.length, {
+  const fault = proposalFault(record.proposal, terms.seats.length, {
     game,
-    manifest: manifestFor(platform.manifest, terms),
+    manifest: manifestFor(platform.manifest, record.proposal),
     chainId,
     isLocal: seats.length === terms.seats.length,
   });

@@ -1,7 +1,7 @@
 // A table before its game.
-import { countSeats, NOBODY, without } from '../../src/index.ts';
+import { countSeats, NOBODY, seatList, seatsWith, without } from '../../src/index.ts';
 import { namesOf } from './outcome-words.ts';
-import { are, sentences, type Told, type Wording } from './told.ts';
+import { are, sentences, setOf, type Told, type Wording } from './told.ts';
 import { ether } from './units.ts';
 
 export function invited(told: Told): Wording {
@@ -26,7 +26,30 @@ function seatText({ isHost, delivery, returnWithin }: Told): string {
   );
 }
 
+const KEY_WORK = { adding: 'Adding your part to the table’s keys', checking: 'Checking the table’s keys' };
+
+/** What a table's own keys wait for, if they are what holds it up. */
+function keyWords(told: Told): Wording | undefined {
+  const { keys, names, awaited, away, returnWithin, delivery } = told;
+  if (!keys) return undefined;
+  if (keys.own === 'adding' || keys.own === 'checking')
+    return { headline: KEY_WORK[keys.own], detail: 'Keep this page open for a few seconds.', isBusy: true };
+  const lacking = without(seatsWith(names.map(() => true)), keys.added);
+  if (awaited !== NOBODY || (!returnWithin && away !== NOBODY)) return undefined;
+  const detail = delivery && returnWithin ? seatText(told) : undefined;
+  if (keys.own === 'awaiting') return { headline: 'Waiting for the table’s keys', detail };
+  // At a live table they take turns.
+  const others = without(returnWithin ? lacking : setOf(seatList(lacking).slice(0, 1)), told.own);
+  return others === NOBODY
+    ? undefined
+    : { headline: `Waiting for ${namesOf(told, others)} to add to the keys`, detail };
+}
+
 export function seating(told: Told): Wording {
+  return keyWords(told) ?? filling(told);
+}
+
+function filling(told: Told): Wording {
   const { awaited, away, bots, money, mine, isOffline, delivery, returnWithin } = told;
   const open = countSeats(awaited);
   const paying =

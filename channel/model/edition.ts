@@ -2,17 +2,19 @@
 import { keccak_256 } from '@noble/hashes/sha3.js';
 import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
 import type { Hex } from 'viem';
+import { withDeltas } from '../../src/proving/table-keys/key-chain.ts';
 import type { Edition, GameManifest, Manifest } from './manifest.ts';
 import type { Terms } from './terms.ts';
 
-export type EditionName = Pick<Terms, 'game' | 'referee' | 'keyHashes'>;
+export type EditionName = Pick<Terms, 'game' | 'referee' | 'keyHashes' | 'deltas'>;
 
-export function keyHashesOf(keys: readonly Hex[]): Hex[] {
-  return keys.map((key): Hex => `0x${bytesToHex(keccak_256(hexToBytes(key.slice(2))))}`);
+/** Of the build's keys, or with `deltas` of the keys that a table has made from them. */
+export function keyHashesOf(keys: readonly Hex[], deltas?: readonly Hex[]): Hex[] {
+  return withDeltas(keys, deltas).map((key): Hex => `0x${bytesToHex(keccak_256(hexToBytes(key.slice(2))))}`);
 }
 
-function hasKeys({ keys }: Pick<GameManifest, 'keys'>, { keyHashes }: EditionName): boolean {
-  return `${keyHashesOf(keys)}` === `${keyHashes}`.toLowerCase();
+function hasKeys({ keys }: Pick<GameManifest, 'keys'>, { keyHashes, deltas }: EditionName): boolean {
+  return `${keyHashesOf(keys, deltas)}` === `${keyHashes}`.toLowerCase();
 }
 
 /** Whether these keys can be those of the terms. A game that was played with no lobby names none. */
@@ -37,4 +39,9 @@ export function earlierEdition({ editions = [] }: Manifest, terms: EditionName):
 export function manifestFor(manifest: Manifest, terms: EditionName): Manifest {
   const earlier = earlierEdition(manifest, terms);
   return earlier ? { ...manifest, games: { [terms.game]: earlier }, editions: [] } : manifest;
+}
+
+/** The verifying keys of the edition that the terms name, with the table's own deltas if it has any. */
+export function verifyingKeysFor(manifest: Manifest, terms: EditionName): Hex[] {
+  return withDeltas(newestEdition(manifestFor(manifest, terms), terms.game)?.keys ?? [], terms.deltas);
 }

@@ -1,8 +1,8 @@
 import type { BotLevel } from '../../src/index.ts';
 import type { Terms } from './terms.ts';
 
-/** The part of the terms that a guest sees before accepting. */
-export type Proposal = Omit<Terms, 'nonce' | 'fundingDeadline' | 'seats'>;
+/** The part of the terms that a guest sees before accepting. Its keys are always the build's. */
+export type Proposal = Omit<Terms, 'deltas' | 'nonce' | 'fundingDeadline' | 'seats'>;
 
 /** A seat as everyone in the lobby sees it. */
 export interface LobbySeat {
@@ -12,6 +12,8 @@ export interface LobbySeat {
   readonly name: string;
   readonly level?: BotLevel;
   readonly online: boolean;
+  /** At a table with keys of its own: the host has taken the contribution of this seat's client. */
+  readonly hasContributed?: boolean;
 }
 
 /** Seconds. */

@@ -45,6 +45,14 @@ export interface Money {
   readonly hasMoved?: boolean;
 }
 
+/** How far a table's own keys have got, until its terms are final. */
+export interface KeyProgress {
+  /** The seats whose contributions the host has taken. */
+  readonly added: SeatSet;
+  /** This client's part. It is `awaiting` while the host's chain has not got here. */
+  readonly own: 'awaiting' | 'adding' | 'checking' | 'added';
+}
+
 /** Where a table stands. Every screen and command words this one value, and works nothing out for itself. */
 export interface Standing {
   /**
@@ -76,6 +84,7 @@ export interface Standing {
   readonly mine: readonly Seat[];
   /** Before the start: this client has made the table. */
   readonly isHost?: boolean;
+  readonly keys?: KeyProgress;
   /** The seats that bots play here. This client pays their stakes, and gets their winnings. */
   readonly bots: readonly Seat[];
   /** The latest firm turn, when its wait began, and what the next step is for. */

@@ -1,5 +1,6 @@
 import type { Hex } from 'viem';
 import type { BotLevel, Seat } from '../../src/index.ts';
+import type { KeyChain } from '../../src/proving/table-keys/key-chain.ts';
 import type { ClientErrorCode } from './client-error.ts';
 import type { LobbySeat, Proposal } from './proposal.ts';
 import type { Server } from './server-config.ts';
@@ -37,6 +38,10 @@ export interface Lobby {
   /** The keys of guests whose seats the host has freed. */
   readonly removed: readonly Hex[];
   readonly manualStart: boolean;
+  /** The clients whose contributions are in the record's `keys`, in their order. */
+  readonly contributors?: readonly Hex[];
+  /** Whose contribution was last refused, and why. */
+  readonly keyTrouble?: string;
 }
 
 /** The host's last word. */
@@ -67,7 +72,8 @@ export interface Rematch {
 
 /** A client's part in one game, apart from what its seats sign. It is stored before any of it is announced. */
 export interface TableRecord {
-  readonly version: 1;
+  /** Version 2 adds a table's own keys. A record that has never had any stays at 1, which every release reads. */
+  readonly version: 1 | 2;
   readonly id: string;
   /** Milliseconds since 1970. */
   readonly created: number;
@@ -80,8 +86,14 @@ export interface TableRecord {
   readonly server?: Server;
   /** The host's. */
   readonly lobby?: Lobby;
-  /** A guest's: the seats as it last saw them, and the one that it insists on. */
-  readonly guest?: { readonly seats: readonly LobbySeat[]; readonly seat?: Seat };
+  /** A guest's: the seats as it last saw them, the one that it insists on, and the hashes of its contributions. */
+  readonly guest?: {
+    readonly seats: readonly LobbySeat[];
+    readonly seat?: Seat;
+    readonly contributed?: readonly Hex[];
+  };
+  /** The table's own proving keys, as far as they are made and checked. They are dropped when the game is over. */
+  readonly keys?: KeyChain;
   /** Set once the terms are final, and a guest's client has checked them. */
   readonly start?: Start;
   /** The purse has paid this client's stakes and gas reserves. */

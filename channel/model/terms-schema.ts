@@ -32,6 +32,7 @@ const fields: v.GenericSchema<unknown, Terms> = v.strictObject({
   adjudicator: hexOfLength(20),
   referee: hexOfLength(20),
   keyHashes: v.pipe(v.array(hexOfLength(32)), v.maxLength(MAX_CIRCUITS)),
+  deltas: v.optional(v.pipe(v.array(hexOfLength(128)), v.nonEmpty(), v.maxLength(MAX_CIRCUITS))),
   nonce: hexOfLength(32),
   fundingDeadline: wholeNumber(0, 2 ** 40 - 1),
   refuteWindow: wholeNumber(0, MAX_WINDOW),
@@ -49,6 +50,10 @@ const fields: v.GenericSchema<unknown, Terms> = v.strictObject({
 /** Terms that the channel id can hold, and that the adjudicator can enforce. */
 export const termsSchema: v.GenericSchema<unknown, Terms> = v.pipe(
   fields,
+  v.check(
+    ({ deltas, keyHashes }) => !deltas || deltas.length === keyHashes.length,
+    'The terms need one delta for each verifying key.',
+  ),
   v.check(({ seats }) => areDistinct(seats.map(({ key }) => key)), 'Two seats have the same key.'),
   v.check(
     ({ seats }) => areDistinct(seats.map(({ account }) => account)),

@@ -21,6 +21,8 @@ export interface Terms {
   readonly referee: Address;
   /** keccak-256 of each circuit's verifying key. */
   readonly keyHashes: readonly Hex[];
+  /** Only at a table with keys of its own: each is the edition's verifying key with this delta. `keyHashes` binds them. */
+  readonly deltas?: readonly Hex[];
   readonly nonce: Hex;
   /** Chain time, in seconds, like both windows. */
   readonly fundingDeadline: number;

@@ -16,19 +16,22 @@ import { RELAY_LIMITS } from './relay-protocol.ts';
 /**
  * - `door`: for readers who don't know the sender yet: an invitation, or a wish for a seat. Anyone may list it.
  * - `table`: a game's mail. It is asked for by its sender's key, so no other slot can take its place.
+ * - `keys`: contributions to a table's own keys, until its game starts. It is asked for in the same way.
  */
-export type Shelf = 'door' | 'table';
+export type Shelf = 'door' | 'table' | 'keys';
 
 export const MAIL_LIMITS = {
-  bodyBytes: { door: 8 * 1024, table: 252 * 1024 },
+  bodyBytes: { door: 8 * 1024, table: 252 * 1024, keys: 252 * 1024 },
   doorSlots: 32,
   /** Since a slot was last written. The longest time to fund is 90 days. */
   daysKept: 100,
 } as const;
 
-const shelf = v.picklist(['door', 'table']);
+const shelf = v.picklist(['door', 'table', 'keys']);
 const serial = field.wholeNumber(1, Number.MAX_SAFE_INTEGER);
 const key = field.bytesOf(32);
+
+const senders = v.pipe(v.array(key), v.maxLength(MAX_SEATS));
 
 const slotSchema = v.object({
   shelf,
@@ -61,7 +64,9 @@ const requestSchema = v.variant('type', [
   v.object({
     type: v.literal('fetch'),
     door: v.boolean(),
-    senders: v.pipe(v.array(key), v.maxLength(MAX_SEATS)),
+    senders,
+    /** The senders whose `keys` slots are wanted too. */
+    keys: v.optional(senders),
   }),
   v.object({ type: v.literal('put'), slot: slotSchema }),
 ]);

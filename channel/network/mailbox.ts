@@ -23,6 +23,8 @@ const MAX_WAITING = 128;
 export interface Interest {
   readonly senders: readonly Hex[];
   readonly door?: 'anyone' | 'senders';
+  /** Set where the shelf of keys is read: whose slots, besides this client's own. */
+  readonly keys?: readonly Hex[];
 }
 
 export interface Delivered {
@@ -112,14 +114,17 @@ export class Mailbox {
   #fetch(): void {
     clearTimeout(this.#retry);
     if (!this.#isReady || !this.#interest) return;
-    const { senders, door } = this.#interest;
+    const { senders, door, keys } = this.#interest;
+    const withOwn = (others: readonly Hex[]): Uint8Array[] =>
+      [this.#own, ...others].map((key) => hexToBytes(key));
     if (this.#fetches++ === 0) this.#listener.fetching();
     this.#hasDropped = false;
     this.#setRead(false);
     this.#request({
       type: 'fetch',
       door: door !== undefined,
-      senders: [this.#own, ...senders].map((key) => hexToBytes(key)),
+      senders: withOwn(senders),
+      ...(keys && { keys: withOwn(keys) }),
     });
   }
 
@@ -173,8 +178,9 @@ export class Mailbox {
 
   #isWanted({ shelf, sender }: Slot): boolean {
     const key = bytesToHex(sender);
-    const { senders = [], door } = this.#interest ?? {};
-    return key === this.#own || senders.includes(key) || (shelf === 'door' && door === 'anyone');
+    const { senders = [], door, keys = [] } = this.#interest ?? {};
+    const named = shelf === 'keys' ? keys : senders;
+    return key === this.#own || named.includes(key) || (shelf === 'door' && door === 'anyone');
   }
 
   async #take(slot: Slot): Promise<void> {

@@ -63,6 +63,7 @@ export class Remote {
   readonly #silence = { line: 0, carrier: 0, forwarded: Number.POSITIVE_INFINITY };
   readonly #forwarding = new Allowance(FORWARD_RATE);
   #allowance = new Allowance(STRANGER_RATE);
+  #mayChunk = false;
   #dialler?: Dialler;
   #via?: Remote;
   #serial = 0;
@@ -100,10 +101,17 @@ export class Remote {
     this.#silence.carrier = 0;
   }
 
+  /** Lets a peer that has a place in the lobby send as much as a seat. */
+  expect(isExpected: boolean): void {
+    if (isExpected === this.#mayChunk) return;
+    this.#mayChunk = isExpected;
+    this.#allowance = new Allowance(isExpected ? SEAT_RATE : STRANGER_RATE);
+  }
+
   seat(): void {
     if (this.isSeated) return;
     this.isSeated = true;
-    this.#allowance = new Allowance(SEAT_RATE);
+    this.expect(true);
     this.#dialler?.start();
   }
 
@@ -195,7 +203,7 @@ export class Remote {
     if (kind === MESSAGE) this.#room.message(body, this);
     else if (kind === PING) this.#write(Uint8Array.of(PONG), path);
     else if (kind === SIGNAL) this.#dialler?.receive(body);
-    else if (kind === CHUNK && this.isSeated) {
+    else if (kind === CHUNK && this.#mayChunk) {
       const message = this.#assembler.add(body);
       if (message) this.#room.message(message, this);
     } else if ((kind === PLEASE_FORWARD || kind === FORWARDED) && this.isSeated && typeof path === 'string') {

@@ -47,6 +47,7 @@ export class Room {
   /** The newest first. */
   #remotes: Remote[] = [];
   #bound?: ReadonlySet<Hex>;
+  #expected: readonly Hex[] = [];
   /** One count for all peers, so that a nonce never repeats when a peer is forgotten and met again. */
   #count = 0;
 
@@ -102,6 +103,12 @@ export class Room {
     for (const remote of this.#remotes) if (remote.key === key) remote.send(message);
   }
 
+  /** Takes large messages from these keys, before the seats are bound. */
+  expect(keys: readonly Hex[]): void {
+    this.#expected = keys;
+    for (const remote of this.#remotes) remote.expect(keys.includes(remote.key));
+  }
+
   /** From now on only these keys are let in, and they are dialled directly. */
   bind(keys: readonly Hex[]): void {
     this.#bound = new Set(keys);
@@ -139,6 +146,7 @@ export class Room {
     }
     remote.attach(socket);
     if (this.#bound) remote.seat();
+    else remote.expect(this.#expected.includes(key));
     this.#review();
   }
 

@@ -30,8 +30,8 @@ export class FileFormatError extends Error {
 }
 
 export const FILE_LIMITS: CborLimits = { bytes: 64 * 1024 * 1024, depth: 8, items: 4_000_000 };
-/** Version 2 has put-outs. A file with none is written as version 1, which every release reads. */
-const VERSIONS = [1, 2];
+/** Version 2 has put-outs, and 3 a table's own keys. A file with neither is version 1, which every release reads. */
+const VERSIONS = [1, 2, 3];
 
 const signedInput = v.strictObject({
   input: field.packed,
@@ -119,7 +119,7 @@ export function writeTranscript({ terms, entries }: Transcript): Uint8Array {
   return writeFile(
     'transcript',
     { terms, entries: kept },
-    kept.some(({ type }) => type === 'put-out') ? 2 : 1,
+    terms.deltas ? 3 : kept.some(({ type }) => type === 'put-out') ? 2 : 1,
   );
 }
 
@@ -146,7 +146,9 @@ export function writeWatchFile(
   const evidence = evidenceIn(entries);
   if (!evidence || terms.chainId === 0)
     throw new Error('Only a game that has started, and has a chain, can be watched.');
-  return writeFile('watch file', { terms, evidence, rpc: access.rpc, faucet: access.faucet });
+  // Refuting needs no key, so a watchtower of any release can guard a table that has its own.
+  const { deltas, ...onChain } = terms;
+  return writeFile('watch file', { terms: onChain, evidence, rpc: access.rpc, faucet: access.faucet });
 }
 
 export function readWatchFile(bytes: Uint8Array): WatchFile {

@@ -54,6 +54,17 @@ export interface VerifierParts {
   readonly proofs?: ProofVerifier;
 }
 
+/** The edition's verifier, with the table's own keys where its terms name any. */
+async function proofsUnder({ terms, proofs }: VerifierParts): Promise<ProofVerifier | undefined> {
+  const { deltas, keyHashes } = terms;
+  if (!deltas || !proofs) return proofs;
+  if (!proofs.withKeys)
+    throw new TypeError('This game has keys of its own; give a verifier with `withKeys`.');
+  return proofs.withKeys({ deltas, keyHashes }).catch(() => {
+    throw new TranscriptError(0, "its keys are not sound keys for the game's circuits");
+  });
+}
+
 /** Checks a log entry by entry, trusting nothing but the terms. After an error it must not be used again. */
 export class LogVerifier {
   position: Position;
@@ -83,8 +94,9 @@ export class LogVerifier {
     const unsound = parts.terms.seats.findIndex(({ key }) => !isSoundKey(hexToBytes(key.slice(2))));
     if (unsound >= 0) throw new TranscriptError(0, `the key of seat ${unsound} is not a sound ed25519 key`);
     const keys = await signatureChecks(parts.ed25519, parts.terms);
+    const proofs = await proofsUnder(parts);
     try {
-      return new LogVerifier(parts, keys);
+      return new LogVerifier({ ...parts, proofs }, keys);
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
       throw new TranscriptError(0, `its terms don't fit the game (${error.message})`);

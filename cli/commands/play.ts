@@ -38,14 +38,25 @@ async function playOnDevnet(
   stake: bigint,
   output: Output,
 ): Promise<FinishedGame> {
-  const [{ withDevnet }, { devnetTable }] = await Promise.all([
+  const [{ withDevnet }, { devnetTable }, { makeTableKeys }] = await Promise.all([
     import('../devnet/with-devnet.ts'),
     import('../play/devnet-table.ts'),
+    import('../play/table-keys.ts'),
   ]);
   return withDevnet(
     [folder],
-    async (devnet) =>
-      playBotGame({ ...plan, devnet: await devnetTable(devnet, plan.kit.game.name, plan.seats, stake) }),
+    async (devnet) => {
+      const { name } = plan.kit.game;
+      const { prover, deltas } =
+        stake > 0n
+          ? await makeTableKeys(plan.prover, devnet.manifest.games[name].keys, plan.seats)
+          : { prover: plan.prover, deltas: undefined };
+      return playBotGame({
+        ...plan,
+        prover,
+        devnet: await devnetTable(devnet, name, plan.seats, stake, deltas),
+      });
+    },
     output.note,
   );
 }

@@ -13,6 +13,7 @@ export interface Writer {
 export interface Wanted {
   door: boolean;
   senders: Uint8Array[];
+  keys?: Uint8Array[];
 }
 
 /** The slots that a fetch will read, so that it can be charged first. */
@@ -43,10 +44,12 @@ export class Mailroom {
     return slots > 0;
   }
 
-  async list(roomId: string, { door, senders }: Wanted): Promise<Listing> {
+  async list(roomId: string, { door, senders, keys = [] }: Wanted): Promise<Listing> {
     const room = records.hashRoom(roomId);
     const places = [
       ...(door ? await this.#door(room) : []).map((sender): Place => ({ room, shelf: 'door', sender })),
+      // A guest needs the keys before the terms that name them.
+      ...[...new Set(keys.map(hex))].map((sender): Place => ({ room, shelf: 'keys', sender })),
       ...[...new Set(senders.map(hex))].map((sender): Place => ({ room, shelf: 'table', sender })),
     ];
     const heads = await this.#heads(places);

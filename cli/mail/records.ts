@@ -23,7 +23,7 @@ export const HEAD_BYTES = 26;
 const SIGNATURE_BYTES = 64;
 const SENDER_BYTES = 32;
 const ROOM_DIGITS = 32;
-const SHELF_TAGS = { door: '00', table: '01' };
+const SHELF_TAGS = { door: '00', table: '01', keys: '02' };
 
 export const TOTAL_BYTES = '00';
 export const slotsOf = (owner: string): string => `01${owner}`;
@@ -38,7 +38,8 @@ export function keyOf({ room, shelf, sender }: Place): string {
 }
 
 export function placeOf(key: string): Place {
-  const shelf = key.startsWith(SHELF_TAGS.door, ROOM_DIGITS) ? 'door' : 'table';
+  const shelf =
+    (['door', 'keys'] as const).find((name) => key.startsWith(SHELF_TAGS[name], ROOM_DIGITS)) ?? 'table';
   return { room: key.slice(0, ROOM_DIGITS), shelf, sender: key.slice(-2 * SENDER_BYTES) };
 }
 

@@ -1,6 +1,13 @@
+import type { Hex } from 'viem';
 import { keccak256 } from 'viem/utils';
 import { type ChainPort, connectChain } from '../../channel/chain.ts';
-import { addressOf, createIdentity, type LocalPlan, type SeatRecord } from '../../channel/local.ts';
+import {
+  addressOf,
+  createIdentity,
+  type LocalPlan,
+  type SeatRecord,
+  withDeltas,
+} from '../../channel/local.ts';
 import type { DeployedDevnet } from '../devnet/with-devnet.ts';
 
 /** Long enough that only the moved clock, never a slow machine, runs a window out. */
@@ -21,9 +28,11 @@ export async function devnetTable(
   game: string,
   seats: number,
   stake: bigint,
+  deltas?: readonly Hex[],
 ): Promise<DevnetTable> {
   const { manifest, chainId } = devnet;
-  const { referee, keys } = manifest.games[game];
+  const { referee } = manifest.games[game];
+  const keys = withDeltas(manifest.games[game].keys, deltas);
   const chain = connectChain({ rpcUrl: devnet.rpc });
   const payouts = Array.from({ length: seats }, () => addressOf(createIdentity().account));
   // Like a player's purse, each payout address already exists.
@@ -36,6 +45,7 @@ export async function devnetTable(
       adjudicator: manifest.adjudicator.address,
       referee: referee.address,
       keyHashes: keys.map((key) => keccak256(key)),
+      ...(deltas && { deltas }),
       fundingDeadline: (await chain.now()) + WINDOW,
       refuteWindow: WINDOW,
       moveWindow: WINDOW,

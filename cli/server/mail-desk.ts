@@ -102,7 +102,8 @@ export function mailDesk(
       },
       wants({ shelf, sender }) {
         if (!wanted) return false;
-        return shelf === 'door' ? wanted.door : wanted.senders.some((key) => !Buffer.compare(key, sender));
+        const named = shelf === 'keys' ? (wanted.keys ?? []) : wanted.senders;
+        return shelf === 'door' ? wanted.door : named.some((key) => !Buffer.compare(key, sender));
       },
     };
   };

@@ -16,7 +16,10 @@ test('two browsers play a whole staked game with real proofs, through a reload w
   const players = await Promise.all([site.player('Ann'), site.player('Ben')]);
   const [ann, ben] = players;
   await fundPurses(site, players);
-  await ben.join(await ann.host({ game: 'zenet', pick: { Stake: '1 ETH' } }));
+  const link = await ann.host({ game: 'zenet', pick: { Stake: '1 ETH' } });
+  await ann.sees('1 of 2 seats have added to this table’s keys');
+  await ann.page.reload();
+  await ben.join(link);
 
   let hasReloaded = false;
   for (let mover = await nextMover(players); mover; mover = await nextMover(players)) {
@@ -37,8 +40,9 @@ test('two browsers play a whole staked game with real proofs, through a reload w
   }
   await Promise.all(players.map((player) => player.reaches('closed')));
 
-  const { entries, winners } = await expectPaidByTheRules(site, players);
+  const { entries, winners, terms } = await expectPaidByTheRules(site, players);
   expect(hasReloaded).toBe(true);
+  expect(terms.deltas).toHaveLength(3);
   expect(entries.filter((entry) => entry.inputs?.some((given) => given?.proof)).length).toBeGreaterThan(10);
   expect(entries.find(({ type }) => type === 'closing').kind).toBe('settled');
   await players[winners[0]].sees('You won');

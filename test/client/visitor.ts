@@ -20,7 +20,7 @@ export function visitor(platform: Platform) {
   return {
     platform,
     /** Returns the link. */
-    invite: (plan = {}) =>
+    invite: (plan = {}, wait?) =>
       stay(
         (client) =>
           client.host({
@@ -30,12 +30,18 @@ export function visitor(platform: Platform) {
             windows: 'correspondence',
             ...plan,
           }),
-        ({ state }) => state.link,
+        async (table) => {
+          await wait?.(table);
+          return table.state.link;
+        },
       ),
-    accept: (link, name, choice?) =>
+    accept: (link, name, choice?, wait?) =>
       stay(
         (client) => invited(client, link),
-        (table) => table.accept(name, choice),
+        async (table) => {
+          await table.accept(name, choice);
+          await wait?.(table);
+        },
       ),
     visit: (act) => stay((client) => client.reopen(id), act),
   };

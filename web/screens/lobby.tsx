@@ -5,6 +5,7 @@ import { goTo } from '../app/route.ts';
 import type { Title } from '../platform/catalogue.ts';
 import { attempt } from '../ui/attempt.ts';
 import { useSubscribed } from '../ui/use-subscribed.ts';
+import { KeyProgress } from './key-progress.tsx';
 import { PastePairing } from './paste-pairing.tsx';
 import { ProposalFacts } from './proposal-facts.tsx';
 import { SeatList } from './seat-list.tsx';
@@ -43,6 +44,7 @@ export function Lobby({ table, title }: { table: Table; title: Title }): VNode {
           </p>
         )}
         <SeatList table={table} guide={guide} />
+        <KeyProgress standing={standing} />
         {proposal && <ProposalFacts title={title} proposal={proposal} seats={seats.length} />}
         <div class="row">
           <button type="button" class="button compact" onClick={() => attempt(leave)}>

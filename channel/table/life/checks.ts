@@ -41,12 +41,12 @@ function canonical(value?: Proposal[keyof Proposal]): string {
 }
 
 /** What this build puts in the terms of a game. */
-export function contractsOf(manifest: Manifest, game: string): Contracts {
+export function contractsOf(manifest: Manifest, game: string, deltas?: Terms['deltas']): Contracts {
   const built = newestEdition(manifest, game);
   return {
     adjudicator: manifest.adjudicator.address,
     referee: built?.referee.address ?? zeroAddress,
-    keyHashes: keyHashesOf(built?.keys ?? []),
+    keyHashes: keyHashesOf(built?.keys ?? [], deltas),
   };
 }
 
@@ -59,8 +59,13 @@ export function difference(expected: Partial<Proposal>, actual: Partial<Proposal
   return field && FIELD_NAMES[field];
 }
 
+/** What the terms change in a proposal. Whether a table's own keys come from the proposal's, only the edition tells. */
+export function changeIn(terms: Terms, proposal: Proposal): string | undefined {
+  return difference(terms.deltas ? { ...proposal, keyHashes: undefined } : proposal, terms);
+}
+
 export function namesNewest(manifest: Manifest, terms: EditionName): boolean {
-  const { referee, keyHashes } = contractsOf(manifest, terms.game);
+  const { referee, keyHashes } = contractsOf(manifest, terms.game, terms.deltas);
   return !difference({ referee, keyHashes }, terms);
 }
 
@@ -166,7 +171,7 @@ function seatsFault({ seats }: Terms, accepted: Acceptance): string | undefined 
 export function checkedTerms(offered: unknown, accepted: Acceptance): Terms | string {
   const parsed = v.safeParse(termsSchema, offered, { abortEarly: true, message: 'The terms are malformed.' });
   if (!parsed.success) return parsed.issues[0].message;
-  const changed = difference(accepted.proposal, parsed.output);
+  const changed = changeIn(parsed.output, accepted.proposal);
   if (changed) return `The terms change the ${changed} that you accepted.`;
   return seatsFault(parsed.output, accepted) ?? parsed.output;
 }

@@ -1,9 +1,12 @@
 // Whether what the seats held here have signed has got to the others, and whether all of theirs has got here.
 
 import { NOBODY, only, type SeatSet, union, without } from '../../../src/index.ts';
+import { isLive } from '../../model/limits.ts';
 import type { Delivery } from '../../model/standing.ts';
 import type { MailRefusal } from '../../network/mail-protocol.ts';
 import type { SeatView } from '../../session/view.ts';
+import { chainId, keysJob } from './keys.ts';
+import { keysMail } from './keys-mail.ts';
 import type { Dispatch, InPlay, Life } from './life.ts';
 
 /** Longer than a seat that is here takes to acknowledge, or to be mailed instead. */
@@ -64,8 +67,20 @@ export function isMailSettled(life: Life, play: InPlay): boolean {
   return !isSending && !isCatchingUp(life, play);
 }
 
+/** Whether this client's contribution is yet to be made or mailed, for others who come when it has gone. */
+function areKeysUnsent(life: Life): boolean {
+  const { phase, mail, peers } = life;
+  if ((phase.name !== 'seated' && phase.name !== 'hosting') || isLive(phase.record.proposal)) return false;
+  const { chain, isNeeded } = keysMail(life, (key) => !peers.includes(key)) ?? {};
+  return (
+    keysJob(phase) !== undefined || (chain !== undefined && isNeeded === true && mail.keys !== chainId(chain))
+  );
+}
+
 /** Where a host's invitation is, or a guest's wish for a seat. */
-export function lobbyDelivery({ phase, mail, peers }: Life): Delivery | undefined {
+export function lobbyDelivery(life: Life): Delivery | undefined {
+  const { phase, mail, peers } = life;
+  if (areKeysUnsent(life)) return 'unsent';
   if (phase.name === 'seated' && phase.yours !== undefined) return 'reached';
   if (phase.name !== 'seated' && phase.name !== 'hosting') return undefined;
   const { meeting } = phase.record;

@@ -25,6 +25,11 @@ export function amend(next: NextLife, change: Partial<TableRecord>): void {
   if ('record' in phase) next.phase = Object.assign({ ...phase }, { record: { ...phase.record, ...change } });
 }
 
+/** Nothing more is proved at this table, and its terms hold all that verifying needs. */
+export function markSwept(next: NextLife): void {
+  amend(next, { swept: true, keys: undefined });
+}
+
 /** What the list says of a table that is no longer open. */
 function lastStanding(life: Life, { code, message }: ClientError): Standing {
   const standing = standingOf(life);

@@ -10,6 +10,8 @@ import type { HeldSeat, TableRecord } from '../../model/table-record.ts';
 import type { ClosedReason } from '../../network/handshake.ts';
 import { checkedTerms, difference, refusal } from './checks.ts';
 import { misuse, type NextLife, stop, tell } from './draft.ts';
+import { hearChain, startOnceKeyed } from './guest-keys.ts';
+import { needsOwnKeys } from './keys.ts';
 import { callOff } from './leaving.ts';
 import type { PhaseNamed } from './life.ts';
 import type { Dismissal, LobbyMessage, LobbyMessageOf } from './messages.ts';
@@ -89,8 +91,9 @@ function seeStart(next: NextLife, phase: PhaseNamed<'seated'>, offered: LobbyMes
     hostKey: meeting.hostKey,
   });
   if (typeof terms === 'string') return void callOff(next, refusal(terms));
-  const start = { terms, heldByHost: offered.heldByHost, watchSalt: offered.watchSalt };
-  next.phase = { name: 'checking', record, start, meeting, proposal, seats };
+  if (terms.deltas && !needsOwnKeys(record))
+    return void callOff(next, refusal('The terms change the verifying keys that you accepted.'));
+  startOnceKeyed(next, phase, { terms, heldByHost: offered.heldByHost, watchSalt: offered.watchSalt });
 }
 
 /** The link's secret is a hash of the host's key, so nobody else who holds the link can pose as the host. */
@@ -107,6 +110,8 @@ export function hearHost(next: NextLife, phase: GuestPhase, message: LobbyMessag
   if (message.type === 'dismissed') callOff(next, new ClientError(...TURNED_AWAY[message.reason]));
   else if (message.type === 'table' && phase.name !== 'checking') seeTable(next, phase, message, from);
   else if (message.type === 'start' && phase.name === 'seated') seeStart(next, phase, message);
+  else if (message.type === 'keys' && phase.name === 'seated')
+    hearChain(next, phase, { contributions: message.contributions, queries: message.queries });
 }
 
 /** Anyone with the link can say that the table is closed, so only the host's word takes a seat away. */

@@ -6,6 +6,8 @@ import type { ClientError } from '../../model/client-error.ts';
 import { isLive } from '../../model/limits.ts';
 import type { HeldSeat, Start } from '../../model/table-record.ts';
 import { amend, misuse, type NextLife, tell } from './draft.ts';
+import { hearOffer } from './host-keys.ts';
+import { areKeysMade, isChainOf } from './keys.ts';
 import type { Life, PhaseNamed } from './life.ts';
 import type { LobbyMessage } from './messages.ts';
 import { ownKeyOf, recordOf, seatsOf } from './phases.ts';
@@ -36,7 +38,10 @@ export function showTable(next: NextLife, keys: readonly Hex[]): void {
   }
 }
 
-export function hearGuest(next: NextLife, { record }: Hosting, message: LobbyMessage, from: Hex): void {
+export function hearGuest(next: NextLife, phase: Hosting, message: LobbyMessage, from: Hex): void {
+  const { record } = phase;
+  if (message.type === 'keys')
+    hearOffer(next, phase, { contributions: message.contributions, queries: message.queries }, from);
   const seat = seatOf(record.lobby, from);
   if (message.type === 'leave' && seat !== undefined)
     amend(next, { lobby: occupy(record.lobby, seat, undefined) });
@@ -83,5 +88,6 @@ export function askToStart(next: NextLife, phase: Hosting): ClientError | undefi
 
 /** A guest may have gone, or been replaced, while the terms were drafted. */
 export function fitsLobby(life: Life, { record }: Hosting, { terms }: Start): boolean {
+  if (!areKeysMade(record) || !isChainOf(terms, record.keys)) return false;
   return isFull(life) && terms.seats.every(({ key }, seat) => key === record.lobby.seats[seat]?.entry.key);
 }

@@ -1,9 +1,12 @@
 // Which slow work a table calls for, and what follows from its end. It is worked out afresh after each event.
 import type { ClientError, ClientErrorCode } from '../../model/client-error.ts';
 import { DEVNET_ID } from '../../model/limits.ts';
-import { amend, type NextLife, stop } from './draft.ts';
+import { markSwept, type NextLife, stop } from './draft.ts';
 import { fundingSeconds } from './funding-time.ts';
+import { guestKeysDone } from './guest-keys.ts';
 import { fitsLobby, isFull } from './host.ts';
+import { hostKeysDone } from './host-keys.ts';
+import { areKeysMade, keysJob } from './keys.ts';
 import { callOff, halted, holdsMoney } from './leaving.ts';
 import type { Done, Job, Life } from './life.ts';
 import { askPurse, awaitLatePayment, hearPurse } from './payments.ts';
@@ -27,10 +30,15 @@ function dueJobs(life: Life): (Job | undefined | false)[] {
   switch (phase.name) {
     case 'vetting':
       return [{ job: 'vet', proposal: phase.proposal, seats: phase.seats.length }];
+    case 'seated':
+      return [keysJob(phase)];
     case 'checking':
-      return [{ job: 'check', start: phase.start, hostKey: phase.meeting.hostKey }];
+      return [{ job: 'check', start: phase.start, proposal: phase.proposal, hostKey: phase.meeting.hostKey }];
     case 'hosting':
-      return [phase.mayStart && isFull(life) && { job: 'draft', record: phase.record }];
+      return [
+        keysJob(phase),
+        phase.mayStart && isFull(life) && areKeysMade(phase.record) && { job: 'draft', record: phase.record },
+      ];
     // Nothing is paid until this client is able to play, and nothing is signed until it has paid.
     case 'loading':
       // In the background, a finished table only listens for a rematch.
@@ -85,6 +93,8 @@ export function finishJob(next: NextLife, done: Done): void {
   const { [done.job]: _, ...others } = next.jobs;
   next.jobs = others;
   if (done.job === 'vet' && phase.name === 'vetting') next.phase = { ...phase, name: 'invited' };
+  else if (done.job === 'keys' && phase.name === 'hosting') hostKeysDone(next, phase, done);
+  else if (done.job === 'keys' && phase.name === 'seated') guestKeysDone(next, phase, done);
   else if (done.job === 'draft' && phase.name === 'hosting') {
     if (fitsLobby(next, phase, done.start)) begin(next, phase.record, done.start);
     else next.phase = { ...phase, mayStart: !phase.record.lobby.manualStart };
@@ -101,7 +111,7 @@ export function finishJob(next: NextLife, done: Done): void {
   else if (done.job === 'sweep') {
     if (phase.name === 'sweeping')
       next.phase = { ...phase, name: 'over', record: { ...phase.record, finishedAt: next.now } };
-    if (phase.name !== 'leaving' || !awaitLatePayment(next)) amend(next, { swept: true });
+    if (phase.name !== 'leaving' || !awaitLatePayment(next)) markSwept(next);
   } else if (done.job === 'rematch' && isStarted(phase)) {
     changeRematch(next, { next: done.next });
     repeatRematch(next);
@@ -118,7 +128,7 @@ export function failJob(next: NextLife, job: Job['job'], error: ClientError): vo
     const { stake, chainId } = phase.record.proposal;
     // Nothing is left on a wiped devnet, and a devnet's gas is not worth waiting for.
     if (code === 'wiped' || (code === 'unreachable' && stake === 0n && chainId === DEVNET_ID))
-      amend(next, { swept: true });
+      markSwept(next);
   } else if (code === 'refused' && (phase.name === 'vetting' || phase.name === 'checking'))
     callOff(next, error);
   else if (code === 'moved' && job === 'join') yieldSeats(next, error);

@@ -3,7 +3,7 @@
 import type { Hex } from 'viem';
 import { ClientError } from '../../model/client-error.ts';
 import type { TableRecord } from '../../model/table-record.ts';
-import { amend, type NextLife, stop, tell } from './draft.ts';
+import { markSwept, type NextLife, stop, tell } from './draft.ts';
 import type { PhaseNamed } from './life.ts';
 import type { LobbyMessage } from './messages.ts';
 import { whyNotLeave } from './permissions.ts';
@@ -56,7 +56,7 @@ export function finishLeaving(next: NextLife, { record, reason }: PhaseNamed<'le
   const isEveryoneTold = record.meeting?.pasted || othersOf(record).every((key) => next.peers.includes(key));
   if (holdsMoney(record) || (!isEveryoneTold && !record.swept && next.now < next.openedAt + LINGER_MS))
     return;
-  if (!next.isAttended && !record.swept) amend(next, { swept: true });
+  if (!next.isAttended && !record.swept) markSwept(next);
   stop(next, reason, next.isAttended);
 }
 

@@ -2,6 +2,8 @@
 
 import type { Hex } from 'viem';
 import type { Seat, SeatSet } from '../../../src/index.ts';
+import type { KeyFault } from '../../../src/proving/table-keys/ceremony.ts';
+import type { KeyChain } from '../../../src/proving/table-keys/key-chain.ts';
 import type { ClientError } from '../../model/client-error.ts';
 import type { Outcome } from '../../model/ending.ts';
 import type { LobbySeat, Proposal } from '../../model/proposal.ts';
@@ -39,6 +41,12 @@ export interface Invitation {
   readonly seats: readonly LobbySeat[];
 }
 
+/** A chain of contributions that has come from another client, and has not been checked yet. */
+export interface KeyOffer {
+  readonly chain: KeyChain;
+  readonly from: Hex;
+}
+
 /** What a table has once its terms are final. */
 export interface Started {
   readonly record: StartedRecord;
@@ -70,6 +78,8 @@ export interface MailState {
   readonly signings?: number;
   /** It holds this client's invitation, or its wish for a seat. */
   readonly isAtDoor?: boolean;
+  /** The id of the chain of contributions that it holds from this client. */
+  readonly keys?: Hex;
   readonly refusal?: MailRefusal;
 }
 
@@ -91,13 +101,21 @@ export type LifePhase =
   | { readonly name: 'searching'; readonly visit: Visit }
   | ({ readonly name: 'vetting' | 'invited'; readonly visit: Visit } & Invitation)
   // A guest with a seat.
-  | ({ readonly name: 'seated'; readonly record: TableRecord; readonly yours?: Seat } & Invitation)
+  | ({
+      readonly name: 'seated';
+      readonly record: TableRecord;
+      readonly yours?: Seat;
+      readonly offer?: KeyOffer;
+      /** Final terms that have come before the last contributions to the keys that they name. */
+      readonly early?: Start;
+    } & Invitation)
   | ({ readonly name: 'checking'; readonly record: TableRecord; readonly start: Start } & Invitation)
   // The host, until the table is full.
   | {
       readonly name: 'hosting';
       readonly record: TableRecord & { readonly lobby: Lobby };
       readonly mayStart: boolean;
+      readonly offer?: KeyOffer;
     }
   // Both, once the terms are final.
   | ({ readonly name: 'loading' | 'funding' | 'joining' } & Started)
@@ -114,18 +132,32 @@ export type LifePhase =
 
 export type PhaseNamed<Name extends LifePhase['name']> = LifePhase & { readonly name: Name };
 
+/** Checks the offer, if there is one, and then perhaps adds this client's contribution. */
+export interface KeysJob {
+  readonly job: 'keys';
+  readonly proposal: Proposal;
+  readonly offer?: KeyOffer;
+  readonly adds: boolean;
+}
+
+export interface KeysDone extends Pick<KeysJob, 'job' | 'offer'> {
+  readonly result: KeyChain | KeyFault;
+}
+
 /** Slow work that the runner does. Each job is due for as long as the phase calls for it. */
 export type Job =
   /** Loads the proposed game, and checks the proposal against this build. */
   | { readonly job: 'vet'; readonly proposal: Proposal; readonly seats: number }
+  | KeysJob
   /** The host makes the final terms. */
   | { readonly job: 'draft'; readonly record: TableRecord & { readonly lobby: Lobby } }
   /** A guest checks them against the chain. */
-  | { readonly job: 'check'; readonly start: Start; readonly hostKey: Hex }
+  | { readonly job: 'check'; readonly start: Start; readonly proposal: Proposal; readonly hostKey: Hex }
   | { readonly job: 'load' | 'fund' | 'reserve' | 'join' | 'halt' | 'sweep'; readonly record: StartedRecord }
   | { readonly job: 'rematch'; readonly record: StartedRecord; readonly invitation?: Uint8Array };
 
 export type Done =
+  | KeysDone
   | { readonly job: 'vet' | 'check' | 'load' | 'fund' | 'reserve' | 'sweep' }
   | { readonly job: 'draft'; readonly start: Start }
   | { readonly job: 'join' | 'halt'; readonly views: readonly SeatView[] }

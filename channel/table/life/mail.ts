@@ -4,6 +4,7 @@ import type { TableRecord } from '../../model/table-record.ts';
 import type { Interest } from '../../network/mailbox.ts';
 import { joinRequest } from './guest.ts';
 import { startMessage } from './host.ts';
+import { keySenders } from './keys-mail.ts';
 import { farewell } from './leaving.ts';
 import type { Life } from './life.ts';
 import type { LobbyMessage } from './messages.ts';
@@ -22,9 +23,10 @@ export interface DoorMail {
 export function interestOf({ phase }: Life): Interest {
   const record = recordOf(phase);
   if (!record) return { senders: [], door: 'anyone' };
-  if (record.lobby && !record.start) return { senders: [], door: 'anyone' };
+  const keys = keySenders(record);
+  if (record.lobby && !record.start) return { senders: [], door: 'anyone', keys };
   // A guest that gives up before it has the terms says so at the door.
-  return { senders: othersOf(record), door: record.lobby || !record.start ? 'senders' : undefined };
+  return { senders: othersOf(record), door: record.lobby || !record.start ? 'senders' : undefined, keys };
 }
 
 /** A host's invitation, which also tells each guest whether it has a seat, or a guest's wish for one. */

@@ -5,12 +5,16 @@ import { MAX_NAME_LENGTH } from '../../model/limits.ts';
 import type { Proposal } from '../../model/proposal.ts';
 import { SECRET_BYTES } from '../../model/share-link.ts';
 import { hexOfLength } from '../../model/terms-schema.ts';
-import { encodeCbor } from '../../wire/cbor.ts';
+import { type CborLimits, encodeCbor } from '../../wire/cbor.ts';
 import { prefixed, readMessage } from '../../wire/packets.ts';
 
 /** The first byte of a lobby message. A seat's message starts with a higher one. */
 const LOBBY_VERSION = 1;
 
+/** Keys are large. The room takes nothing near this size from a stranger. */
+const LIMITS: CborLimits = { bytes: 4 * 1024 * 1024, depth: 8, items: 4096 };
+
+const anyBytes = field.bytesOf(0, LIMITS.bytes);
 const text = v.pipe(v.string(), v.maxLength(MAX_NAME_LENGTH));
 
 export const botLevelSchema = v.picklist([1, 2, 3]);
@@ -36,6 +40,7 @@ export const lobbySeatsSchema = v.pipe(
       name: text,
       level: v.optional(botLevelSchema),
       online: v.boolean(),
+      hasContributed: v.optional(v.boolean()),
     }),
   ),
   v.maxLength(MAX_SEATS),
@@ -44,6 +49,12 @@ export const lobbySeatsSchema = v.pipe(
 export const startFields = {
   heldByHost: field.bySeat(field.signature),
   watchSalt: field.bytesOf(SECRET_BYTES),
+};
+
+/** Only the form is checked here, so that the check of the keys can name whose are malformed. */
+export const keyChainFields = {
+  contributions: v.pipe(v.array(anyBytes), v.maxLength(MAX_SEATS)),
+  queries: anyBytes,
 };
 
 const dismissalSchema = v.picklist(['full', 'taken', 'removed', 'cancelled', 'unsound']);
@@ -63,6 +74,8 @@ const messageSchema = v.variant('type', [
   v.object({ type: v.literal('dismissed'), reason: dismissalSchema }),
   v.object({ type: v.literal('start'), terms: v.unknown(), ...startFields }),
   v.object({ type: v.literal('next'), secret: field.bytesOf(SECRET_BYTES) }),
+  // From the host, its chain so far; from a guest, that chain with its own contribution.
+  v.object({ type: v.literal('keys'), ...keyChainFields }),
   // From a guest, whose key is the one that the room has seen proved.
   v.object({
     type: v.literal('join'),
@@ -86,5 +99,5 @@ export function encodeLobbyMessage(message: LobbyMessage): Uint8Array {
 }
 
 export function decodeLobbyMessage(bytes: Uint8Array): LobbyMessage | undefined {
-  return bytes[0] === LOBBY_VERSION ? readMessage(bytes.subarray(1), messageSchema) : undefined;
+  return bytes[0] === LOBBY_VERSION ? readMessage(bytes.subarray(1), messageSchema, LIMITS) : undefined;
 }

@@ -50,6 +50,9 @@ export function lobbySeats(lobby: Lobby, isOnline: (key: Hex) => boolean): Lobby
   return lobby.seats.map((occupant) => {
     if (!occupant) return { kind: 'open', name: '', online: false };
     const { kind, entry, level } = occupant;
-    return { kind, name: entry.name, level, online: kind !== 'guest' || isOnline(entry.key) };
+    const online = kind !== 'guest' || isOnline(entry.key);
+    // The host contributes first, for all the seats that it holds.
+    const hasContributed = lobby.contributors && (kind !== 'guest' || lobby.contributors.includes(entry.key));
+    return { kind, name: entry.name, level, online, hasContributed };
   });
 }

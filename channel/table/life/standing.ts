@@ -8,6 +8,7 @@ import { type Action, bareStanding, type Standing } from '../../model/standing.t
 import { seatsHeld, type TableRecord } from '../../model/table-record.ts';
 import { lobbyDelivery, mailTrouble } from './delivery.ts';
 import { holdersOf } from './holders.ts';
+import { keyProgress } from './keys-standing.ts';
 import type { Life, LifePhase } from './life.ts';
 import { moneyOf } from './money.ts';
 import { whyNotLeave } from './permissions.ts';
@@ -69,6 +70,8 @@ function lobbyStanding(life: Life, stage: Standing['stage']): Standing {
     awaitedFor: 'player',
     isHost: record?.lobby !== undefined,
     delivery: lobbyDelivery(life),
+    keys: keyProgress(life),
+    trouble: record?.lobby?.keyTrouble,
     ...('proposal' in phase && { returnWithin: returnWithin(phase.proposal) }),
     away: seatsWith(seats.map(({ kind, online }) => kind !== 'open' && !online)),
   };

@@ -6,6 +6,7 @@ import { claim } from './claims.ts';
 import { misuse, type NextLife, stop } from './draft.ts';
 import { accept, hearHost, turnedAway } from './guest.ts';
 import { addBot, askToStart, free, hearGuest, showTable } from './host.ts';
+import { dropKeysOfFormerGuests, showKeys } from './host-keys.ts';
 import { beginJobs, failJob, finishJob, retryJobs } from './jobs.ts';
 import { finishLeaving, leave, sayFarewell } from './leaving.ts';
 import type { Life, LifePhase, Request, TableEffect, TableEvent, Visit } from './life.ts';
@@ -161,7 +162,9 @@ function handle(next: NextLife, event: TableEvent): ClientError | undefined {
 /** Does all that the event has made due. */
 function proceed(next: NextLife, before: Life, event: TableEvent): void {
   const hasOtherSeats = (): boolean => JSON.stringify(seatsOf(next)) !== JSON.stringify(seatsOf(before));
+  if (next.phase.name === 'hosting') dropKeysOfFormerGuests(next, next.phase);
   if (next.phase.name === 'hosting' && hasOtherSeats()) showTable(next, next.peers);
+  showKeys(next, before, event.type === 'peers' ? event.arrived : undefined);
   if (isStarted(next.phase)) continueGame(next, next.phase, event.type === 'tick');
   if (next.phase.name === 'leaving') finishLeaving(next, next.phase);
 }

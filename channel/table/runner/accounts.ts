@@ -3,7 +3,7 @@ import type { BotLevel } from '../../../src/index.ts';
 import type { AccountPort } from '../../chain/account-port.ts';
 import { ChainError } from '../../model/chain-error.ts';
 import { ClientError } from '../../model/client-error.ts';
-import { manifestFor } from '../../model/edition.ts';
+import { verifyingKeysFor } from '../../model/edition.ts';
 import { cleanName } from '../../model/names.ts';
 import type { Purse } from '../../model/purse.ts';
 import type { ChainAccess } from '../../model/server-config.ts';
@@ -48,7 +48,7 @@ export function accountsOf(platform: Platform, { ledger }: Venue, record: Starte
   const { terms } = record.start;
   if (terms.chainId === 0) return [];
   if (!ledger) throw noSuchChain(terms.chainId);
-  const keys = manifestFor(platform.manifest, terms).games[terms.game]?.keys ?? [];
+  const keys = verifyingKeysFor(platform.manifest, terms);
   return record.held.map((held) =>
     ledger.chain.port({
       terms,

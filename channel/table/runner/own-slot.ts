@@ -24,6 +24,10 @@ export class OwnSlot {
     this.#shelf = shelf;
   }
 
+  holds(envelopes: readonly Envelope[]): boolean {
+    return this.held !== undefined && areSame(this.held.envelopes, envelopes);
+  }
+
   /** Makes the relay hold these envelopes. Without any, nothing is due. */
   async keep(mailbox: Mailbox, envelopes?: readonly Envelope[]): Promise<void> {
     const now = Date.now();

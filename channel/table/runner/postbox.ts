@@ -5,10 +5,12 @@ import { type Delivered, Mailbox, type MailboxParts } from '../../network/mailbo
 import type { Session } from '../../session/session.ts';
 import { signingsOf } from '../life/delivery.ts';
 import { holdersOf } from '../life/holders.ts';
+import { keysMail } from '../life/keys-mail.ts';
 import type { Life, MailState, TableEvent } from '../life/life.ts';
 import { doorMail, interestOf } from '../life/mail.ts';
 import { decodeLobbyMessage, encodeLobbyMessage } from '../life/messages.ts';
 import { othersOf, recordOf } from '../life/phases.ts';
+import { KeysSlot } from './keys-slot.ts';
 import { contentOf, envelopeOf, type Letter } from './mail-content.ts';
 import { MailWriter, signingsIn } from './mail-writer.ts';
 import { OwnSlot } from './own-slot.ts';
@@ -37,6 +39,7 @@ export class Postbox {
   readonly #writer = new MailWriter();
   readonly #door = new OwnSlot('door');
   readonly #table = new OwnSlot('table');
+  readonly #keys = new KeysSlot();
   /** By sender, for sessions that are not open yet. */
   readonly #letters = new Map<Hex, readonly Letter[]>();
   /** Each ends one wait for the mail to be read. */
@@ -61,6 +64,7 @@ export class Postbox {
       fetching: () => {
         this.#door.held = undefined;
         this.#table.held = undefined;
+        this.#keys.held = undefined;
       },
       delivered: (slot) => (slot.sender === this.#own ? this.#takeOwn(slot) : this.#take(slot)),
       change: () => {
@@ -138,7 +142,7 @@ export class Postbox {
 
   async #takeOwn({ shelf, serial, envelopes }: Delivered): Promise<void> {
     const signings = signingsIn(envelopes, this.#own);
-    const slot = shelf === 'door' ? this.#door : this.#table;
+    const slot = { door: this.#door, table: this.#table, keys: this.#keys }[shelf];
     // Two copies that are level must not keep replacing each other's slot.
     if (!slot.held || signings !== signingsIn(slot.held.envelopes, this.#own))
       slot.held = { envelopes, writtenAt: serial };
@@ -150,7 +154,7 @@ export class Postbox {
     const { lobby, letters } = contentOf(envelopes[0]);
     for (const message of lobby.map(decodeLobbyMessage))
       if (message) this.#post({ type: 'message', message, from: sender });
-    if (shelf === 'door') return;
+    if (shelf !== 'table') return;
     this.#letters.set(sender, letters);
     await this.#hand(sender);
   }
@@ -167,7 +171,7 @@ export class Postbox {
     );
   }
 
-  /** What the door's slot and the table's must hold, where either is due. */
+  /** What the door's slot, the table's and that of the keys must hold, where each is due. */
   async #due(): Promise<(readonly Envelope[] | undefined)[]> {
     const life = this.#life;
     const { phase, peers } = life;
@@ -190,6 +194,7 @@ export class Postbox {
         ? [envelopeOf(door.to ?? LINK_HOLDERS, { lobby: door.messages.map(encodeLobbyMessage) })]
         : undefined,
       writing && this.#writer.isDue(writing) ? await this.#writer.write(writing) : undefined,
+      this.#keys.due(keysMail(life, isAway)),
     ];
   }
 
@@ -205,8 +210,12 @@ export class Postbox {
       while (this.#isStale && this.#mailbox.isRead) {
         this.#isStale = false;
         this.#writtenAt = this.#life.now;
-        const [door, table] = await this.#due();
-        await Promise.all([this.#door.keep(this.#mailbox, door), this.#table.keep(this.#mailbox, table)]);
+        const [door, table, keys] = await this.#due();
+        await Promise.all([
+          this.#door.keep(this.#mailbox, door),
+          this.#table.keep(this.#mailbox, table),
+          this.#keys.keep(this.#mailbox, keys),
+        ]);
         this.#report();
       }
     } catch {
@@ -220,8 +229,14 @@ export class Postbox {
     const held = isRead && {
       signings: this.#table.held && signingsIn(this.#table.held.envelopes, this.#own),
       isAtDoor: this.#door.held !== undefined,
+      keys: this.#keys.heldChain,
     };
-    const mail = { ...this.#reported, ...held, isRead, refusal: this.#table.refusal ?? this.#door.refusal };
+    const mail = {
+      ...this.#reported,
+      ...held,
+      isRead,
+      refusal: this.#table.refusal ?? this.#door.refusal ?? this.#keys.refusal,
+    };
     if (JSON.stringify(mail) === JSON.stringify(this.#reported)) return;
     this.#reported = mail;
     this.#post({ type: 'mail', mail });

@@ -8,9 +8,10 @@ import { RelayCarrier } from '../../network/relay-carrier.ts';
 import { Room } from '../../network/room.ts';
 import { SEAT_MESSAGE, Switchboard } from '../../network/switchboard.ts';
 import { holdersOf } from '../life/holders.ts';
+import { needsOwnKeys } from '../life/keys.ts';
 import type { Life, TableEvent, Visit } from '../life/life.ts';
 import { decodeLobbyMessage, encodeLobbyMessage, type LobbyMessage } from '../life/messages.ts';
-import { ownKeyOf, recordOf } from '../life/phases.ts';
+import { othersOf, ownKeyOf, recordOf } from '../life/phases.ts';
 import type { Platform, Venue } from '../platform.ts';
 import { relayCarrier, webRtcOf } from './carriers.ts';
 import { Postbox } from './postbox.ts';
@@ -64,7 +65,14 @@ export class Rendezvous {
         refused: (reason, from) => this.#post({ type: 'turned-away', reason, from }),
       },
     );
+    this.expectKeys(life);
     this.#room.open();
+  }
+
+  /** Until the seats are bound, only a table's own keys are large. They come from the host, or from its guests. */
+  expectKeys({ phase }: Life): void {
+    const record = recordOf(phase);
+    if (!this.#isBound) this.#room?.expect(record && needsOwnKeys(record) ? othersOf(record) : []);
   }
 
   /** Lets in only the game's own seats from now on. */

@@ -14,7 +14,7 @@ import type { Lease } from '../../store/table-store.ts';
 import { putsOut } from '../life/phases.ts';
 import type { Platform, Venue } from '../platform.ts';
 import { accountsOf, emptyAccounts } from './accounts.ts';
-import { type GameParts, loadGame } from './load-game.ts';
+import { type GameLoader, type GameParts, withTableKeys } from './load-game.ts';
 import type { Postbox } from './postbox.ts';
 
 export function seatRecordOf(record: StartedRecord, held: HeldSeat): SeatRecord {
@@ -32,6 +32,7 @@ export class Seats {
   readonly #venue: Venue;
   readonly #record: StartedRecord;
   readonly #lease: Lease;
+  readonly #loadGame: GameLoader;
   readonly #onChange: (views: readonly SeatView[]) => void;
   readonly #saboteurs: Saboteur[] = [];
   /** In the order of the record's `held`. */
@@ -44,12 +45,14 @@ export class Seats {
     venue: Venue,
     record: StartedRecord,
     lease: Lease,
+    loadGame: GameLoader,
     onChange: (views: readonly SeatView[]) => void,
   ) {
     this.#platform = platform;
     this.#venue = venue;
     this.#record = record;
     this.#lease = lease;
+    this.#loadGame = loadGame;
     this.#onChange = onChange;
   }
 
@@ -63,7 +66,7 @@ export class Seats {
   }
 
   async load(): Promise<GameParts> {
-    this.#game ??= await loadGame(this.#platform, this.#record.start.terms);
+    this.#game ??= await withTableKeys(await this.#loadGame(this.#record.proposal), this.#record);
     return this.#game;
   }
 

@@ -2,12 +2,15 @@ import { asClientError, ClientError } from '../../model/client-error.ts';
 import type { StoredSummary } from '../../model/summary.ts';
 import type { NextTable, StartedRecord } from '../../model/table-record.ts';
 import type { Lease } from '../../store/table-store.ts';
+import { hasStakedSecrets } from '../life/keys.ts';
 import type { Done, Job, Life, TableEffect, TableEvent, Visit } from '../life/life.ts';
 import { isStarted, recordOf } from '../life/phases.ts';
 import { upgradeSummary } from '../life/summary.ts';
 import { type Origin, openLife, transition } from '../life/transition.ts';
 import type { Platform, Venue } from '../platform.ts';
+import { workOnKeys } from './key-work.ts';
 import { Listing } from './listing.ts';
+import { type GameLoader, gameLoader } from './load-game.ts';
 import { Rendezvous } from './rendezvous.ts';
 import { Seats } from './seats.ts';
 import { checkStart, draftStart, vetProposal } from './terms-work.ts';
@@ -41,12 +44,14 @@ export class TableRunner {
   readonly rendezvous = new Rendezvous((event) => this.post(event));
   readonly #parts: RunnerParts;
   readonly #listing: Listing;
+  readonly #loadGame: GameLoader;
   readonly #queue: { event: TableEvent; settle(error?: ClientError): void }[] = [];
   #ticker?: ReturnType<typeof setInterval>;
   #isDraining = false;
 
   constructor(parts: RunnerParts) {
     this.#parts = parts;
+    this.#loadGame = gameLoader(parts.platform);
     this.life = openLife(originOf(parts), Date.now(), parts.isAttended, parts.platform.botPatience);
     this.#listing = new Listing({
       ...('lease' in parts.source && parts.source),
@@ -128,6 +133,7 @@ export class TableRunner {
     if (this.#listing.lease) this.#listing.lease.yields = !isAttended;
     if (isStarted(phase))
       this.rendezvous.bind(phase.record, 'outcome' in phase && phase.outcome !== undefined);
+    this.rendezvous.expectKeys(life);
     this.rendezvous.postbox?.follow(life);
     this.#listing.describeSoon(life);
     this.#parts.onChange(life);
@@ -157,17 +163,26 @@ export class TableRunner {
     switch (job.job) {
       case 'vet':
         await vetProposal(platform, venue, job.proposal, job.seats);
+        // To save time while the player reads. A failure comes up again in the job that needs the prover.
+        if (hasStakedSecrets(job.proposal)) this.#loadGame(job.proposal).catch(() => {});
         return { job: job.job };
+      case 'keys':
+        return workOnKeys(this.#loadGame, job);
       case 'check':
-        await checkStart(platform, venue, job.start, job.hostKey);
+        await checkStart(platform, venue, job);
         return { job: job.job };
       case 'draft':
         return { job: job.job, start: await draftStart(platform, venue, job.record) };
       case 'rematch':
         return { job: job.job, next: await openRematch(job.record, job.invitation) };
     }
-    this.seats ??= new Seats(platform, venue, job.record, this.#listing.lease as Lease, (views) =>
-      this.post({ type: 'views', views }),
+    this.seats ??= new Seats(
+      platform,
+      venue,
+      job.record,
+      this.#listing.lease as Lease,
+      this.#loadGame,
+      (views) => this.post({ type: 'views', views }),
     );
     const { seats } = this;
     if (job.job === 'join' || job.job === 'halt') {

@@ -1,16 +1,18 @@
 // The lobby's slow work: whatever about the terms needs the game's code, a key or the chain.
 import { randomBytes } from '@noble/hashes/utils.js';
 import { bytesToHex, type Hex } from 'viem';
+import { deltasOf } from '../../../src/proving/table-keys/key-chain.ts';
 import { ClientError } from '../../model/client-error.ts';
-import { manifestFor } from '../../model/edition.ts';
+import { keyHashesOf, manifestFor, verifyingKeysFor } from '../../model/edition.ts';
 import { cleanName } from '../../model/names.ts';
 import type { Proposal } from '../../model/proposal.ts';
 import { SECRET_BYTES } from '../../model/share-link.ts';
 import type { Lobby, Start, TableRecord } from '../../model/table-record.ts';
 import type { Terms } from '../../model/terms.ts';
-import { editionRefusal, proposalFault, refusal } from '../life/checks.ts';
+import { difference, editionRefusal, proposalFault, refusal } from '../life/checks.ts';
 import { deadlineFault, fundingSeconds } from '../life/funding-time.ts';
 import { areHoldersProved, heldByDigest } from '../life/holders.ts';
+import type { Job } from '../life/life.ts';
 import type { Ledger, Platform, Venue } from '../platform.ts';
 import { noSuchChain } from './accounts.ts';
 
@@ -52,13 +54,18 @@ export async function vetProposal(
   if (ledger) void checkDeployment(platform, ledger, proposal);
 }
 
+function keyHashesFor({ manifest }: Platform, proposal: Proposal, deltas?: readonly Hex[]): readonly Hex[] {
+  return deltas ? keyHashesOf(verifyingKeysFor(manifest, proposal), deltas) : proposal.keyHashes;
+}
+
 export async function checkStart(
   platform: Platform,
   venue: Venue,
-  start: Start,
-  hostKey: Hex,
+  { start, proposal, hostKey }: Extract<Job, { job: 'check' }>,
 ): Promise<void> {
   const { terms } = start;
+  if (difference({ keyHashes: keyHashesFor(platform, proposal, terms.deltas) }, terms))
+    throw refusal('The terms name other verifying keys than those that you have checked.');
   if (!(await areHoldersProved(start, hostKey, platform.ed25519)))
     throw refusal('The host claims to speak for a seat that is not its own.');
   const ledger = ledgerFor(venue, terms);
@@ -73,10 +80,12 @@ export async function draftStart(
   venue: Venue,
   record: TableRecord & { lobby: Lobby },
 ): Promise<Start> {
-  const { proposal, lobby, held } = record;
+  const { proposal, lobby, held, keys } = record;
+  const deltas = keys && deltasOf(keys);
   const ledger = ledgerFor(venue, proposal);
   const terms: Terms = {
     ...proposal,
+    ...(deltas && { deltas, keyHashes: keyHashesFor(platform, proposal, deltas) }),
     nonce: bytesToHex(randomBytes(32)),
     fundingDeadline: ledger ? (await ledger.chain.now()) + fundingSeconds(proposal).offered : 0,
     seats: lobby.seats.flatMap((occupant) => occupant?.entry ?? []),
