@@ -43,6 +43,16 @@ test(
       against: ['A friend, by link', 'A friend, by link'],
       fill: { Rounds: '2' },
     });
+    // Both guests have added to the host's keys, so the second must add again, to the first one's.
+    for (const [player, text] of [
+      [players[0], 'Waiting for Cleo to add to the keys'],
+      [players[2], 'Your answer waits at the server'],
+    ]) {
+      await table.open(player);
+      await player.sees(text);
+      await player.sees('You can close this page');
+      await table.close(player);
+    }
     const plannedAt = new Map(players.map((player) => [player, []]));
     await table.play((player) => giveOrders(player, plannedAt.get(player).push(table.visits) - 1));
     // The form promises each of the three 4 to 6 visits a round.

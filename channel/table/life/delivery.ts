@@ -5,7 +5,7 @@ import { isLive } from '../../model/limits.ts';
 import type { Delivery } from '../../model/standing.ts';
 import type { MailRefusal } from '../../network/mail-protocol.ts';
 import type { SeatView } from '../../session/view.ts';
-import { chainId, keysJob } from './keys.ts';
+import { chainId, keysJob, needsOwnKeys } from './keys.ts';
 import { keysMail } from './keys-mail.ts';
 import type { Dispatch, InPlay, Life } from './life.ts';
 
@@ -71,6 +71,8 @@ export function isMailSettled(life: Life, play: InPlay): boolean {
 function areKeysUnsent(life: Life): boolean {
   const { phase, mail, peers } = life;
   if ((phase.name !== 'seated' && phase.name !== 'hosting') || isLive(phase.record.proposal)) return false;
+  // Unread mail may hold a chain that this client must check, or add to.
+  if (needsOwnKeys(phase.record) && !mail.isRead) return true;
   const { chain, isNeeded } = keysMail(life, (key) => !peers.includes(key)) ?? {};
   return (
     keysJob(phase) !== undefined || (chain !== undefined && isNeeded === true && mail.keys !== chainId(chain))
