@@ -9,7 +9,7 @@ const BUDGET_MS = 3000;
 async function timeStart([host, guest]: Player[], game: string): Promise<number> {
   const link = await host.host({ game, pick: { Stake: '1 ETH' } });
   // The host contributes while its link is on its way.
-  if (game === 'zenet') await host.sees('1 of 2 seats have added');
+  if (game === 'zenet') await host.sees('a part from 1 of 2 seats');
   await guest.page.goto(link);
   await guest.button(/^Accept/).waitFor();
   const startedAt = performance.now();

@@ -17,7 +17,7 @@ test('two browsers play a whole staked game with real proofs, through a reload w
   const [ann, ben] = players;
   await fundPurses(site, players);
   const link = await ann.host({ game: 'zenet', pick: { Stake: '1 ETH' } });
-  await ann.sees('1 of 2 seats have added to this table’s keys');
+  await ann.sees('keys have a part from 1 of 2 seats');
   await ann.page.reload();
   await ben.join(link);
 

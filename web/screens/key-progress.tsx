@@ -8,7 +8,7 @@ export function KeyProgress({ standing: { keys, names } }: { standing: Standing 
   if (!keys) return null;
   const added = countSeats(keys.added);
   const isWorking = keys.own === 'adding' || keys.own === 'checking';
-  const count = `${added} of ${names.length} seats have added to this table’s keys`;
+  const count = `This table’s keys have a part from ${added} of ${names.length} seats`;
   return (
     <div class="key-progress">
       <p class="row small" role="status">

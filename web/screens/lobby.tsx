@@ -25,6 +25,7 @@ export function Lobby({ table, title }: { table: Table; title: Title }): VNode {
       <div class="card stack">
         <TableHeading guide={guide} text={headline} />
         {detail && <p class={tone ? 'callout bad' : 'callout'}>{detail}</p>}
+        <KeyProgress standing={standing} />
         {link && (
           <ShareLink
             label="Link to this table"
@@ -44,7 +45,6 @@ export function Lobby({ table, title }: { table: Table; title: Title }): VNode {
           </p>
         )}
         <SeatList table={table} guide={guide} />
-        <KeyProgress standing={standing} />
         {proposal && <ProposalFacts title={title} proposal={proposal} seats={seats.length} />}
         <div class="row">
           <button type="button" class="button compact" onClick={() => attempt(leave)}>
