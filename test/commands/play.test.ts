@@ -42,6 +42,15 @@ test('a staked game pays the winner in one transaction, and its transcript verif
   expect(refused.stderr).toBe('countersign: Turn 17 is wrong: the signature of seat 1 is false.\n');
 });
 
+test('a staked game with circuits is played under keys of its own, which `verify` takes from its transcript', async () => {
+  const file = join(folder, 'keys.cbor');
+  const plan = ['--game', 'empires', '--option', 'rounds=1', '--bot', '1', '--stake', '1'];
+  const [report] = (await runCommand(['play', ...plan, '--transcript', file, '--json'])).records();
+  const { terms } = readTranscript(readFileSync(file));
+  expect([report.keys, terms.deltas.length, report.proofs > 0]).toEqual([terms.keyHashes, 2, true]);
+  expect((await runCommand(['verify', file, '--json'])).records()).toMatchObject([{ valid: true }]);
+});
+
 test.concurrent.each([
   [['play', '--game', 'reversi', '--seats', '3'], 2, 'is for 2 seats'],
   [['play', '--game', 'reversi', '--option', 'colours=pink'], 2, 'casual or tournament'],

@@ -93,6 +93,7 @@ export function holdsTheRules(openStore: () => Promise<MailStore>) {
       onTestFinished(() => clock.mockRestore());
       const fillDoor = () => Promise.all(times(31, () => put(room, { shelf: 'door' })));
       await put(left, { by: ann });
+      await put(left, { by: ann, shelf: 'keys' });
       await put(room, { by: ann, shelf: 'door' });
       await fillDoor();
       clock.mockReturnValue(start + DAY_MS);

@@ -38,7 +38,7 @@ function refuse(next: NextLife, { record: { lobby } }: Hosting, from: Hex, fault
   tell(next, { type: 'dismissed', reason: 'removed' }, [from]);
 }
 
-/** By mail, two guests may add to one chain. Then the first is taken. The other guest is handed the result, and offers again. */
+/** By mail, two guests may add to one chain. The first is taken, and the other adds again to the result. */
 export function hearOffer(next: NextLife, phase: Hosting, chain: KeyChain, from: Hex): void {
   const { record } = phase;
   const { keys, lobby } = record;

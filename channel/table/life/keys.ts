@@ -7,7 +7,7 @@ import type { TableRecord } from '../../model/table-record.ts';
 import type { Terms } from '../../model/terms.ts';
 import type { KeysJob, Life, LifePhase } from './life.ts';
 import type { LobbyMessage } from './messages.ts';
-import { othersOf, ownKeyOf, recordOf } from './phases.ts';
+import { isStarted, othersOf, ownKeyOf, recordOf } from './phases.ts';
 
 export const FAULT_WORDS: Record<KeyFault, string> = {
   malformed: 'are malformed',
@@ -79,5 +79,6 @@ export function keysJob(phase: LifePhase): KeysJob | undefined {
 /** Whether the host must still hand its chain on: until every seat has signed the terms that name it. */
 export function isSharingKeys({ phase }: Life): boolean {
   if ('views' in phase) return phase.views.some((view) => view.phase === 'opening');
-  return ['hosting', 'loading', 'funding', 'joining'].includes(phase.name);
+  if (!isStarted(phase)) return phase.name === 'hosting';
+  return ['seating', 'starting', 'opening'].includes(phase.remembered?.stage ?? 'starting');
 }

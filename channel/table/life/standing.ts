@@ -71,7 +71,7 @@ function lobbyStanding(life: Life, stage: Standing['stage']): Standing {
     isHost: record?.lobby !== undefined,
     delivery: lobbyDelivery(life),
     keys: keyProgress(life),
-    trouble: record?.lobby?.keyTrouble,
+    trouble: [record?.lobby?.keyTrouble, mailTrouble(life)].filter(Boolean).join(' ') || undefined,
     ...('proposal' in phase && { returnWithin: returnWithin(phase.proposal) }),
     away: seatsWith(seats.map(({ kind, online }) => kind !== 'open' && !online)),
   };
