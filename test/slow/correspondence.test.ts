@@ -46,7 +46,7 @@ test(
     // Both guests have added to the host's keys, so the second must add again, to the first one's.
     for (const [player, text] of [
       [players[0], 'Waiting for Cleo to add to the keys'],
-      [players[2], 'Your answer waits at the server'],
+      [players[2], 'Waiting for the start'],
     ]) {
       await table.open(player);
       await player.sees(text);
