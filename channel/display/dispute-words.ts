@@ -21,7 +21,7 @@ export function refuting(told: Told): Wording {
       ? 'The game is paused'
       : isClaimant
         ? 'You have claimed the game'
-        : 'The game is claimed',
+        : 'The win has been asked for',
     detail: sentences(
       unsigned !== NOBODY && `${namesOf(told, unsigned)} has not signed the result, so it is not final.`,
       wait,

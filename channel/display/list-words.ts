@@ -86,7 +86,7 @@ export function alarmOf(standing: Standing): string | undefined {
   if (isDisputed(standing) && risk) {
     return isClaimant || stage === 'claiming'
       ? `Your claim is running, and needs ${mustStay(standing) ? 'this page to stay open' : 'you to look in'}.`
-      : 'One of your games has been claimed, and is now on the clock.';
+      : 'An opponent has asked for the win, since you were away. Open that game, and move in time.';
   }
   return mustStay(standing) && actions.includes('abort')
     ? 'One of your games has started, and its clock is running.'

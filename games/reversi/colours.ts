@@ -1,6 +1,6 @@
 import type { Options, Seat } from '../../src/index.ts';
 
-/** Seat 0 is White, except with tournament colours, where Black moves first as in Othello. */
+/** Black moves first, as in Othello, except with casual colours. */
 export function isWhite(seat: Seat, options: Options): boolean {
-  return (seat === 0) !== (options.colours === 'tournament');
+  return (seat === 0) === (options.colours === 'casual');
 }

@@ -39,7 +39,11 @@ const guide: Guide<Board, Placement> = {
     'game-over': 'The game is over.',
   },
   options: {
-    colours: { label: 'Colours', values: { casual: 'White moves first', tournament: 'Black moves first' } },
+    colours: {
+      label: 'Colours',
+      values: { tournament: 'Black moves first', casual: 'White moves first' },
+      isUnasked: true,
+    },
   },
   seat: (seat, options) =>
     isWhite(seat, options) ? { name: 'White', colour: '#f4f0e6' } : { name: 'Black', colour: '#1d2027' },

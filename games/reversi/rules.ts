@@ -64,7 +64,7 @@ function outcome(board: Board): number[] {
 export default defineGame({
   name: 'reversi',
   seats: 2,
-  options: { colours: { values: ['casual', 'tournament'] } },
+  options: { colours: { values: ['tournament', 'casual'] } },
   state: Board,
   input: Placement,
   setup,

@@ -17,6 +17,14 @@ export interface GuideSection {
   readonly picture?: string;
 }
 
+/** Labels for an option, and for its values. */
+export interface OptionWords {
+  readonly label: string;
+  readonly values?: Readonly<Record<string, string>>;
+  /** The form leaves it at its default. Commands and programs can still set it. */
+  readonly isUnasked?: boolean;
+}
+
 /** What a long game asks of one seat, if all of it is played on chain. */
 export interface Workload {
   /** Of the whole game, with those that throws and seals take. */
@@ -50,9 +58,8 @@ export interface Guide<State = unknown, Input = unknown> {
   readonly sheet: readonly GuideSection[];
   /** A sentence for each reason that `check` or `conceal` gives. */
   readonly reasons: Readonly<Record<string, string>>;
-  /** Labels for options, and for their values. */
-  readonly options?: Readonly<Record<string, { label: string; values?: Readonly<Record<string, string>> }>>;
   readonly hints?: Hints;
+  readonly options?: Readonly<Record<string, OptionWords>>;
   /** For telling a player what a dispute could cost. */
   workload?(options: Options, seats: number): Workload;
   seat(seat: Seat, options: Options): SeatLook;

@@ -56,7 +56,7 @@ test('with no stake a player takes the win from one who has left, who is told so
   await ann.press('Take the win');
   await ann.sees('Ben kept the game waiting too long.');
   const file = join(data, 'put-out.cbor');
-  writeFileSync(file, (await ann.download(() => ann.menu('Save the transcript'))).buffer);
+  writeFileSync(file, (await ann.download(() => ann.menu('Save this game'))).buffer);
   expect((await runCommand(['verify', file])).stdout).toMatch(
     /^Valid.*\n.*without seat 1 on the others' word/,
   );

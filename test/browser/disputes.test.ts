@@ -54,7 +54,7 @@ test('an opponent who vanishes loses the stake', async () => {
 test('an opponent who comes back is warned on any page, and the game resumes and ends off chain', async () => {
   const { ann, ben } = await claimFromAbsentBen();
   await ben.visit();
-  await ben.sees('One of your games has been claimed');
+  await ben.sees('An opponent has asked for the win');
   await expectAccessible(ben);
   await ben.press('Go to the table');
   await ben.reaches('refuting');

@@ -52,7 +52,9 @@ test('a curtain hides each player’s plan while one device is handed round', as
   await ann.sees(`Pass the device to ${second}`);
   expect(await ready(ann).count()).toBe(0);
   await ann.press(`I am ${second}`);
-  expect(await troopsLeft()).toBe(allowance);
+  // The deal may give the two different allowances.
+  await ready(ann).waitFor();
+  expect(await ann.page.locator('[data-action=undo]').isDisabled()).toBe(true);
   await ready(ann).click();
   await ann.page.locator('.empires[data-round="1"]').waitFor({ state: 'attached' });
   await ann.sees('Pass the device to');
@@ -60,8 +62,26 @@ test('a curtain hides each player’s plan while one device is handed round', as
   await ann.setTable({ game: 'zenet', against: ['Someone at this device'] });
   await ann.sees('Pass the device to');
   expect(await ann.legal.count()).toBe(0);
-  await ann.press(/^I am /);
+  await ann.page.evaluate(`{
+    globalThis.boardClicks = 0;
+    document.querySelector('.board').addEventListener('click', () => boardClicks++);
+  }`);
+  await ann.button(/^I am /).dblclick();
   await ann.legal.first().waitFor();
+  expect(await ann.page.evaluate('boardClicks')).toBe(0);
+
+  // The keyboard starts afresh for each player, so that it never shows where the last one's piece was.
+  const focused = () => ann.page.evaluate(() => (document.activeElement as HTMLElement).dataset.target);
+  const curtain = ann.button(/^I am /);
+  while (!(await curtain.isVisible())) {
+    const turn = await ann.turn();
+    await ann.legal.last().press('Enter');
+    await ann.reachesTurn(turn + 2);
+    await curtain.or(ann.legal).first().waitFor();
+  }
+  await ann.page.keyboard.press('Enter');
+  await ann.legal.first().waitFor();
+  expect(['1', await ann.legal.first().getAttribute('data-target')]).toContain(await focused());
 });
 
 test('when one of three vanishes the others carry on unasked, and one who resigns is told to close the page', async () => {

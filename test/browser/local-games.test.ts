@@ -22,6 +22,15 @@ test('one click starts a bot game, which explains a refusal, announces moves, un
   await ann.reachesTurn(4);
   await expectAccessible(ann);
 
+  await ann.page.getByRole('list', { name: 'Moves' }).getByRole('button').first().click();
+  await ann.button('Back to the game').waitFor();
+  await ann.press('Undo');
+  await expect.poll(() => ann.turn()).toBe(2);
+  await ann.legal.first().click();
+  await ann.reachesTurn(4);
+  await ann.legal.first().waitFor();
+  expect(await ann.button('Back to the game').count()).toBe(0);
+
   await ann.press('Undo');
   await expect.poll(() => ann.turn()).toBe(2);
   await ann.page.reload();
@@ -32,7 +41,15 @@ test('one click starts a bot game, which explains a refusal, announces moves, un
 
 test('a game on a phone is played by touch, kept, replayed, exported and imported', async () => {
   const ann = await site.player('Ann', { ...PHONE, colorScheme: 'dark' });
-  await ann.setTable(HOT_SEAT);
+  await ann.visit('new/reversi');
+  await ann.sees('You play');
+  expect(
+    await ann.page
+      .getByRole('group')
+      .filter({ has: ann.page.getByRole('radio', { name: /Black/ }) })
+      .count(),
+  ).toBe(1);
+  await ann.setTable({ ...HOT_SEAT, pick: { 'You play': 'Black' } });
   for (const [turn, square] of SHORTEST_GAME.entries()) {
     await ann.page.locator(`[data-target=${square}][data-legal]`).tap();
     await ann.reachesTurn(turn + 1);
@@ -54,7 +71,7 @@ test('a game on a phone is played by touch, kept, replayed, exported and importe
   );
   await expectAccessible(ann);
 
-  const file = await ann.download(() => ann.press('Save the transcript'));
+  const file = await ann.download(() => ann.press('Save this game'));
   await ann.visit('replay');
   const forged = Buffer.from(file.buffer);
   forged[forged.length - 20] ^= 1;
@@ -71,7 +88,7 @@ test('pasted notation and a PGN file are replayed, and an illegal move is named'
   await ann.visit('replay');
   await ann.page.getByLabel('Moves').fill('1. F5 D6 2. A1');
   await ann.press('Replay');
-  await ann.sees('The record stops at an illegal move');
+  await ann.sees('The record stops at move 3, a1, which is illegal');
   await ann.page.reload();
   const pgn = `[Event "One"]\n1. F5 D6\n\n[Event "Two"]\n${SHORTEST_GAME.join(' ')}\n`;
   await ann.page
@@ -79,6 +96,67 @@ test('pasted notation and a PGN file are replayed, and an illegal move is named'
     .setInputFiles({ name: 'games.pgn', mimeType: 'text/plain', buffer: Buffer.from(pgn) });
   await ann.page.getByRole('combobox', { name: 'Game' }).selectOption({ index: 1 });
   await expect.poll(() => ann.scores()).toEqual([13, 0]);
+});
+
+test('Zenet’s replay shows each throw, lifts the fog on hidden moves, and keeps its keys and its list', async () => {
+  const ann = await site.player('Ann');
+  const moves = [
+    { throw: 5, from: 9 },
+    { throw: 1, from: 14 },
+    { throw: 3, from: 15, hidden: true },
+    { throw: 2, from: 10 },
+  ];
+  const list = ann.page.getByRole('list', { name: 'Moves' });
+  await ann.visit('replay');
+  await ann.pick('Game', 'Zenet');
+  await ann.page.getByLabel('Moves').fill(JSON.stringify({ game: 'zenet', moves }));
+  await ann.press('Replay');
+  await list.getByRole('button').first().click();
+  await ann.sees('threw a 5');
+  await list.getByText('(15–18)').click();
+  await ann.sees('threw a 3');
+  await ann.page.getByLabel('Lift the fog').uncheck();
+  await ann.sees(/threw\s+in secret/);
+  expect(await list.innerText()).not.toContain('18');
+
+  await ann.move('3');
+  const turn = await ann.turn();
+  await ann.page.keyboard.press('ArrowLeft');
+  await expect.poll(() => ann.turn()).toBeLessThan(turn);
+  await ann.press('First move');
+  expect(await ann.scores()).toEqual([0, 0]);
+
+  for (const [width, height] of [
+    [1366, 650],
+    [900, 560],
+  ]) {
+    await ann.page.setViewportSize({ width, height });
+    expect((await list.boundingBox())?.height).toBeGreaterThan(100);
+    expect((await ann.button('Next move').boundingBox())?.y).toBeLessThan(height - 40);
+  }
+});
+
+test('on a phone, long names and hints stay on the screen, and two bots can be told apart', async () => {
+  const ann = await site.player('W'.repeat(20), PHONE);
+  const cut = (selector: string) =>
+    ann.page.$$eval(selector, (all) =>
+      all
+        .filter((one) => one.scrollWidth > one.clientWidth || one.scrollHeight > one.clientHeight + 1)
+        .map((one) => one.textContent),
+    );
+  await ann.setTable({ game: 'empires', pick: { Players: '3' }, against: ['Medium bot', 'Medium bot'] });
+  await ann.sees('Medium bot 2');
+  expect(await cut('.players li:not(:first-child) .player-name')).toEqual([]);
+
+  await ann.setTable({ game: 'zenet', ...HOT_SEAT });
+  await ann.sees('Pass the device to');
+  expect(await cut('.table, .curtain, .status')).toEqual([]);
+  await ann.press(/^I am /);
+  await ann.legal.first().waitFor();
+  await ann.page.keyboard.press('Shift');
+  await ann.page.locator('[data-target="26"]').focus();
+  await ann.sees('House of Beauty');
+  expect(await cut('.table, .hint, .status')).toEqual([]);
 });
 
 test('a game is played by keyboard alone and without WebGL, and an idle table draws no frames', async () => {

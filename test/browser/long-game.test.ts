@@ -13,6 +13,7 @@ test('a long game opens with its latest moves, plays and undoes, and lists the e
     .getByLabel('Take over a seat from a file')
     .setInputFiles({ name: 'game.seat', mimeType: 'application/octet-stream', buffer });
   await ann.reachesTurn(300);
+  await expect.poll(() => moves.locator('.move-number').last().innerText(), { timeout: 10_000 }).toBe('300');
   await ann.move();
   await ann.reachesTurn(301);
   await ann.press('Undo');

@@ -55,7 +55,7 @@ test('a page that loaded while its server was silent finds it again, and warns o
   await ben.visit();
   await ben.sees('One of your staked games can’t be guarded');
   await ben.page.unrouteAll();
-  await ben.sees('One of your games has been claimed');
+  await ben.sees('An opponent has asked for the win');
   // A stored game knows its server, but the wallet has only the one that the page finds.
   expect(await ben.address()).toMatch(/^0x/);
 });

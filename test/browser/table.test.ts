@@ -4,6 +4,8 @@ import { expectAccessible, useSite } from '../support/page-site.ts';
 
 const site = useSite();
 
+const JARGON = /claimed|watchtower|transcript|signed by|direct link|payout|nobody can cheat/i;
+
 const COUNT_TONES = `{
   globalThis.tones = 0;
   const { start } = OscillatorNode.prototype;
@@ -12,6 +14,7 @@ const COUNT_TONES = `{
 
 test('players chat in plain text, are watched, agree a draw and have a rematch with seats swapped', async () => {
   const { ann, ben, link } = await site.pair();
+  await ann.sees('connected directly');
   await ann.press('Turn sound off');
   for (const { page } of [ann, ben]) await page.evaluate(COUNT_TONES);
   await playTurns([ann, ben], 2);
@@ -23,9 +26,20 @@ test('players chat in plain text, are watched, agree a draw and have a rematch w
   const markup = '<img src=x onerror=alert(1)> good luck';
   await ann.press('Chat');
   await ann.page.getByLabel('Message').fill(markup);
-  await ann.press('Send');
+  await ann.press('Moves');
+  await ann.press('Chat');
+  // Both halves of a double Enter come before the first line is stored.
+  await ann.page.getByLabel('Message').evaluate(({ form }: HTMLInputElement) => {
+    for (const _ of [1, 2]) form?.requestSubmit();
+  });
   await ben.press('Chat 1');
-  expect(await ben.page.getByRole('log', { name: 'Chat' }).innerText()).toBe(`Ann ${markup}`);
+  await ann.page.getByLabel('Message').fill('Have fun');
+  await ann.press('Send');
+  await ben.sees('Have fun');
+  expect(await ben.page.getByRole('log', { name: 'Chat' }).locator('p').allInnerTexts()).toEqual([
+    `Ann ${markup}`,
+    'Ann Have fun',
+  ]);
   await expectAccessible(ben);
 
   await ann.menu('Invite spectators');
@@ -63,7 +77,9 @@ test('players chat in plain text, are watched, agree a draw and have a rematch w
 test('a seat moves to another device by a file, and the first device gives it up', async () => {
   const { ann, ben } = await site.pair();
   await playTurns([ann, ben], 1);
-  await ben.menu('Guard while I am away');
+  await ben.press('More');
+  expect(await ben.page.locator('body').innerText()).not.toMatch(JARGON);
+  await ben.answer('Guard while I am away');
   expect((await ben.download(() => ben.answer('Save the file'))).name).toMatch(/\.watch$/);
   await ben.answer('Move to another device');
   const file = await ben.download(() => ben.answer('Move my seat'));
@@ -92,15 +108,52 @@ test('a host frees a seat, and a link that is cut short says so', async () => {
   await ben.sees('The host freed your seat');
 });
 
-test('two players meet by copy and paste, and the relay carries nothing', async () => {
+test('a guest is told that stakes are practice money, and looks at the wallet without losing the invitation', async () => {
   const [ann, ben] = await Promise.all([site.player('Ann'), site.player('Ben')]);
-  // What a host that only serves files would answer.
-  for (const { page } of [ann, ben])
-    await page.route('**/config.json', (route) => route.fulfill({ status: 404 }));
-  await ann.setTable();
-  await ben.visit('open');
-  await ben.page.getByLabel('Link or invitation').fill(await ann.page.getByLabel('Invitation').inputValue());
+  const link = await ann.host({ pick: { Stake: '1 ETH' } });
+  await ben.visit();
+  await ben.sees('Stakes are practice money');
+  expect(await ben.page.locator('body').innerText()).not.toMatch(JARGON);
+  await ben.press('Open a link or invitation');
+  await ben.page.getByLabel('Link or invitation').fill(link);
   await ben.press('Open');
+  const [wallet] = await Promise.all([ben.page.context().waitForEvent('page'), ben.press('wallet')]);
+  await wallet.getByText('its money is free, and worth nothing').waitFor();
+  await wallet.close();
+  expect(await ben.page.locator('body').innerText()).not.toMatch(JARGON);
+  await ben.button('Accept and play').waitFor();
+});
+
+test('two seats with one name are told apart, and a spectator has no fog to lift', async () => {
+  const [ann, other, cleo] = await Promise.all(['Ann', 'Ann', 'Cleo'].map((name) => site.player(name)));
+  await other.join(await ann.host({ game: 'zenet' }));
+  await ann.menu('Invite spectators');
+  await cleo.page.goto(await ann.page.getByLabel('Link for spectators').inputValue());
+  await cleo.sees('Watching live');
+  for (const { page } of [ann, cleo])
+    expect(await page.locator('.player-name').allTextContents()).toEqual(['Ann', 'Ann 2']);
+  expect(await cleo.page.getByLabel('Lift the fog').count()).toBe(0);
+});
+
+test('two players meet by copy and paste, and the relay carries nothing', async () => {
+  const [ann, ben, cleo] = await Promise.all(['Ann', 'Ben', 'Cleo'].map((name) => site.player(name)));
+  // What a host that only serves files would answer.
+  for (const { page } of [ann, ben, cleo])
+    await page.route('**/config.json', (route) => route.fulfill({ status: 404 }));
+  await cleo.page.addInitScript(
+    'delete globalThis.RTCPeerConnection; delete globalThis.webkitRTCPeerConnection',
+  );
+  await cleo.setTable();
+  await cleo.sees('needs WebRTC, which is switched off here');
+  await ann.setTable();
+  for (const guest of [cleo, ben]) {
+    await guest.visit('open');
+    await guest.page
+      .getByLabel('Link or invitation')
+      .fill(await ann.page.getByLabel('Invitation').inputValue());
+    await guest.press('Open');
+  }
+  await cleo.sees('needs WebRTC, which is switched off here');
   await ben.page.getByLabel('Reply').waitFor();
   await Promise.all([ann, ben].map(expectAccessible));
   await ann.page.getByLabel('Their reply').fill(await ben.page.getByLabel('Reply').inputValue());

@@ -53,7 +53,7 @@ test('a staked game with circuits is played under keys of its own, which `verify
 
 test.concurrent.each([
   [['play', '--game', 'reversi', '--seats', '3'], 2, 'is for 2 seats'],
-  [['play', '--game', 'reversi', '--option', 'colours=pink'], 2, 'casual or tournament'],
+  [['play', '--game', 'reversi', '--option', 'colours=pink'], 2, 'tournament or casual'],
   [['play', '--game', 'reversi', '--stake', '1,5'], 2, 'decimal number'],
   [['play', '--game', 'reversi', '--fault', '1:forge-proof@0'], 2, 'no proofs to forge'],
   [['verify', join(folder, 'missing.cbor')], 1, 'no such file'],

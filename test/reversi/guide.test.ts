@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import guide from '../../games/reversi/guide.ts';
 import notation from '../../games/reversi/notation.ts';
 import reversi from '../../games/reversi/rules.ts';
-import { blank, only, openingPosition, playStep } from '../../src/index.ts';
+import { blank, only, openingPosition, playStep, resolveOptions } from '../../src/index.ts';
 
 const NAMES = ['White', 'Black'];
 
@@ -19,7 +19,8 @@ test('a move is announced with the discs that it turns, and with the pass that i
   expect(guide.describe(playStep(reversi, position, [], only(1)), NAMES)).toBeUndefined();
 });
 
-test('seat 0 is White, or Black with tournament colours', () => {
+test('seat 0 is Black, unless a game names casual colours, as those of the first release do', () => {
+  expect(guide.seat(0, resolveOptions(reversi.options)).name).toBe('Black');
   const names = (colours) => [0, 1].map((seat) => guide.seat(seat, { colours }).name);
   expect([names('casual'), names('tournament')]).toEqual([NAMES, ['Black', 'White']]);
 });

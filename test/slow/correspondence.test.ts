@@ -9,7 +9,7 @@ const site = useSite();
 const SLOW = { timeout: 600_000 };
 
 async function entriesOf(player) {
-  return readTranscript((await player.download(() => player.menu('Save the transcript'))).buffer).entries;
+  return readTranscript((await player.download(() => player.menu('Save this game'))).buffer).entries;
 }
 
 test('a stretch of staked Zenet with proofs is played by mail', SLOW, async () => {

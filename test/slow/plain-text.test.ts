@@ -46,7 +46,7 @@ test('names and chat stay text in the lobby, at the table, in the list of games 
   await ann.press('My games');
   await expectText(ann, GUEST_NAME);
   await ann.press(/^Reversi/);
-  const transcript = await ann.download(() => ann.press('Save the transcript'));
+  const transcript = await ann.download(() => ann.press('Save this game'));
   expect(transcript.name).toMatch(/^reversi-\w+\.cbor$/);
   await ben.visit('replay');
   await ben.page.getByLabel('Open a file').setInputFiles(transcript);

@@ -22,7 +22,7 @@ export async function fundPurses(site, players) {
 /** Has `verify` judge the transcript that a page saves, and holds the purses of the named players to its verdict. */
 export async function expectPaidByTheRules(site, players) {
   const [first] = players;
-  const { buffer } = await first.download(() => first.menu('Save the transcript'));
+  const { buffer } = await first.download(() => first.menu('Save this game'));
   const file = join(site.server.data, 'game.cbor');
   writeFileSync(file, buffer);
   const [verdict] = (await runCommand(['verify', file, '--rpc', site.server.rpc, '--json'])).records();

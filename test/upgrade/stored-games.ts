@@ -108,7 +108,7 @@ export async function finishGames(browser, server, folder: string, program?: str
     const { status, stderr, records } = await bot.finished;
     expect(status, stderr).toBe(0);
 
-    const { buffer } = await ann.download(() => ann.menu('Save the transcript'));
+    const { buffer } = await ann.download(() => ann.menu('Save this game'));
     const file = join(folder, `${game}.cbor`);
     writeFileSync(file, buffer);
     const verified = await runCommand(['verify', file, '--rpc', server.rpc, '--json'], { program });

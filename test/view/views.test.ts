@@ -44,7 +44,10 @@ const discOn = async (page, id) => {
 
 describe('Reversi', () => {
   const open = (table, device) =>
-    site.open({ name: 'reversi', ...table }, { before: WITHOUT_WEBGL, ...device });
+    site.open(
+      { name: 'reversi', options: { colours: 'casual' }, ...table },
+      { before: WITHOUT_WEBGL, ...device },
+    );
 
   test('a click plays without WebGL, the trapped disc turns, and then no frame is asked for', async () => {
     const page = await open();
@@ -64,7 +67,7 @@ describe('Reversi', () => {
   });
 
   test('the disc is there in the frame after the click, and goes again if the move is refused', async () => {
-    const page = await open({ options: { colours: 'tournament' } });
+    const page = await open({ options: {} });
     const [red, , , alpha] = await page.evaluate(async () => {
       await new Promise(requestAnimationFrame);
       Object.assign(table, { refusesAll: true, gate: new Promise((resolve) => (window.answer = resolve)) });

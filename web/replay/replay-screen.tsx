@@ -91,7 +91,7 @@ function StoredReplay({ id }: { id: string }): VNode {
         class="button compact"
         onClick={() => attempt(() => saveTranscript(id, value.terms, value.entries))}
       >
-        <Download /> Save the transcript
+        <Download /> Save this game
       </button>
       {value.written && <CopyField label="Moves as text" text={value.written} isQuiet />}
     </Review>
@@ -150,8 +150,8 @@ function ImportForm({ titles }: { titles: Title[] }): VNode {
       <form class="card stack" onSubmit={submit}>
         <h1>Replay a game</h1>
         <p class="muted">
-          Paste a game’s moves, or open a transcript or a file of games. Every signature and proof in a
-          transcript is checked first.
+          Paste a game’s moves, or open a game that was saved here, or a file of games. Every move of a saved
+          game is checked first.
         </p>
         {titles.length > 1 && (
           <Segments

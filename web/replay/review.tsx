@@ -10,6 +10,12 @@ import { Players } from '../table/players.tsx';
 import { positionAt, type Recording } from './recording.ts';
 import { ScoreGraph } from './score-graph.tsx';
 
+/** After a click on the board, neither a square nor the last field holds the arrow keys. */
+function freeArrowKeys(event: MouseEvent): void {
+  event.preventDefault();
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+}
+
 interface Props {
   recording: Recording;
   /** Shown while the game has no result. */
@@ -80,8 +86,8 @@ export function Review({ recording, headline, detail, children }: Props): VNode 
   return (
     <main class={`table ${names.length > 2 ? 'crowded' : ''}`}>
       <h1 class="visually-hidden">{title.guide.title}</h1>
-      {/* biome-ignore lint/a11y/noStaticElementInteractions: it only keeps a click from taking the arrow keys to the board. */}
-      <div class="table-top" onMouseDown={(event) => event.preventDefault()}>
+      {/* biome-ignore lint/a11y/noStaticElementInteractions: it only keeps the arrow keys for the replay. */}
+      <div class="table-top" onMouseDown={freeArrowKeys}>
         <Board name={title.name} options={options} looks={looks} feed={feed} onHint={setHint} />
         <p class="hint">{hint || moves[stop - 1]?.spoken}</p>
       </div>

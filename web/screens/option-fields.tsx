@@ -20,7 +20,8 @@ interface Props {
 }
 
 export function OptionFields({ title: { game, guide }, options, onChange }: Props): VNode[] {
-  return Object.entries(game.options).map(([name, spec]) => {
+  const asked = Object.entries(game.options).filter(([name]) => !guide.options?.[name]?.isUnasked);
+  return asked.map(([name, spec]) => {
     const label = optionLabel(guide, name);
     const choose = (value: OptionValue): void => onChange({ ...options, [name]: value });
     if ('values' in spec) {

@@ -29,7 +29,7 @@ export function ProposalFacts({
       <dt>Pace</dt>
       <dd>
         {duration(moveWindow)} a move
-        {stake > 0n && `, and ${duration(refuteWindow)} to come back if the game is claimed`}
+        {stake > 0n && `, and ${duration(refuteWindow)} more to come back if you are away`}
         {!isLive(proposal) && `. ${visitsText(game, seats)}`}
       </dd>
       {Object.entries(options).map(([name, value]) => (

@@ -60,12 +60,7 @@ export function TableMenu({ live, onRules, onClose }: Props): VNode {
       'Invite spectators',
       async () => setWatchLink(await table.watchLink()),
     ],
-    [
-      true,
-      Download,
-      'Save the transcript',
-      async () => saveTranscript(table.id, terms, await furthest.log()),
-    ],
+    [true, Download, 'Save this game', async () => saveTranscript(table.id, terms, await furthest.log())],
     [!outcome && terms.chainId !== 0, TowerControl, 'Guard while I am away', exportForWatchtower],
     [actions.includes('export'), MonitorSmartphone, 'Move to another device', moveSeat],
     [true, Microscope, 'Inspector', () => setInspecting(true)],
