@@ -34,7 +34,7 @@ export {
   toJson,
 } from './general/script.ts';
 export { readScripts, type ScriptValue } from './general/script-lines.ts';
-export type { Bot, BotLevel } from './parts/bot.ts';
+export type { Appraisal, Bot, BotLevel } from './parts/bot.ts';
 export { type Circuits, defineGame, type Game } from './parts/game.ts';
 export type { Guide, Hints, SeatLook, Workload } from './parts/guide.ts';
 export { type Line, linesOf } from './parts/lines.ts';

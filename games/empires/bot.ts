@@ -6,8 +6,8 @@ import type { Known, Opening, Plan } from './plan.ts';
 import type { Board } from './state.ts';
 
 const DOCTRINES: Readonly<Record<2 | 3, Doctrine>> = {
-  2: { nerve: 0.8, looksAhead: false },
-  3: { nerve: 0.6, looksAhead: true },
+  2: { nerves: [0.8, 0.6], looksAhead: false },
+  3: { nerves: [0.6], looksAhead: true },
 };
 
 function blunder(known: Known, random: Random): Plan {

@@ -2,9 +2,10 @@ import { expect, test } from 'vitest';
 import bot from '../../games/empires/bot.ts';
 import { forecast } from '../../games/empires/forecast.ts';
 import { refusalOf } from '../../games/empires/plan.ts';
+import { Run } from '../../games/empires/run.ts';
 import { Board } from '../../games/empires/state.ts';
-import { encode, only, seededRandom } from '../../src/index.ts';
-import { boardWith, knownWith } from './boards.ts';
+import { encode, only, seededEntropy, seededRandom } from '../../src/index.ts';
+import { boardWith, GRID, knownWith } from './boards.ts';
 import { selfPlay } from './self-play.ts';
 
 function wins(level: number, other: number, games: number, options = {}) {
@@ -23,6 +24,15 @@ test('on the world map, each level beats the one below it', () => {
   const options = { map: 'world', fog: false };
   expect(wins(2, 1, 10, options)).toBeGreaterThan(7);
   expect(wins(3, 2, 40, options)).toBeGreaterThan(23);
+});
+
+test.each(['coin', 'dice'])('level 2 marches in the first round of every deal, with %s battles', (battle) => {
+  const idle = Array.from({ length: 200 }, (_, deal) => {
+    const entropy = seededEntropy(deal);
+    const run = new Run({ ...GRID, battle }, 2, entropy(), entropy);
+    return bot.choose(run.knownTo(deal % 2), 2, seededRandom(deal));
+  }).filter(({ marches }) => marches.length === 0);
+  expect(idle.length).toBe(0);
 });
 
 test.each([1, 2, 3])('level %i hides troops, and its games of four survive forfeits', (level) => {

@@ -7,8 +7,8 @@ import { MOST_TROOPS, NEUTRAL } from '../state.ts';
 import { Levy } from './levy.ts';
 
 export interface Doctrine {
-  /** The least chance at which it attacks. */
-  readonly nerve: number;
+  /** The least chance at which it attacks. While it finds no such attack, it settles for the next. */
+  readonly nerves: readonly number[];
   /** Whether it weighs regions, expects hidden and fresh troops, and brings up its reserves. */
   readonly looksAhead: boolean;
 }
@@ -57,13 +57,11 @@ function attack(
   known: Known,
   levy: Levy,
   worth: readonly number[],
-  doctrine: Doctrine,
+  defenders: readonly number[],
+  nerve: number,
   random: Random,
 ): void {
   const { state, seat } = known;
-  const defenders = doctrine.looksAhead
-    ? expectedDefenders(known)
-    : state.territories.map(({ troops }) => troops);
   // Now and then it keeps troops back for an ambush, though never in the last round.
   const keepsBack = state.fog && state.round + 1 < state.rounds && random() < AMBUSH_CHANCE;
   const reserve = keepsBack ? Math.floor(levy.unspent / 2) : 0;
@@ -72,8 +70,7 @@ function attack(
       .filter((to) => state.territories[to].owner !== seat)
       .map((to): Attack => {
         let troops = 1;
-        while (troops < MOST_TROOPS - 1 && chanceToWin(state.battle, troops, defenders[to]) < doctrine.nerve)
-          troops++;
+        while (troops < MOST_TROOPS - 1 && chanceToWin(state.battle, troops, defenders[to]) < nerve) troops++;
         const cost = 1 + defenders[to] + Math.max(0, troops - levy.spare[from]);
         // A little chance keeps a bot from being read.
         return { from, to, troops, merit: (worth[to] * (1 + 0.4 * random())) / cost };
@@ -119,7 +116,12 @@ export function campaign(known: Known, doctrine: Doctrine, random: Random): Plan
   const { neighbours } = MAPS[state.map];
   const levy = new Levy(known);
   const worth = doctrine.looksAhead ? worthOf(known) : neighbours.map(() => 1);
-  attack(known, levy, worth, doctrine, random);
+  const defenders = doctrine.looksAhead
+    ? expectedDefenders(known)
+    : state.territories.map(({ troops }) => troops);
+  for (const nerve of doctrine.nerves) {
+    if (levy.plan.marches.length === 0) attack(known, levy, worth, defenders, nerve, random);
+  }
 
   // A march would bring its source's hidden troops into the open at once.
   const isQuiet = (at: number): boolean => levy.plan.marches.every(({ from }) => from !== at);
