@@ -11,6 +11,7 @@ import { contractsOf, proposalFault } from '../table/life/checks.ts';
 import type { Platform, Venue } from '../table/platform.ts';
 import { newHeldSeat } from '../table/runner/accounts.ts';
 import { NEEDS_WEBRTC } from '../table/runner/carriers.ts';
+import { preludeOf } from './prelude.ts';
 import { serverToday } from './server.ts';
 import type { TablePlan } from './types.ts';
 import { venueAt } from './venue.ts';
@@ -99,6 +100,8 @@ export async function newTable(
   const ledger = hasChain ? venue.ledger : undefined;
   const proposal = await proposalOf(platform, plan, ledger?.access.id ?? 0);
   await ledger?.chain.checkDeployment(platform.manifest, proposal.game, proposal.chainId);
+  const prelude =
+    plan.prelude && preludeOf(await platform.loadKit(plan.game), plan, proposal.options, hasChain);
   const people: HeldSeat[] = [];
   const bots: HeldSeat[] = [];
   const seats: (Occupant | undefined)[] = plan.seats.map(() => undefined);
@@ -123,7 +126,17 @@ export async function newTable(
   const lobby = { seats, removed: [], manualStart: manualStart && isShared };
   const { server } = venue;
   return {
-    record: { version: 1, id: newGameId(), created: Date.now(), proposal, held, meeting, lobby, server },
+    record: {
+      version: 1,
+      id: newGameId(),
+      created: Date.now(),
+      proposal,
+      held,
+      meeting,
+      lobby,
+      server,
+      prelude,
+    },
     venue,
   };
 }

@@ -31,6 +31,8 @@ export interface TablePlan {
   readonly manualStart?: boolean;
   /** No server: two seats meet by pasting `state.paste` to each other, and play with no chain. */
   readonly pasted?: boolean;
+  /** Steps to play before anyone chooses, each as inputs by seat. For a local game with no chain, chance or secrets. */
+  readonly prelude?: readonly (readonly unknown[])[];
 }
 
 /** A new object at each change. */

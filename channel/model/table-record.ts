@@ -70,6 +70,9 @@ export interface Rematch {
   readonly next?: NextTable;
 }
 
+/** The steps that a local game starts with: for each, the encoded inputs by seat. */
+export type Prelude = readonly (readonly (Uint8Array | undefined)[])[];
+
 /** A client's part in one game, apart from what its seats sign. It is stored before any of it is announced. */
 export interface TableRecord {
   /** Version 2 adds a table's own keys. A record that has never had any stays at 1, which every release reads. */
@@ -84,6 +87,7 @@ export interface TableRecord {
   readonly meeting?: Meeting;
   /** As it was when the game was made; none for a game that needs neither relay nor chain. */
   readonly server?: Server;
+  readonly prelude?: Prelude;
   /** The host's. */
   readonly lobby?: Lobby;
   /** A guest's: the seats as it last saw them, the one that it insists on, and the hashes of its contributions. */

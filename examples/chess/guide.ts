@@ -23,6 +23,7 @@ export default defineGuide(game, {
     'king-in-check': 'Your king would be in check.',
   },
   seat: (seat) => SIDES[seat],
+  leads: { clear: 4, name: (lead) => (lead === 1 ? 'a pawn' : `${lead} pawns`) },
   hints: {
     // The variation selector keeps phones from drawing the pawn as an emoji.
     glyphs: { pawn: '♟\uFE0E', knight: '♞', bishop: '♝', rook: '♜', queen: '♛', king: '♚' },

@@ -6,6 +6,10 @@ import { cover, picture } from './pictures.ts';
 import type { Board, Placement } from './rules.ts';
 import { squareName } from './squares.ts';
 
+function discsText(count: number): string {
+  return count === 1 ? '1 disc' : `${count} discs`;
+}
+
 const guide: Guide<Board, Placement> = {
   title: 'Reversi',
   tagline: 'Trap a line of discs and turn it to your colour.',
@@ -48,16 +52,16 @@ const guide: Guide<Board, Placement> = {
   seat: (seat, options) =>
     isWhite(seat, options) ? { name: 'White', colour: '#f4f0e6' } : { name: 'Black', colour: '#1d2027' },
   score: (board) => board.discs.map(countDiscs),
+  leads: { clear: 16, name: discsText },
   describe(step, names) {
     const move = moveOf(step);
     if (!move) return undefined;
     const { seat, square, turned, playsAgain } = move;
-    const discs = turned.length === 1 ? '1 disc' : `${turned.length} discs`;
     const pass = playsAgain ? ` ${names[1 - seat]} has no move, and passes.` : '';
     return {
       seat,
       short: squareName(square),
-      spoken: `${names[seat]} plays ${squareName(square)} and turns ${discs}.${pass}`,
+      spoken: `${names[seat]} plays ${squareName(square)} and turns ${discsText(turned.length)}.${pass}`,
     };
   },
 };

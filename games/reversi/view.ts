@@ -69,7 +69,8 @@ class ReversiView implements BoardView<Board, Placement> {
   }
 
   show(scene: Scene<Board, Placement>): Promise<void> {
-    const isNewTurn = scene.turn !== this.scene?.turn;
+    // A review may show another move in the same turn.
+    const isNewTurn = scene.turn !== this.scene?.turn || scene.state.discs[0] !== this.scene.state.discs[0];
     const isJump = isNewTurn && scene.steps.length === 0;
     if (isJump) this.stage.skip();
     if (isNewTurn || (scene.canChoose && this.pending?.isAccepted)) this.pending = undefined;
@@ -87,7 +88,7 @@ class ReversiView implements BoardView<Board, Placement> {
     this.stage.destroy();
   }
 
-  private describe({ state, canChoose }: Scene<Board, Placement>): void {
+  private describe({ state, canChoose, better }: Scene<Board, Placement>): void {
     const [own, other] = [state.discs[state.mover], state.discs[1 - state.mover]];
     const legal = canChoose && !this.pending ? legalSquares(state) : [];
     this.choices = new Map(legal.map((square) => [square, squaresOf(flips(own, other, BITS[square]))]));
@@ -95,7 +96,8 @@ class ReversiView implements BoardView<Board, Placement> {
       const owner = ownerOf(state, square);
       const turned = this.choices.get(square);
       const disc = owner === undefined ? 'empty' : isWhite(owner, this.host.options) ? 'white' : 'black';
-      const label = turned ? `${name}, legal move, turns ${turned.length}` : `${name}, ${disc}`;
+      const advice = square === better?.square ? ', the better move' : '';
+      const label = turned ? `${name}, legal move, turns ${turned.length}` : `${name}, ${disc}${advice}`;
       this.twin.describe(name, label, turned !== undefined);
     }
   }
@@ -185,6 +187,7 @@ class ReversiView implements BoardView<Board, Placement> {
       const before = square.mark;
       if (threatened?.includes(square.square)) square.mark = 'threat';
       else if (choices.has(square.square)) square.mark = square.square === this.pointed ? 'preview' : 'legal';
+      else if (square.square === this.scene?.better?.square && !square.disc) square.mark = 'better';
       else square.mark = square.square === (this.pending?.square ?? this.last) ? 'last' : undefined;
       if (drawAll || square.mark !== before) this.draw(square);
     }

@@ -17,6 +17,7 @@ const FORESIGHT: Record<BotLevel, [depth: number, steps: number]> = { 1: [1, 0],
  * It is given only what its own seat knows.
  */
 export function generalBot(kit: GameKit): Bot {
+  const canLookAhead = kit.game.evaluate && !kit.secrets && canListInputs(kit.game);
   function choose(known: Knowledge, level: BotLevel, random: Random): unknown {
     if (!canChoose(kit)) throw new Error(samplingRemedy(kit));
     if (randomChoice(kit, known, random) === undefined) {
@@ -24,15 +25,12 @@ export function generalBot(kit: GameKit): Bot {
     }
     const steps = STEPS[level] / (kit.secrets ? HIDDEN_STEP_COST : 1);
     const lookAhead = new LookAhead(kit.game, known.seat);
-    const canLookAhead =
-      kit.game.evaluate &&
-      !kit.secrets &&
-      canListInputs(kit.game) &&
-      lookAhead.moverIn(known.state) !== undefined;
-    const best = canLookAhead
-      ? lookAhead.run(known.state, ...FORESIGHT[level])
-      : new Search(kit, known, random).run(steps);
+    const best =
+      canLookAhead && lookAhead.moverIn(known.state) !== undefined
+        ? lookAhead.run(known.state, ...FORESIGHT[level])
+        : new Search(kit, known, random).run(steps);
     return best.length > 0 ? pick(best, random) : randomChoice(kit, known, random);
   }
-  return { choose };
+  if (!canLookAhead) return { choose };
+  return { choose, appraise: (state, seat, played) => new LookAhead(kit.game, seat).appraise(state, played) };
 }

@@ -1,4 +1,5 @@
 import { seatList } from '../engine/seat-list.ts';
+import type { Appraisal } from '../parts/bot.ts';
 import type { Game } from '../parts/game.ts';
 import { blank, copy } from '../schema/values.ts';
 import { NOBODY, type Seat } from '../subset/seats.ts';
@@ -6,6 +7,9 @@ import { legalInputs } from './choices.ts';
 
 /** More than any `evaluate` gives, so that a finished game outweighs every unfinished one. */
 const WIN = 1e12;
+
+/** An appraisal looks at every move and answer, and then follows an exchange for up to this many steps more. */
+const LONGEST_EXCHANGE = 4;
 
 interface Line {
   readonly input: unknown;
@@ -23,6 +27,7 @@ export class LookAhead {
   #steps = 0;
   #limit = Number.POSITIVE_INFINITY;
   #isCutShort = false;
+  #exchange = 0;
 
   constructor(game: Game, seat: Seat) {
     this.#game = game;
@@ -56,6 +61,25 @@ export class LookAhead {
     return best.map(({ input }) => input);
   }
 
+  appraise(state: unknown, played: unknown): Appraisal {
+    this.#exchange = LONGEST_EXCHANGE;
+    const worthOf = (after: unknown, floor: number): number =>
+      this.#worth(after, 1, floor, Number.POSITIVE_INFINITY, state);
+    const asPlayed = worthOf(this.#after(state, this.#seat, played), Number.NEGATIVE_INFINITY);
+    let [best, highest] = [played, asPlayed];
+    for (const line of this.#linesFrom(state, this.#seat)) {
+      const worth = worthOf(line.state, highest);
+      if (worth > highest) [best, highest] = [line.input, worth];
+    }
+    const leadOf = (worth: number): number =>
+      Math.abs(worth) > WIN / 2 ? worth * Number.POSITIVE_INFINITY : worth;
+    return { best, lead: leadOf(highest), leadAsPlayed: leadOf(asPlayed) };
+  }
+
+  #evaluate(state: unknown): number {
+    return this.#game.evaluate?.(state, this.#seat) ?? 0;
+  }
+
   #after(state: unknown, mover: Seat, input: unknown): unknown {
     const game = this.#game;
     const inputs = blank(game.inputs).with(mover, copy(game.input, input));
@@ -76,20 +100,28 @@ export class LookAhead {
     return lead * (WIN + depth);
   }
 
-  #worth(state: unknown, depth: number, floor: number, ceiling: number): number {
+  /** Past `depth` 0 the mover may stop, or go on with a step that wins back a fair part of what the last one took. */
+  #worth(state: unknown, depth: number, floor: number, ceiling: number, before?: unknown): number {
     const game = this.#game;
     if (game.awaited(state) === NOBODY && !game.isChance(state)) return this.#worthAtEnd(state, depth);
     const mover = this.moverIn(state);
-    if (mover === undefined || depth === 0 || this.#steps > this.#limit) {
+    if (mover === undefined || depth === -this.#exchange || this.#steps > this.#limit) {
       this.#isCutShort ||= mover !== undefined;
-      return game.evaluate?.(state, this.#seat) ?? 0;
+      return this.#evaluate(state);
     }
     let [low, high] = [floor, ceiling];
-    for (const input of legalInputs(game, state, mover) ?? []) {
-      const worth = this.#worth(this.#after(state, mover, input), depth - 1, low, high);
+    const cutsOff = (worth: number): boolean => {
       if (mover === this.#seat) low = Math.max(low, worth);
       else high = Math.min(high, worth);
-      if (low >= high) break;
+      return low >= high;
+    };
+    const standing = depth > 0 ? undefined : this.#evaluate(state);
+    const swing = standing === undefined ? 0 : Math.abs(standing - this.#evaluate(before));
+    const inputs = standing !== undefined && cutsOff(standing) ? [] : legalInputs(game, state, mover);
+    for (const input of inputs ?? []) {
+      const after = this.#after(state, mover, input);
+      if (standing !== undefined && Math.abs(this.#evaluate(after) - standing) <= swing / 4) continue;
+      if (cutsOff(this.#worth(after, depth - 1, low, high, state))) break;
     }
     return mover === this.#seat ? low : high;
   }

@@ -65,6 +65,8 @@ export interface Guide<State = unknown, Input = unknown> {
   seat(seat: Seat, options: Options): SeatLook;
   /** Public points by seat, where more is better; shown at the table and in the replay's graph. */
   score(state: State, seats: number): number[];
+  /** For reviews, in the units of the bot's `appraise`: the lead that all but decides a game, and such as "3 discs". */
+  readonly leads?: { readonly clear: number; name(lead: number): string };
   /** The step for the move list (`short`) and the screen reader (`spoken`); undefined to leave it out. */
   describe(
     step: Played<State, Input>,

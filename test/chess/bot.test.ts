@@ -37,3 +37,14 @@ test.each<[string, BotLevel, string, string]>([
 ])('the bot %s at level %i', (_, level, fen, move) => {
   expect(choice(stateOf(fen), level)).toEqual(moveOf(move));
 });
+
+test.each<[string, string, string, number, number]>([
+  ['a queen left to be taken', 'k7/8/8/3p4/8/8/7P/2Q4K w', 'c1c4', 10, 0],
+  ['an exchange through to its third step', '3r3k/6p1/7p/3n4/8/7P/3R2P1/3R3K w', 'd2d5', 5, 5],
+  ['a mate that is missed', '7k/6pp/8/8/8/8/8/R6K w', 'h1h2', Number.POSITIVE_INFINITY, 3],
+])('an appraisal sees %s', (_, fen, move, lead, leadAsPlayed) => {
+  expect(generalBot({ game: chess }).appraise(stateOf(fen), 0, moveOf(move))).toMatchObject({
+    lead,
+    leadAsPlayed,
+  });
+});

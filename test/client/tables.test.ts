@@ -212,7 +212,26 @@ test('a local game needs no server, and can go back a turn', async () => {
   expect(table.state).toMatchObject({ link: undefined, mine: [0, 1] });
 });
 
+test('a local game starts from given moves, also the bot’s, and they are not played again after an undo', async () => {
+  const client = clientOn(nodePlatform());
+  // f5 f6 d3: each is one of several legal moves.
+  const prelude = [[{ square: 37 }], [undefined, { square: 45 }], [{ square: 19 }]];
+  const table = await client.host({ ...TWO, seats: [2, 'me'], prelude });
+  await underWay(table);
+  expect(table.sessions[1].view).toMatchObject({
+    turn: 3,
+    position: { state: { discs: [0x2818080000n, 0x201000000000n] } },
+  });
+  await table.undo(1);
+  await table.close();
+  const reopened = await client.reopen(table.id);
+  await underWay(reopened);
+  expect(reopened.sessions[1].view.turn).toBe(1);
+});
+
 test.each([
+  [{ prelude: [[{ square: 37 }]] }, 'Only a local game'],
+  [{ seats: ['me', 2], prelude: [[{ square: 37 }], [undefined, { square: 0 }]] }, 'Move 2 is not legal'],
   [{ seats: ['open', 'open'] }, 'at least one seat'],
   [{ seats: ['me', 'open', 'open'] }, 'takes 2'],
   [{ stake: 1n }, 'no chain here'],

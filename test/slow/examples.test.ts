@@ -123,6 +123,28 @@ test('chess is played by taps on a phone, with a promotion, and pays out against
   await ann.sees('Ben ran out of time. 2 ETH was paid to your wallet.');
 });
 
+test('a game with `evaluate` and no bot of its own gets a review, and can be played on', async () => {
+  const ann = await site.player('Ann');
+  await ann.setTable({ game: 'chess', against: ['Someone at this device'] });
+  for (const move of ['f2f3', 'e7e5', 'g2g4', 'd8h4']) {
+    await nextMover([ann]);
+    await ann.move(move.slice(0, 2));
+    await play(ann, move.slice(2));
+  }
+  await ann.page.locator('.status.won, .status.over').waitFor();
+  await ann.press('My games');
+  await ann.press(/^Chess/);
+  await ann.sees('has a forced win');
+  await ann.press('Next mistake');
+  await ann.sees(/g2.*g4 was a blunder/);
+  await ann.press('Show it');
+  await ann.sees('About even');
+  await ann.press('Play on');
+  await ann.answer('Start the game');
+  await ann.sees('Your move');
+  expect(await ann.turn()).toBe(3);
+});
+
 test('a form for named moves changes with the kind, and stands clear of the grid', async () => {
   const { ann, ben } = await site.pair({ game: 'bluff' });
   const choose = (player: Player, label: string, option: string) =>

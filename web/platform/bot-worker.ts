@@ -1,13 +1,22 @@
 import { expose } from 'comlink';
-import type { BotLevel, Knowledge } from '../../src/index.ts';
+import type { Appraisal, Bot, BotLevel, Knowledge, Seat } from '../../src/index.ts';
 import { secureEntropy, seededRandom } from '../../src/index.ts';
 import { partsOf } from './catalogue.ts';
 
-async function choose(name: string, level: BotLevel, known: Knowledge): Promise<unknown> {
-  const bot = await partsOf(name).bot();
-  return bot.default.choose(known, level, seededRandom(String(secureEntropy())));
+async function botOf(name: string): Promise<Bot> {
+  return (await partsOf(name).bot()).default;
 }
 
-export type ChooseForBot = typeof choose;
+const bots = {
+  async choose(name: string, level: BotLevel, known: Knowledge): Promise<unknown> {
+    return (await botOf(name)).choose(known, level, seededRandom(String(secureEntropy())));
+  },
+  /** Undefined if the game's bot can't. */
+  async appraise(name: string, state: unknown, seat: Seat, played: unknown): Promise<Appraisal | undefined> {
+    return (await botOf(name)).appraise?.(state, seat, played);
+  },
+};
 
-expose(choose);
+export type Bots = typeof bots;
+
+expose(bots);

@@ -1,5 +1,5 @@
 import { manifest } from 'virtual:countersign/manifest';
-import { type Remote, wrap } from 'comlink';
+import type { Remote } from 'comlink';
 import Peer from 'simple-peer/simplepeer.min.js';
 import type { Client, Edition, LoadedEdition, Server } from '../../channel/index.ts';
 import {
@@ -16,10 +16,11 @@ import {
 import type { BotLevel, Knowledge } from '../../src/index.ts';
 import type { Prover } from '../../src/proving/index.ts';
 import { prefer, prefersReducedMotion } from '../app/preferences.ts';
-import type { ChooseForBot } from './bot-worker.ts';
+import type { Bots } from './bot-worker.ts';
 import { loadKit, loadNewestKit } from './catalogue.ts';
 import { downloading } from './download.ts';
 import { alarms, isAtRisk, runningGames, waitingGames } from './running-games.ts';
+import { startBots } from './start-bots.ts';
 
 /** A bot that answers at once makes its move hard to follow. */
 const LEAST_THINKING_MS = 650;
@@ -28,7 +29,7 @@ const MOST_RUNNING_GAMES = 200;
 let server: Promise<Server | undefined> | undefined;
 let found: Server | undefined;
 let client: Promise<Client> | undefined;
-let bots: Remote<ChooseForBot> | undefined;
+let bots: Remote<Bots> | undefined;
 
 /** The server that this page came from; undefined offline, and on a host that only serves files. */
 export function pageServer(): Promise<Server | undefined> {
@@ -55,9 +56,9 @@ export function pageClient(): Promise<Client> {
 }
 
 async function chooseForBot(game: string, known: Knowledge, level: BotLevel): Promise<unknown> {
-  bots ??= wrap<ChooseForBot>(new Worker(new URL('./bot-worker.ts', import.meta.url), { type: 'module' }));
+  bots ??= startBots();
   const pause = new Promise((resolve) => setTimeout(resolve, prefersReducedMotion() ? 0 : LEAST_THINKING_MS));
-  const [choice] = await Promise.all([bots(game, level, known), pause]);
+  const [choice] = await Promise.all([bots.choose(game, level, known), pause]);
   return choice;
 }
 

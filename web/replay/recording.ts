@@ -36,6 +36,8 @@ export interface Recording {
   /** How it ended, and where the money went; none while the game runs. */
   readonly result?: Wording;
   readonly problem?: string;
+  /** Its players may still move. */
+  readonly isRunning?: boolean;
   /** By seat: what is hidden in one of its states, where the owner has shown it. None if nobody has shown anything. */
   readonly openingsIn?: OpeningsIn;
 }
@@ -67,6 +69,7 @@ export function recordingOfLog(
     first: openingPosition(kit.game, terms.options, names.length),
     history,
     result: hasResult ? describeStanding(standing, { now: Date.now(), score }) : undefined,
+    isRunning: !['settling', 'over', 'wiped'].includes(standing.stage),
     openingsIn: isShown ? (state) => names.map((_, seat) => openingOf(state, seat)) : undefined,
   };
 }

@@ -2,13 +2,16 @@ import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight } from 'lucide-pre
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { onlookerFeed } from '../../channel/index.ts';
+import { PlayOn } from '../review/play-on.tsx';
+import { ReviewCard } from '../review/review-card.tsx';
+import { useReview } from '../review/use-review.ts';
 import { Announcer } from '../table/announcer.tsx';
 import { Board } from '../table/board.tsx';
 import { MoveList } from '../table/move-list.tsx';
 import { Moves } from '../table/moves.ts';
 import { Players } from '../table/players.tsx';
+import { Graph, ScoreLines } from './graph.tsx';
 import { positionAt, type Recording } from './recording.ts';
-import { ScoreGraph } from './score-graph.tsx';
 
 /** After a click on the board, neither a square nor the last field holds the arrow keys. */
 function freeArrowKeys(event: MouseEvent): void {
@@ -27,7 +30,7 @@ interface Props {
 /** Steps through a game. At its last move it stays at the last, as more arrive. */
 export function Review({ recording, headline, detail, children }: Props): VNode {
   const { title, names, options, history } = recording;
-  const [place, setPlace] = useState<{ stop?: number; cut: number }>({ cut: 0 });
+  const [place, setPlace] = useState<{ stop?: number; cut: number; showsBetter?: boolean }>({ cut: 0 });
   const [hint, setHint] = useState('');
   const [liftsFog, setLiftsFog] = useState(true);
   const openingsIn = liftsFog ? recording.openingsIn : undefined;
@@ -50,9 +53,17 @@ export function Review({ recording, headline, detail, children }: Props): VNode 
     return names.map((_, seat) => shown?.[seat]);
   }, [recording, turn, liftsFog]);
 
+  const review = useReview(recording, moves, stop, place.showsBetter);
+  const advice = review?.advice;
+  const variation = place.showsBetter ? advice?.steps : undefined;
+  const position = variation?.at(-1)?.after ?? positionAt(recording, turn);
+
   function go(to: number): void {
     if (to < 0 || to > last || to === stop) return;
-    setPlace({ stop: to === last ? undefined : to, cut: to === stop + 1 ? place.cut : place.cut + 1 });
+    setPlace({
+      stop: to === last ? undefined : to,
+      cut: to === stop + 1 && !variation ? place.cut : place.cut + 1,
+    });
   }
   const controls = [
     ['First move', ChevronFirst, 'Home', 0],
@@ -74,12 +85,14 @@ export function Review({ recording, headline, detail, children }: Props): VNode 
   });
 
   const feed = {
-    ...onlookerFeed(title.game, positionAt(recording, turn), {
-      turn,
-      history,
-      cut: place.cut,
-      isStopped: recording.result && turn === history.length,
+    ...onlookerFeed(title.game, position, {
+      turn: variation?.length ?? turn,
+      history: variation ?? history,
+      // A verdict that comes while its move is on the board needs a new scene.
+      cut: review?.isAwaited ? place.cut + 0.5 : place.cut,
+      isStopped: recording.result && !variation && turn === history.length,
     }),
+    better: variation ? undefined : advice?.better,
     openings,
     openingsIn,
   };
@@ -89,11 +102,29 @@ export function Review({ recording, headline, detail, children }: Props): VNode 
       {/* biome-ignore lint/a11y/noStaticElementInteractions: it only keeps the arrow keys for the replay. */}
       <div class="table-top" onMouseDown={freeArrowKeys}>
         <Board name={title.name} options={options} looks={looks} feed={feed} onHint={setHint} />
-        <p class="hint">{hint || moves[stop - 1]?.spoken}</p>
+        {advice ? (
+          <p class="hint advice">
+            <span role="status">{variation ? advice.instead : advice.verdict}</span>
+            <button
+              type="button"
+              class="button compact"
+              onClick={() => setPlace({ ...place, cut: place.cut + 1, showsBetter: !variation })}
+            >
+              {variation ? 'Back to the game' : 'Show it'}
+            </button>
+          </p>
+        ) : (
+          <p class="hint">{hint || moves[stop - 1]?.spoken}</p>
+        )}
       </div>
       <div class="side review">
         <Players
-          players={names.map((name, seat) => ({ name, look: looks[seat], score: scores[stop][seat] }))}
+          players={names.map((name, seat) => ({
+            name,
+            look: looks[seat],
+            score: title.guide.score(position.state, names.length)[seat],
+            note: review?.tallies[seat],
+          }))}
         />
         <section class="status stack" aria-label="Status" data-turn={turn}>
           <div>
@@ -111,13 +142,23 @@ export function Review({ recording, headline, detail, children }: Props): VNode 
         </section>
         <section class="panel" aria-label="Move list">
           <MoveList
-            moves={moves}
+            moves={review?.moves ?? moves}
             looks={looks}
             turn={turn}
             onPick={(picked) => go(moves.findIndex((move) => move.turn === picked) + 1)}
           />
         </section>
-        <ScoreGraph scores={scores} looks={looks} stop={stop} onPick={go} />
+        {review ? (
+          <ReviewCard review={review} looks={looks} stop={stop} onPick={go}>
+            <PlayOn recording={recording} looks={looks} steps={variation ?? history.slice(0, turn)} />
+          </ReviewCard>
+        ) : (
+          <div class="graph">
+            <Graph label="Each player’s score through the game" stop={stop} last={last} onPick={go}>
+              <ScoreLines scores={scores} looks={looks} />
+            </Graph>
+          </div>
+        )}
         <div class="row actions">
           {controls.map(([label, Icon, , to]) => (
             <button key={label} type="button" class="button" aria-label={label} onClick={() => go(to)}>

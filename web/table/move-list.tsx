@@ -44,6 +44,11 @@ export function MoveList({ moves, looks, turn, onPick, onEarlier }: Props): VNod
           <span class="move-number">{move.number}</span>
           {move.seat !== undefined && <Disc look={looks[move.seat]} />}
           <span>{move.short}</span>
+          {move.fault && (
+            <span class={`fault ${move.fault}`} role="img" aria-label={move.fault}>
+              {move.fault === 'blunder' ? '??' : '?'}
+            </span>
+          )}
         </button>
       </li>
     );

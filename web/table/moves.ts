@@ -6,6 +6,8 @@ export type Move = NonNullable<ReturnType<Guide['describe']>> & {
   readonly turn: number;
   /** From 1; unknown while earlier moves are not loaded. */
   readonly number?: number;
+  /** In a review. */
+  readonly fault?: 'mistake' | 'blunder';
 };
 
 function describeForfeit({ forfeited }: Played, names: readonly string[]): ReturnType<Guide['describe']> {

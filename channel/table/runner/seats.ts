@@ -5,6 +5,7 @@ import { channelId } from '../../model/digests.ts';
 import { type HeldSeat, type StartedRecord, seatIn } from '../../model/table-record.ts';
 import type { Transport } from '../../model/transport.ts';
 import { Switchboard } from '../../network/switchboard.ts';
+import { playPrelude } from '../../session/prelude.ts';
 import { rewind } from '../../session/rewind.ts';
 import { type FaultKind, Saboteur } from '../../session/saboteur.ts';
 import { Session, type SessionParts } from '../../session/session.ts';
@@ -106,6 +107,7 @@ export class Seats {
 
   async #open(transports: readonly Transport[], postbox?: Postbox): Promise<void> {
     const game = await this.load();
+    await this.#playPrelude(game);
     const stores = await Promise.all(this.#record.held.map((held) => this.#storeOf(held)));
     await postbox?.requireLatest(stores.reduce((sum, { saved }) => sum + (saved?.signings ?? 0), 0));
     const parts = stores.map((store, index) => this.#partsOf(game, store, transports, this.#accounts[index]));
@@ -113,6 +115,24 @@ export class Seats {
     this.sessions = sessions.sort((first, second) => first.record.seat - second.record.seat);
     for (const session of sessions) session.on('change', () => this.#onChange(this.views));
     postbox?.serve(this.sessions);
+  }
+
+  async #playPrelude(game: GameParts): Promise<void> {
+    const { prelude, held } = this.#record;
+    if (!prelude) return;
+    const stores = await Promise.all(held.map((seat) => this.#storeOf(seat)));
+    if (stores.some(({ saved }) => saved)) return;
+    const transports = Switchboard.local(stores.length);
+    const sessions = await Promise.all(
+      stores
+        .toSorted((first, second) => first.record.seat - second.record.seat)
+        .map((store) => Session.open({ ...this.#partsOf(game, store, transports), choose: undefined })),
+    );
+    try {
+      await playPrelude(game.kit.game, sessions, prelude);
+    } finally {
+      await Promise.all(sessions.map((session) => session.close()));
+    }
   }
 
   #storeOf(held: HeldSeat): Promise<SeatStore> {

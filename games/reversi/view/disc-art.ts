@@ -118,6 +118,14 @@ export class DiscArt {
     });
   }
 
+  better(): Texture {
+    return this.bake('better', 0.9, (context) => {
+      const ring = ellipse(0, 0, 0.33, 0.33 * this.view.cos);
+      fill(context, ring, 'rgb(120 205 255 / 0.35)');
+      stroke(context, ring, '#9fdcff', 0.07);
+    });
+  }
+
   private bake(key: string, side: number, paint: (context: CanvasRenderingContext2D) => void): Texture {
     const unit = this.view.nearScale;
     return this.stage.bake(key, side * unit, side * unit, (context) => {

@@ -9,7 +9,7 @@ export interface Disc {
   readonly lift: number;
 }
 
-export type Mark = 'legal' | 'preview' | 'threat' | 'last';
+export type Mark = 'legal' | 'preview' | 'threat' | 'last' | 'better';
 
 /** What is drawn on one square. */
 export class Square extends Container {
@@ -40,7 +40,8 @@ export class Square extends Container {
     const preview = mark === 'preview' ? art.disc(isWhiteToMove ? 0 : 0.5, false) : undefined;
     put(this.body, disc ? art.disc(disc.turns, lift === 0) : preview, THICKNESS / 2 + lift);
     this.body.alpha = disc ? 1 : 0.6;
-    if (!disc) put(this.badge, mark === 'legal' ? art.legal(isWhiteToMove) : undefined, 0);
+    if (mark === 'better') put(this.badge, art.better(), 0);
+    else if (!disc) put(this.badge, mark === 'legal' ? art.legal(isWhiteToMove) : undefined, 0);
     else if (mark === 'last') put(this.badge, art.lastMove(), THICKNESS + lift);
     else put(this.badge, mark === 'threat' ? art.threat() : undefined, THICKNESS);
   }
