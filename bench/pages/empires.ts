@@ -9,10 +9,10 @@ export function worldOfFour(fog: boolean, against: string): TableChoices {
   };
 }
 
-/** Runs in a page: taps about the map, which deploys troops and then draws marches. Returns the Ready button. */
+/** Runs in a page: taps about the map, which deploys troops and then draws marches, until Ready would ask nothing. Returns the Ready button. */
 export async function planAtRandom(tapMs: number): Promise<HTMLElement> {
   const ready = await until(() => select('[data-action=ready]:enabled'));
-  for (let taps = 0; taps < 10; taps++) {
+  for (let taps = 0; taps < 10 || !ready.matches('.empires-primary'); taps++) {
     randomTarget()?.click();
     if (tapMs > 0) await pause(tapMs);
   }

@@ -1,7 +1,7 @@
 import { copy, isAccepted } from '../../src/index.ts';
 import { allowanceOf } from './holdings.ts';
 import { MAPS } from './maps.ts';
-import { chanceToWin } from './odds.ts';
+import { chanceToTake } from './odds.ts';
 import { checkMarch, placeOrders, reinforce } from './orders.ts';
 import { type Known, ordersOf, type Plan, sum } from './plan.ts';
 import { marchingTroops } from './resolve.ts';
@@ -12,8 +12,10 @@ export interface MarchForecast {
   /** How many would set out, and the most that could. */
   readonly troops: number;
   readonly most: number;
-  /** The chance of an attack against the troops in sight; undefined for a transfer. */
+  /** The chance that the plan's attacks on its goal beat the troops in sight; undefined for a transfer. */
   readonly chance?: number;
+  /** The ranks of those attacks. */
+  readonly together: readonly number[];
 }
 
 export interface Forecast {
@@ -49,7 +51,7 @@ export function forecast({ state, seat, opening }: Known, plan: Plan): Forecast 
     if (lost > 0) warnings.push(`${countOf(lost, 'troop')} for ${name} would be lost: ${why}.`);
   }
 
-  const marches = plan.marches.map((march): MarchForecast => {
+  const columns = plan.marches.map((march) => {
     const label = `The march from ${names[march.from]} to ${names[march.to]}`;
     const verdict = checkMarch(deployed, seat, march);
     const most = marchingTroops(board, seat, { ...march, troops: MOST_TROOPS });
@@ -58,10 +60,15 @@ export function forecast({ state, seat, opening }: Known, plan: Plan): Forecast 
     else if (troops < march.troops) warnings.push(`${label} would be cut to ${countOf(troops, 'troop')}.`);
     const target = board.territories[march.to];
     board.territories[march.from].troops -= troops;
-    if (target.owner !== seat)
-      return { troops, most, chance: chanceToWin(state.battle, troops, target.troops) };
-    target.troops += troops;
+    if (target.owner === seat) target.troops += troops;
     return { troops, most };
+  });
+  const marches = plan.marches.map(({ to }, rank): MarchForecast => {
+    const target = board.territories[to];
+    if (target.owner === seat) return { ...columns[rank], together: [] };
+    const together = [...columns.keys()].filter((other) => plan.marches[other].to === to);
+    const attacks = together.map((other) => columns[other].troops);
+    return { ...columns[rank], together, chance: chanceToTake(state.battle, attacks, target.troops) };
   });
   const unspent = Math.max(0, allowanceOf(state, seat) - sum(plan.deploy) - sum(plan.hide));
   return { deployed, unspent, marches, warnings };

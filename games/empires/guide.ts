@@ -5,7 +5,7 @@ import { MAPS } from './maps.ts';
 import { cover, PICTURES } from './pictures.ts';
 import { sum } from './plan.ts';
 import type { Board, Orders } from './state.ts';
-import { countOf, listOf } from './words.ts';
+import { countOf, listOf, placesOf } from './words.ts';
 
 type Description = ReturnType<Guide['describe']>;
 
@@ -43,12 +43,10 @@ function describeMuster({ after, inputs }: Played<Board, Orders>, names: readonl
     input && sum(input.troops) > 0 ? [{ seat, troops: input.troops }] : [],
   );
   if (shown.length === 0) return undefined;
-  const sentences = shown.map(({ seat, troops }) => {
-    const places = MAPS[after.state.map].names.flatMap((name, at) =>
-      troops[at] > 0 ? [`${troops[at]} in ${name}`] : [],
-    );
-    return `Troops of ${names[seat]} come out of hiding: ${listOf(places)}.`;
-  });
+  const sentences = shown.map(
+    ({ seat, troops }) =>
+      `Troops of ${names[seat]} come out of hiding: ${listOf(placesOf(after.state, troops))}.`,
+  );
   const total = sum(shown.map(({ troops }) => sum(troops)));
   return {
     short: `${countOf(total, 'troop')} out of hiding`,
@@ -74,12 +72,12 @@ const guide: Guide<Board, Orders> = {
     },
     {
       heading: 'March',
-      text: 'Tap a territory, then a neighbour: 4 marches a round on the grid, and 8 in the world. One troop always stays behind. Everyone plans at once, and nobody sees your orders before sealing their own. Then all first marches happen, then all second ones, and so on.',
+      text: 'Tap a territory, then a neighbour: 4 marches a round on the grid, and 8 in the world. One troop always stays behind. Everyone plans at once, and nobody sees your orders before sealing their own. Then all first marches happen, then all second ones, and so on. The colour marked “1st” goes first, and that changes each round.',
       picture: PICTURES.march,
     },
     {
       heading: 'Fight to the last',
-      text: 'A march into another’s land is a battle, until one side has no troops. With coins, each duel is even. With dice, up to three attackers throw against up to two defenders, highest against highest, and a tie goes to the defender. The odds on an arrow count only the defenders that you can see now.',
+      text: 'A march into another’s land is a battle, until one side has no troops. With coins, each duel is even. With dice, up to three attackers throw against up to two defenders, highest against highest, and a tie goes to the defender. The odds on an arrow count only the defenders that you can see now, and several attacks on one territory share their odds.',
     },
     {
       heading: 'Hide',

@@ -66,3 +66,6 @@ export const LOOKS: readonly Look[] = [
     pattern: '',
   },
 ];
+
+/** By region of the world: the colour of the band round it, and of its name. */
+export const TINTS = ['#ffb04d', '#ff8fcf', '#ffe95c', '#f2f8ff', '#5cf0b4', '#cfa2ff'];

@@ -40,24 +40,28 @@ const COIN: readonly Loss[] = [
   { attackers: 1, defenders: 0, cases: 1 },
 ];
 
-function tabulate(battle: Board['battle']): number[][] {
-  const throws: Loss[][] = [];
-  const table: number[][] = [];
-  const chanceOf = (attackers: number, defenders: number): number => {
-    const [attack, defence] = [Math.min(ATTACK_DICE, attackers), Math.min(DEFENCE_DICE, defenders)];
-    const kind = attack * DEFENCE_DICE + defence;
-    if (battle === 'dice') throws[kind] ??= lossesOfThrow(attack, defence);
-    let [won, all] = [0, 0];
-    for (const loss of throws[kind] ?? COIN) {
-      won += loss.cases * table[attackers - loss.attackers][defenders - loss.defenders];
-      all += loss.cases;
-    }
-    return won / all;
-  };
-  for (let attackers = 0; attackers <= MOST_TROOPS; attackers++) {
-    table.push([Math.sign(attackers)]);
-    for (let defenders = 1; defenders <= MOST_TROOPS; defenders++) {
-      table[attackers].push(attackers === 0 ? 0 : chanceOf(attackers, defenders));
+const throws: Loss[][] = [];
+
+/** The ways in which the next coin or throw can end, each with its chance. */
+function nextLosses(battle: Board['battle'], attackers: number, defenders: number): [Loss, number][] {
+  const [attack, defence] = [Math.min(ATTACK_DICE, attackers), Math.min(DEFENCE_DICE, defenders)];
+  const kind = attack * DEFENCE_DICE + defence;
+  if (battle === 'dice') throws[kind] ??= lossesOfThrow(attack, defence);
+  const losses = battle === 'dice' ? throws[kind] : COIN;
+  const all = losses.reduce((sum, { cases }) => sum + cases, 0);
+  return losses.map((loss) => [loss, loss.cases / all]);
+}
+
+/** The chance to win by attackers and defenders, where `afterDefeat` is the chance that is left once these have fallen. */
+function tabulate(battle: Board['battle'], most: number, afterDefeat: readonly number[]): number[][] {
+  const table = [[...afterDefeat]];
+  for (let attackers = 1; attackers <= most; attackers++) {
+    table.push([1]);
+    for (let defenders = 1; defenders < afterDefeat.length; defenders++) {
+      let won = 0;
+      for (const [loss, chance] of nextLosses(battle, attackers, defenders))
+        won += chance * table[attackers - loss.attackers][defenders - loss.defenders];
+      table[attackers].push(won);
     }
   }
   return table;
@@ -67,6 +71,16 @@ const tables: Partial<Record<Board['battle'], number[][]>> = {};
 
 /** The exact chance that so many attackers take a territory. */
 export function chanceToWin(battle: Board['battle'], attackers: number, defenders: number): number {
-  tables[battle] ??= tabulate(battle);
+  tables[battle] ??= tabulate(battle, MOST_TROOPS, Array(MOST_TROOPS + 1).fill(0));
   return tables[battle][Math.min(MOST_TROOPS, attackers)][Math.min(MOST_TROOPS, defenders)];
+}
+
+/** The exact chance that one of several attacks takes a territory. Each meets the defenders that the last one left. */
+export function chanceToTake(battle: Board['battle'], attacks: readonly number[], defenders: number): number {
+  if (attacks.length === 1) return chanceToWin(battle, attacks[0], defenders);
+  const chances = attacks.reduceRight(
+    (later: number[], attackers) => tabulate(battle, attackers, later)[attackers],
+    Array(defenders + 1).fill(0),
+  );
+  return chances[defenders];
 }

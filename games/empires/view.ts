@@ -5,7 +5,6 @@ import { has } from '../../src/index.ts';
 import { element } from '../../src/view/dom.ts';
 import { type BoardView, Stage, type View, type ViewHost } from '../../src/view/index.ts';
 import type { Opening, Plan } from './plan.ts';
-import type { Episode } from './report.ts';
 import type { Board, Orders } from './state.ts';
 import { Banner } from './view/banner.ts';
 import { Desk, type EmpiresScene } from './view/desk.ts';
@@ -13,9 +12,11 @@ import { type Caption, Dock } from './view/dock.ts';
 import { spoken } from './view/dom.ts';
 import type { Draft, Tool } from './view/draft.ts';
 import { Field } from './view/field.ts';
+import { type Happening, happeningsOf } from './view/happenings.ts';
 import { editForKey } from './view/keys.ts';
+import { OrdersPanel } from './view/orders-panel.ts';
 import { adviceOn, pictureOf, tellDraft } from './view/planning.ts';
-import { arrowOf, arrowsOf, captionOf, Playback } from './view/playback.ts';
+import { arrowsOf, Playback } from './view/playback.ts';
 import { ReportPanel } from './view/report-panel.ts';
 import { tellScene } from './view/scene-words.ts';
 import { episodesOf, isWorthPlaying, resolvesRound, type Step } from './view/steps.ts';
@@ -34,12 +35,17 @@ class EmpiresView implements BoardView<Board, Orders, Opening> {
   private readonly announcer = Object.assign(spoken(''), { ariaLive: 'polite' });
   private readonly dock: Dock;
   private readonly report: ReportPanel;
+  private readonly orders: OrdersPanel;
   private readonly desk: Desk;
   private stage!: Stage;
   private field!: Field;
   private playback!: Playback;
   private scene: EmpiresScene | undefined;
   private lastRound: Step | undefined;
+  /** The steps of this round and the last, for the report. */
+  private buildUp: readonly Step[] = [];
+  /** The plan that Ready has asked about. */
+  private questioned: Plan | undefined;
   private playing: Flashback | undefined;
   private reviewed: Flashback | undefined;
 
@@ -49,19 +55,41 @@ class EmpiresView implements BoardView<Board, Orders, Opening> {
   constructor(private readonly host: ViewHost<Plan>) {
     const { root } = this;
     this.desk = new Desk(host.drafts);
-    this.dock = new Dock({
-      edit: (change) => this.edit(change),
-      ready: () => this.ready(),
-      skip: () => this.stage.skip(),
+    this.orders = new OrdersPanel({
+      choose: (rank) => {
+        // On a phone the list covers the controls that change a march.
+        if (!this.dock.element.offsetParent) this.orders.panel.close();
+        this.edit((draft) => draft.choose(rank));
+      },
+      opened: () => {
+        this.returnToPresent();
+        this.refresh();
+      },
     });
-    const episodes = (): Episode[] => (this.lastRound ? episodesOf(this.lastRound) : []);
-    const replay = (): void => void this.animate(() => this.playback.round(episodes()));
-    const review = (episode: Episode | undefined): void => this.review(episode);
-    this.report = new ReportPanel({ episodes, replay, review }, !host.reducedMotion);
-    this.banner.element.append(this.report.toggle);
+    this.dock = new Dock(
+      {
+        edit: (change) => this.edit(change),
+        askReady: () => this.askReady(),
+        ready: () => this.ready(),
+        skip: () => this.stage.skip(),
+      },
+      this.orders.panel.toggle,
+    );
+    this.report = new ReportPanel(
+      {
+        happenings: () => (this.lastRound ? happeningsOf(this.lastRound, this.buildUp) : []),
+        replay: () =>
+          void this.animate(() => this.playback.round(this.lastRound ? episodesOf(this.lastRound) : [])),
+        review: (happening) => this.review(happening),
+        opened: () => this.orders.panel.close(),
+      },
+      !host.reducedMotion,
+    );
+    this.banner.element.append(this.report.panel.toggle);
     root.append(
       this.banner.element,
-      this.report.element,
+      this.report.panel.element,
+      this.orders.panel.element,
       this.table,
       this.dock.warnings,
       this.dock.element,
@@ -105,6 +133,9 @@ class EmpiresView implements BoardView<Board, Orders, Opening> {
     this.lastRound = lastRound;
 
     const steps = scene.steps.filter(isWorthPlaying);
+    this.buildUp = [...this.buildUp, ...steps, ...(isJump && scene.lastPlay ? [scene.lastPlay] : [])].filter(
+      ({ before }) => [0, 1].includes(scene.state.round - before.state.round),
+    );
     if (steps.length > 0) {
       const board = steps[0].before.state;
       this.playing ??= { picture: { board, arrows: arrowsOf(board) }, caption: { text: '' } };
@@ -144,15 +175,16 @@ class EmpiresView implements BoardView<Board, Orders, Opening> {
     this.field.draw(this.withGhosts(frame.picture));
   }
 
-  private review(episode: Episode | undefined): void {
-    this.reviewed = episode && {
-      picture: { board: episode.after, arrows: [arrowOf(episode, 'chosen')] },
-      caption: captionOf(episode),
+  private review(happening: Happening | undefined): void {
+    this.reviewed = happening && {
+      picture: happening.picture,
+      caption: {
+        seat: happening.seat,
+        text: `${[happening.what, happening.how].filter(Boolean).join(': ')}.`,
+      },
     };
-    if (episode) {
-      this.stage.skip();
-      void this.field.visit(episode.march.to, 0);
-    }
+    if (happening) this.stage.skip();
+    if (happening?.at !== undefined) void this.field.visit(happening.at, 0);
     this.refresh();
   }
 
@@ -174,6 +206,17 @@ class EmpiresView implements BoardView<Board, Orders, Opening> {
     }
   }
 
+  private askReady(): void {
+    const draft = this.desk.openDraft;
+    if (!draft?.wasted) {
+      this.ready();
+      return;
+    }
+    this.returnToPresent();
+    this.questioned = draft.plan;
+    this.refreshControls();
+  }
+
   private ready(): void {
     void this.desk.seal((plan) => this.host.play(plan)).finally(() => this.desk.openDraft && this.refresh());
     this.returnToPresent();
@@ -183,11 +226,13 @@ class EmpiresView implements BoardView<Board, Orders, Opening> {
 
   private returnToPresent(): void {
     this.stage.skip();
-    this.report.close();
+    this.report.panel.close();
+    this.questioned = undefined;
   }
 
   private onKey(event: KeyboardEvent): void {
     if (event.key === 'Escape') {
+      this.orders.panel.close();
       this.returnToPresent();
       this.edit((draft) => draft.choose(undefined));
     }
@@ -238,7 +283,9 @@ class EmpiresView implements BoardView<Board, Orders, Opening> {
       caption,
       isPast: past !== undefined,
       canSkip: this.playing !== undefined,
+      isAsking: !past && draft !== undefined && draft.plan === this.questioned,
     });
+    this.orders.update(this.desk.draft);
     // A control that has just gone would take the keyboard's place with it.
     if (hadFocus && (!focused?.isConnected || focused.closest('[hidden], :disabled'))) this.field.focus();
     Object.assign(root.dataset, {

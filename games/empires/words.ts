@@ -2,7 +2,7 @@ import { type SeatSet, seatList } from '../../src/index.ts';
 import { LOOKS } from './looks.ts';
 import { MAPS } from './maps.ts';
 import type { Episode } from './report.ts';
-import { NEUTRAL } from './state.ts';
+import { type Board, NEUTRAL } from './state.ts';
 
 const LIST = new Intl.ListFormat('en-GB');
 
@@ -20,6 +20,11 @@ export function nameOf(owner: number): string {
 
 export function namesOf(seats: SeatSet): string {
   return listOf(seatList(seats).map(nameOf));
+}
+
+/** Such as "2 in Peru", for each territory that has any of these troops. */
+export function placesOf({ map }: Board, troops: readonly number[]): string[] {
+  return MAPS[map].names.flatMap((name, at) => (troops[at] > 0 ? `${troops[at]} in ${name}` : []));
 }
 
 /** Only what is certain reads as 0% or 100%. */

@@ -107,6 +107,7 @@ test('Empires is planned by touch and by keyboard, and a plan outlasts a reload 
   await action('ready').waitFor();
   expect(await labels(ann)).toEqual(planned);
   await action('ready').tap();
+  await action('ready-anyway').tap();
 
   await ann.page.locator('.empires[data-round="1"] [data-action=ready]:enabled').waitFor();
   await ann.sees(/Round 1: (no change|an even trade|Red\s[+−]\d, Blue\s[+−]\d)/);
@@ -123,6 +124,6 @@ test('Empires is planned by touch and by keyboard, and a plan outlasts a reload 
   await second.page.locator('[data-action=ready]:enabled').waitFor();
   expect(await labels(second)).toEqual(fresh);
   await tabTo(second, '[data-action=ready]');
-  await second.page.keyboard.press('Enter');
+  for (const key of ['Enter', 'Tab', 'Enter']) await second.page.keyboard.press(key);
   await second.page.locator('.empires[data-round="2"]').waitFor();
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { WINDOWS } from '../../channel/model/proposal.ts';
 import type { Player } from '../support/page.ts';
-import { playUntilProved } from '../support/page-games.ts';
+import { playUntilProved, pressReady } from '../support/page-games.ts';
 import { expectAccessible, useSite } from '../support/page-site.ts';
 
 const site = useSite();
@@ -21,7 +21,7 @@ test('after one visit, all three games play with the network off, proofs include
   await ann.reachesTurn(2);
 
   await ann.setTable({ game: 'empires', against: ['Easy bot'] });
-  await ready(ann).click();
+  await pressReady(ann);
   await ann.page.locator('.empires[data-round="1"]').waitFor();
 
   await ann.setTable({ game: 'zenet', against: ['Easy bot'] });
@@ -44,18 +44,18 @@ test('a curtain hides each player’s plan while one device is handed round', as
   await expectAccessible(ann);
   await ann.press(`I am ${first}`);
   await expectAccessible(ann);
-  const troopsLeft = () => ann.page.locator('[data-action=deploy]:enabled').innerText();
+  const troopsLeft = () => ann.page.locator('.empires-allowance:has(+ :enabled)').innerText();
   const allowance = await troopsLeft();
   await ann.move();
   expect(await troopsLeft()).not.toBe(allowance);
-  await ready(ann).click();
+  await pressReady(ann);
   await ann.sees(`Pass the device to ${second}`);
   expect(await ready(ann).count()).toBe(0);
   await ann.press(`I am ${second}`);
   // The deal may give the two different allowances.
   await ready(ann).waitFor();
   expect(await ann.page.locator('[data-action=undo]').isDisabled()).toBe(true);
-  await ready(ann).click();
+  await pressReady(ann);
   await ann.page.locator('.empires[data-round="1"]').waitFor({ state: 'attached' });
   await ann.sees('Pass the device to');
 
@@ -95,7 +95,7 @@ test('when one of three vanishes the others carry on unasked, and one who resign
   await Promise.all([ben.join(link), cleo.join(link)]);
   await Promise.all([ann, ben, cleo].map((player) => ready(player).waitFor({ timeout: 60_000 })));
   await cleo.page.goto('about:blank');
-  await Promise.all([ann, ben].map((player) => ready(player).click()));
+  await Promise.all([ann, ben].map((player) => pressReady(player)));
   await ann.sees('The rest of you can carry on in');
   await ann.skipSeconds(30);
   await ben.sees('The game is paused');
@@ -106,8 +106,6 @@ test('when one of three vanishes the others carry on unasked, and one who resign
 
   await ben.press('Resign');
   await ben.answer('Resign');
-  await ready(ann)
-    .click({ timeout: 3000 })
-    .catch(() => {});
+  await pressReady(ann, { timeout: 3000 }).catch(() => {});
   await ben.sees('You can close this page');
 });

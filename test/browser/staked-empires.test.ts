@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { WINDOWS } from '../../channel/model/proposal.ts';
-import { giveOrders, proofsIn } from '../support/page-games.ts';
+import { giveOrders, pressReady, proofsIn } from '../support/page-games.ts';
 import { expectPaidByTheRules, fundPurses } from '../support/page-payouts.ts';
 import { useSite } from '../support/page-site.ts';
 
@@ -51,7 +51,7 @@ test('one of four vanishes and forfeits on chain, and the other three resume off
   await site.server.advanceTime(WINDOWS.live.moveWindow);
   await Promise.all(staying.map((player) => player.reaches('playing')));
   // The forfeit dropped the step's seals; the plans are still on the table.
-  await Promise.all(staying.map(({ page }) => page.locator('[data-action=ready]:enabled').click(SLOW)));
+  await Promise.all(staying.map((player) => pressReady(player, SLOW)));
   await Promise.all(staying.map((player) => player.reaches('closed', SLOW.timeout)));
 
   const { entries, terms, winners } = await expectPaidByTheRules(site, staying);

@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
+import { fightWithDice, ignoreDuel } from '../../games/empires/battle.ts';
 import { forecast } from '../../games/empires/forecast.ts';
+import { chanceToTake, chanceToWin } from '../../games/empires/odds.ts';
 import { refusalOf } from '../../games/empires/plan.ts';
 import { Draft } from '../../games/empires/view/draft.ts';
 import { adviceOn, pictureOf, tellDraft } from '../../games/empires/view/planning.ts';
-import { pick, seededRandom } from '../../src/index.ts';
+import { pick, seededEntropy, seededRandom } from '../../src/index.ts';
 import { boardWith, knownWith, planOf } from './boards.ts';
 
 const STRIPES = '0101 0101 0101 0101';
@@ -87,4 +89,20 @@ test('no run of taps and edits makes a plan that would be refused, and undo take
     while (draft.canUndo) draft.undo();
     expect(draft.plan).toEqual(planOf());
   }
+});
+
+test('with dice, two attacks take a territory as often as their joint odds say, and less often than one of both', () => {
+  const entropy = seededEntropy('joint');
+  const fights = Array.from({ length: 3000 }, () => {
+    const [battle, chance] = [
+      { attacker: 0, defender: 1, attackers: 0, defenders: 5 },
+      { roll: entropy(), drawn: 0 },
+    ];
+    for (const attackers of [2, 4])
+      if (battle.defenders > 0) fightWithDice(Object.assign(battle, { attackers }), chance, ignoreDuel);
+    return battle.defenders === 0;
+  });
+  const joint = chanceToTake('dice', [2, 4], 5);
+  expect(Math.abs(fights.filter(Boolean).length / fights.length - joint)).toBeLessThan(0.025);
+  expect(chanceToWin('dice', 6, 5) - joint).toBeGreaterThan(0.05);
 });

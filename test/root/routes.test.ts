@@ -1,6 +1,6 @@
 import { parseEther } from 'viem';
 import { expect, test } from 'vitest';
-import { playShortest, playUntilProved } from '../support/page-games.ts';
+import { playShortest, playUntilProved, pressReady } from '../support/page-games.ts';
 import { FirefoxPlayer } from './firefox.ts';
 import { expectRoute, STUN, TURN, useInternet } from './internet.ts';
 
@@ -36,7 +36,7 @@ test('from other hosts over plain HTTP, all three games play without what only H
 
   await ben.join(await ann.host({ game: 'empires' }));
   for (const round of [1, 2]) {
-    for (const { page } of players) await page.locator('[data-action=ready]:enabled').click();
+    for (const player of players) await pressReady(player);
     for (const { page } of players) await page.locator(`.empires[data-round="${round}"]`).waitFor();
   }
 }, 300_000);

@@ -1,6 +1,8 @@
 // npm run screenshots: plays each game in the real page, and saves the README's pictures.
+
 import { launchChromium } from '../support/chromium.ts';
 import { nextMover, PHONE, Player } from '../support/page.ts';
+import { pressReady } from '../support/page-games.ts';
 import { startServer } from '../support/server.ts';
 
 const server = await startServer();
@@ -65,7 +67,7 @@ async function empires() {
     for (const index of [2, 3]) await place(index);
     await action('march').click();
     for (const index of [2, 0, 5, 0]) await place(Math.min(index, (await player.legal.count()) - 1));
-    if (round < 2) await action('ready').click();
+    if (round < 2) await pressReady(player);
   }
   await save(player, 'empires');
   await player.leave();

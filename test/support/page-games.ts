@@ -55,6 +55,13 @@ export async function playUntilProved(players: Player[], provers = players) {
   }
 }
 
+/** In Empires: presses Ready, and gives up any troops that are not placed. */
+export async function pressReady({ page }: Pick<Player, 'page'>, options = {}) {
+  await page.locator('[data-action=ready]:enabled').click(options);
+  const anyway = page.locator('[data-action=ready-anyway]');
+  if (await anyway.isVisible()) await anyway.click(options);
+}
+
 /** In Empires: hides a troop, deploys the rest, and draws one march. */
 export async function giveOrders({ page, legal }, round) {
   const action = (name) => page.locator(`[data-action=${name}]:enabled`);
@@ -66,7 +73,7 @@ export async function giveOrders({ page, legal }, round) {
     await legal.first().click({ force: true });
   }
   await legal.last().click({ force: true });
-  await action('ready').click();
+  await pressReady({ page });
 }
 
 export const proofsIn = (entries) =>

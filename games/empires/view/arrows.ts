@@ -8,6 +8,8 @@ export interface Arrow {
   readonly to: number;
   readonly tone: 'plain' | 'chosen' | 'faint';
   readonly label?: string;
+  /** Its place among its seat's marches, from 1. It stands before the label. */
+  readonly number?: number;
 }
 
 const lengthOf = ([from, to]: Leg): number => Math.hypot(to.x - from.x, to.y - from.y);
@@ -39,9 +41,9 @@ export function gatesOf(chart: Chart, from: number, to: number): number {
   return Math.max(0.1, 1 - (2.1 * chart.camp(to).radius) / lengthOf(legs[legs.length - 1]) / legs.length);
 }
 
-/** Half the width and height of an arrow's label. */
+/** Half the width and height of an arrow's number and label. */
 export function labelReach({ label = '' }: Arrow): Point {
-  return { x: 5 + 2.9 * label.length, y: 9 };
+  return { x: 13 + 2.9 * label.length, y: 9 };
 }
 
 /** For each arrow, the place beside it where its label stays in view and covers least of the pieces and other labels. */
@@ -69,8 +71,8 @@ export function placeLabels(
         );
         return area + wide * high;
       }, overhang(place));
-    const places = [1, -1, 1.5, -1.5].flatMap((side) =>
-      [0.5, 0.3, 0.7].map((progress) => along(leg, radius, progress, side * gap)),
+    const places = [gap, -gap, gap + reach.y, -gap - reach.y].flatMap((aside) =>
+      [0.5, 0.3, 0.7].map((progress) => along(leg, radius, progress, aside)),
     );
     const at = places.reduce((best, place) => (covered(place) < covered(best) ? place : best));
     if (arrow.label) obstacles.push({ at, reach });

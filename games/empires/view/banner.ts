@@ -4,6 +4,7 @@ import { allowanceOf } from '../holdings.ts';
 import { LOOKS } from '../looks.ts';
 import type { Board } from '../state.ts';
 import { emblem, icon, rebuild, spoken } from './dom.ts';
+import { precedenceOf } from './planning.ts';
 
 type Status = 'out' | 'thinking' | 'ready' | 'idle';
 
@@ -36,14 +37,16 @@ export class Banner {
       status: statusOf(board, seat, thinking),
       allowance: allowanceOf(board, seat),
       hidden: board.hidden[seat],
+      leads: !['deal', 'over'].includes(board.phase) && precedenceOf(board)[0] === seat,
     }));
     rebuild(this.seats, [rows, viewer], () =>
-      rows.map(({ name, status, allowance, hidden }, seat) => {
+      rows.map(({ name, status, allowance, hidden, leads }, seat) => {
         const item = element('li', '', emblem(seat), element('strong', '', `${name} `));
         Object.assign(item.dataset, { seat, status });
         if (seat === viewer) item.ariaCurrent = 'true';
         if (status !== 'out') item.append(fact('new troops a round', `+${allowance}`));
         if (status !== 'out' && board.fog) item.append(fact('hidden troops', icon('ghost'), `${hidden}`));
+        if (leads) item.append(element('span', 'empires-lead', fact('to march this round', '1st')));
         const sign = element('span', 'empires-status', spoken(status === 'idle' ? '' : ` ${status}`));
         if (status === 'thinking' || status === 'ready')
           sign.append(icon(status === 'ready' ? 'done' : 'thinking'));

@@ -1,12 +1,15 @@
 import { element } from '../../../src/view/dom.ts';
 import { MAPS } from '../maps.ts';
 import { countOf, percentOf } from '../words.ts';
-import { button, emblem, icon, iconButton, rebuild, spoken } from './dom.ts';
+import { button, emblem, icon, iconButton, rebuild } from './dom.ts';
 import type { Draft, Tool } from './draft.ts';
 import { tellAllowance, tellMarch } from './planning.ts';
+import { ToolPicker } from './tool-picker.ts';
 
 export interface DockListener {
   edit(change: (draft: Draft) => void): void;
+  /** Ready, unless there is something to ask first. */
+  askReady(): void;
   ready(): void;
   skip(): void;
 }
@@ -25,9 +28,9 @@ export interface DockState {
   /** Whether the map shows an earlier moment. */
   readonly isPast: boolean;
   readonly canSkip: boolean;
+  /** Ready has been pressed with troops unplaced. */
+  readonly isAsking?: boolean;
 }
-
-const TOOLS: Readonly<Record<Tool, string>> = { deploy: 'Deploy', hide: 'Hide', march: 'March' };
 
 /** The controls under the map: one row for what is chosen or going on, and one for the tools. */
 export class Dock {
@@ -39,16 +42,20 @@ export class Dock {
   private readonly title = element('strong');
   private readonly detail = element('small');
   private readonly troops = element('input', 'empires-troops');
-  private readonly unspent = element('small');
-  private readonly tools: { tool: Tool; control: HTMLButtonElement; left: HTMLElement }[];
+  private readonly question = element('div', 'empires-question');
+  private readonly loss = element('strong');
+  private readonly picker: ToolPicker;
   private readonly buttons: Record<
-    'fewer' | 'more' | 'all' | 'earlier' | 'undo' | 'skip' | 'ready',
+    'fewer' | 'more' | 'all' | 'earlier' | 'undo' | 'skip' | 'ready' | 'place',
     HTMLButtonElement
   >;
   private readonly editor: HTMLElement;
   private readonly toolRow: HTMLElement;
 
-  constructor(private readonly listener: DockListener) {
+  constructor(
+    private readonly listener: DockListener,
+    ordersToggle: HTMLElement,
+  ) {
     const edit = (change: (draft: Draft) => void) => (): void => listener.edit(change);
     const add = (step: number): (() => void) =>
       edit((draft) => draft.setAmount((draft.amount?.troops ?? 0) + step));
@@ -73,7 +80,12 @@ export class Dock {
         edit((draft) => draft.undo()),
       ),
       skip: button('skip', listener.skip, icon('skip'), 'Skip'),
-      ready: button('ready', listener.ready, 'Ready', this.unspent),
+      ready: button('ready', listener.askReady, 'Ready'),
+      place: button(
+        'place',
+        edit((draft) => draft.use('deploy')),
+        'Place troops',
+      ),
     };
     const { fewer, more, all, earlier, undo, skip, ready } = this.buttons;
     Object.assign(this.troops, { type: 'number', inputMode: 'numeric', min: '0', ariaLabel: 'Troops' });
@@ -98,23 +110,26 @@ export class Dock {
         edit((draft) => draft.choose(undefined)),
       ),
     );
-    this.tools = (Object.keys(TOOLS) as Tool[]).map((tool) => {
-      const left = element('b');
-      const control = button(
-        tool,
-        edit((draft) => draft.use(tool)),
-        TOOLS[tool],
-        ' ',
-        left,
-        spoken(' left'),
-      );
-      control.setAttribute('aria-keyshortcuts', tool[0]);
-      return { tool, control, left };
-    });
-    const picker = element('span', 'empires-picker', ...this.tools.map(({ control }) => control));
-    this.toolRow = element('div', 'empires-tools', picker, undo, ready);
+    this.picker = new ToolPicker((tool) => listener.edit((draft) => draft.use(tool)));
+    this.toolRow = element('div', 'empires-tools', ...this.picker.elements, undo, ready);
+    this.buttons.place.classList.add('empires-primary');
+    this.question.append(
+      this.loss,
+      this.buttons.place,
+      button('ready-anyway', listener.ready, 'Ready anyway'),
+    );
+    Object.assign(this.question, { role: 'alertdialog', ariaLabel: 'Troops not placed' });
     this.element.append(
-      element('div', 'empires-context', this.caption, this.marches, this.editor, skip),
+      element(
+        'div',
+        'empires-context',
+        this.caption,
+        this.marches,
+        this.editor,
+        this.question,
+        skip,
+        ordersToggle,
+      ),
       this.toolRow,
     );
     Object.assign(this.element, { role: 'group', ariaLabel: 'Your orders' });
@@ -122,12 +137,21 @@ export class Dock {
     this.update({ tools: [], draft: undefined, caption: { text: '' }, isPast: false, canSkip: false });
   }
 
-  update({ tools, draft, caption, isPast, canSkip }: DockState): void {
+  update({ tools, draft, caption, isPast, canSkip, isAsking }: DockState): void {
     const { undo, skip, ready } = this.buttons;
     const shown = isPast ? undefined : draft;
-    this.editor.hidden = !shown?.amount;
-    this.marches.hidden = !this.editor.hidden || !shown?.plan.marches.length;
-    this.caption.hidden = !(this.editor.hidden && this.marches.hidden);
+    const row = isAsking
+      ? this.question
+      : shown?.amount
+        ? this.editor
+        : shown?.plan.marches.length
+          ? this.marches
+          : this.caption;
+    const isNewQuestion = isAsking && this.question.hidden;
+    for (const other of [this.question, this.editor, this.marches, this.caption])
+      other.hidden = other !== row;
+    this.loss.textContent = isAsking ? `Give up ${countOf(draft?.wasted ?? 0, 'new troop')}?` : '';
+    if (isNewQuestion) this.buttons.place.focus({ preventScroll: true });
     const { text, seat } = shown ? { text: tellAllowance(shown), seat: shown.known.seat } : caption;
     rebuild(this.caption, [text, seat], () => [
       ...(seat === undefined ? [] : [emblem(seat)]),
@@ -142,17 +166,10 @@ export class Dock {
     );
 
     this.toolRow.hidden = !tools;
-    for (const { tool, control, left } of this.tools) {
-      control.hidden = !tools?.includes(tool);
-      control.disabled = !draft;
-      control.ariaPressed = String(draft?.tool === tool);
-      left.textContent = draft ? String(draft.left(tool)) : '–';
-    }
+    this.picker.update(tools, draft);
     undo.disabled = !draft?.canUndo;
     ready.disabled = !draft;
-    const unspent = draft?.forecast.unspent ?? 0;
-    ready.classList.toggle('empires-primary', draft !== undefined && unspent === 0);
-    this.unspent.textContent = unspent > 0 ? ` ${unspent} unused` : '';
+    ready.classList.toggle('empires-primary', draft?.wasted === 0);
   }
 
   private updateEditor(draft: Draft | undefined): void {
@@ -176,9 +193,11 @@ export class Dock {
   }
 
   private updateMarches(draft: Draft | undefined): void {
-    const rows = (draft?.forecast.marches ?? []).map(({ troops, chance }, rank) => ({
+    const rows = (draft?.forecast.marches ?? []).map(({ troops, chance, together }, rank) => ({
       route: draft ? tellMarch(draft, rank).route : '',
-      facts: countOf(troops, 'troop') + (chance === undefined ? '' : ` · ${percentOf(chance)}`),
+      facts:
+        countOf(troops, 'troop') +
+        (chance === undefined ? '' : ` · ${percentOf(chance)}${together.length > 1 ? ' in all' : ''}`),
     }));
     rebuild(this.marches, rows, () =>
       rows.map(({ route, facts }, rank) => {
@@ -193,7 +212,13 @@ export class Dock {
           ' ',
           element('small', '', facts),
         );
-        return button(`march-${rank}`, choose, element('b', '', String(rank + 1)), ' ', subject);
+        return button(
+          `march-${rank}`,
+          choose,
+          element('b', 'empires-number', String(rank + 1)),
+          ' ',
+          subject,
+        );
       }),
     );
   }

@@ -16,6 +16,7 @@ const ICONS = {
   ghost: 'M-8 10v-11a8 8 0 0 1 16 0v11l-4-3l-4 3l-4-3zM-3-2v1M3-2v1',
   thinking: 'M-7 0h.1M0 0h.1M7 0h.1',
   report: 'M-8-8l14 14M8-8l-14 14M3 8l5-5M-3 8l-5-5M6 6l3 3M-6 6l-3 3',
+  orders: 'M-8-7h.1M-3-7h11M-8 0h.1M-3 0h11M-8 7h.1M-3 7h11',
   replay: 'M-5-8l13 8l-13 8z',
   skip: 'M-7-7l10 7l-10 7zM7-7v14',
   warning: 'M0-9l10 17h-20zM0-2v4M0 5v.1',

@@ -28,6 +28,14 @@ export class Draft {
     return this.earlierPlans.length > 0;
   }
 
+  /** The new troops that Ready would give up, though there is room for them. */
+  get wasted(): number {
+    const { unspent, deployed } = this.forecast;
+    return deployed.territories.some(({ troops }, at) => this.isOwn(at) && troops < MOST_TROOPS)
+      ? unspent
+      : 0;
+  }
+
   /** How many more troops or marches a tool has to give. */
   left(tool: Tool): number {
     const { state, seat } = this.known;

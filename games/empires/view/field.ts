@@ -1,3 +1,4 @@
+import { element } from '../../../src/view/dom.ts';
 import { easeInOut, type Stage, Twin } from '../../../src/view/index.ts';
 import { LOOKS } from '../looks.ts';
 import { MAPS } from '../maps.ts';
@@ -23,6 +24,8 @@ export class Field {
   private readonly camera: Camera | undefined;
   private readonly twin: Twin;
   private readonly tableau: Tableau;
+  /** A finger can't hover, so its territory is named here, at the map's edge, clear of the orders being given. */
+  private readonly touched = element('p', 'empires-touched');
   private picture: Picture | undefined;
   private pointed: number | undefined;
 
@@ -31,17 +34,22 @@ export class Field {
     private readonly map: Board['map'],
     listener: FieldListener,
   ) {
+    let isTouched = false;
+    const tap = (at: number): void => {
+      this.name(isTouched ? at : undefined);
+      listener.tap(at);
+    };
     const surface = stage.element;
     const font = getComputedStyle(surface).fontFamily;
     this.camera = map === 'world' ? new Camera(WORLD, () => this.tableau?.follow()) : undefined;
     this.chart = this.camera ? new WorldChart(this.camera, font) : new GridChart();
     const label = this.camera ? 'World map. Plus and minus zoom, and Shift with an arrow pans' : 'Map';
     this.twin = new Twin(surface, label, {
-      activate: (id) => listener.tap(Number(id)),
+      activate: (id) => tap(Number(id)),
       point: (id) => this.point(id === undefined ? undefined : Number(id)),
     });
     this.tableau = new Tableau(stage, this.chart, this.twin, map, font);
-    if (this.camera) surface.after(steer(surface, this.camera));
+    if (this.camera) surface.after(this.touched, steer(surface, this.camera));
 
     const { names, neighbours, regions } = MAPS[map];
     for (const { name, bonus, territories } of regions) {
@@ -54,16 +62,23 @@ export class Field {
     }
 
     const isOnButton = (event: Event): boolean => event.target instanceof HTMLButtonElement;
+    surface.addEventListener('pointerdown', ({ pointerType }) => {
+      isTouched = pointerType === 'touch';
+    });
     surface.addEventListener('click', (event) => {
       if (isOnButton(event)) return;
       const point = pointIn(surface, event);
       const [arrow, land] = [this.tableau.arrowAt(point), this.chart.landAt(point)];
       const tapped = arrow === undefined ? land : undefined;
       // As a button would, the map takes the focus, so that its keys work from here on.
-      if (tapped === undefined) this.focus();
-      else this.twin.button(String(tapped)).focus({ preventScroll: true });
-      if (tapped === undefined) listener.choose(arrow);
-      else listener.tap(tapped);
+      if (tapped === undefined) {
+        this.focus();
+        this.name(undefined);
+        listener.choose(arrow);
+      } else {
+        this.twin.button(String(tapped)).focus({ preventScroll: true });
+        tap(tapped);
+      }
     });
     surface.addEventListener('pointermove', (event) => {
       if (event.pointerType === 'touch' || event.buttons !== 0 || isOnButton(event)) return;
@@ -119,11 +134,16 @@ export class Field {
   /** Even the part of the map that a player looked at is a hint to the next one. */
   forget(): void {
     this.camera?.reset();
+    this.name(undefined);
     this.point(undefined);
   }
 
   focus(): void {
     this.twin.element.querySelector<HTMLElement>('[tabindex="0"]')?.focus({ preventScroll: true });
+  }
+
+  private name(at: number | undefined): void {
+    this.touched.textContent = at === undefined ? '' : (this.chart.caption(at) ?? '');
   }
 
   private point(at: number | undefined): void {

@@ -84,20 +84,27 @@ export class PieceArt {
     });
   }
 
-  /** Text on a pill, `size` pixels high. */
-  label(text: string, { colour, ink }: Tone, size: number): Texture {
+  /** Text on a pill, `size` pixels high. A `badge` is a disc at its left end. */
+  label(text: string, { colour, ink }: Tone, size: number, badge = ''): Texture {
+    const height = 1.42 * size;
+    const indent = badge ? height - 0.15 * size : 0;
     return this.stage.bake(
-      `label/${text}/${colour}/${size}`,
-      size * (0.75 * text.length + 2),
+      `label/${text}/${colour}/${size}/${badge}`,
+      size * (0.75 * text.length + 2) + indent,
       2 * size + 2,
       (context) => {
         context.font = `750 ${size}px ${this.font}`;
-        const [width, height] = [context.measureText(text).width + 0.85 * size, 1.42 * size];
+        const width = context.measureText(text).width + 0.85 * size + indent;
         const pill = new Path2D();
         pill.roundRect(-width / 2, -height / 2, width, height, height / 2);
         stroke(context, pill, colour === NIGHT.colour ? '#fff6dc99' : '#1c130aaa', 1.8);
         fill(context, pill, colour);
+        context.translate(indent / 2, 0);
         this.write(context, text, size, ink);
+        if (!badge) return;
+        context.translate((height - width - indent) / 2, 0);
+        fill(context, ellipse(0, 0, height / 2), NIGHT.colour);
+        this.write(context, badge, size, NIGHT.ink);
       },
     );
   }

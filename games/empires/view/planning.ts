@@ -1,21 +1,26 @@
 // A draft as a picture and in words.
+import { has } from '../../../src/index.ts';
 import { allowanceOf, countTerritories, holdsAll } from '../holdings.ts';
 import { MAPS } from '../maps.ts';
-import { chanceToWin } from '../odds.ts';
+import { chanceToTake } from '../odds.ts';
+import type { Known } from '../plan.ts';
+import type { Board } from '../state.ts';
 import { countOf, listOf, nameOf, percentOf } from '../words.ts';
 import type { Arrow } from './arrows.ts';
 import type { Mark } from './chart.ts';
 import type { Draft } from './draft.ts';
 import type { Picture } from './tableau.ts';
 
-/** By territory: the odds of attacking it from the chosen source. */
+/** By territory: the odds of taking it with an attack from the chosen source, after those planned. */
 function oddsAround(draft: Draft): (string | undefined)[] {
   const { territory: from, known } = draft;
   if (from === undefined || draft.tool !== 'march') return [];
   return known.state.territories.map(({ owner, troops }, to) => {
     const isPlanned = draft.plan.marches.some((march) => march.from === from && march.to === to);
     if (owner === known.seat || isPlanned || !draft.isLegal(to)) return undefined;
-    return percentOf(chanceToWin(known.state.battle, draft.detachment(from, to).troops, troops));
+    const planned = draft.forecast.marches.filter((_, rank) => draft.plan.marches[rank].to === to);
+    const attacks = [...planned, draft.detachment(from, to)].map((attack) => attack.troops);
+    return percentOf(chanceToTake(known.state.battle, attacks, troops));
   });
 }
 
@@ -28,14 +33,17 @@ export function pictureOf(draft: Draft, isOpen: boolean): Picture {
     marks.set(territory, 'chosen');
   }
   const arrows = plan.marches.map(({ from, to }, rank): Arrow => {
-    const { troops, chance } = forecast.marches[rank];
+    const { troops, chance, together } = forecast.marches[rank];
+    // Attacks on one territory have one chance, which stands on the last of them.
+    const odds = chance !== undefined && rank === together.at(-1) ? ` · ${percentOf(chance)}` : '';
     const tone = troops === 0 ? 'faint' : isOpen && rank === draft.rank ? 'chosen' : 'plain';
     return {
       seat: known.seat,
       from,
       to,
       tone,
-      label: chance === undefined ? `${troops}` : `${troops} · ${percentOf(chance)}`,
+      number: rank + 1,
+      label: `${troops}${odds}${odds && together.length > 1 ? ' in all' : ''}`,
     };
   });
   return {
@@ -69,18 +77,34 @@ export function tellAllowance({ known: { state, seat } }: Draft): string {
   return `You are ${nameOf(seat)}, with ${allowanceOf(state, seat)} new troops for ${listOf([territories, ...held.map(({ name }) => name)])}.`;
 }
 
+/** The seats that still play, in the order in which their marches are made this round. */
+export function precedenceOf({ round, seats, playing }: Board): number[] {
+  return Array.from({ length: seats }, (_, place) => (round + place) % seats).filter((seat) =>
+    has(playing, seat),
+  );
+}
+
+export function tellPrecedence({ state, seat }: Known): string {
+  const [first, ...others] = precedenceOf(state).map((other) =>
+    other === seat ? 'yours' : `${nameOf(other)}’s`,
+  );
+  return `Of all first marches, ${first} goes first, then ${others.join(', then ')}. Second marches follow in the same order.`;
+}
+
 export function tellMarch(
   { known, plan, forecast }: Draft,
   rank: number,
 ): { route: string; outlook: string } {
   const { from, to } = plan.marches[rank];
   const { names } = MAPS[known.state.map];
-  const { chance } = forecast.marches[rank];
+  const { chance, together } = forecast.marches[rank];
+  const others = together.filter((other) => other !== rank).map((other) => String(other + 1));
+  const help = others.length > 0 ? ` with march ${listOf(others)},` : '';
   const { owner, troops } = known.state.territories[to];
   const caveat = known.state.hidden[owner] > 0 ? ' in sight' : '';
   return {
     route: `${names[from]} → ${names[to]}`,
-    outlook: chance === undefined ? 'Transfer' : `${percentOf(chance)} against ${troops}${caveat}`,
+    outlook: chance === undefined ? 'Transfer' : `${percentOf(chance)}${help} against ${troops}${caveat}`,
   };
 }
 

@@ -7,7 +7,7 @@ import { nameOf, namesOf, tellEpisode } from '../words.ts';
 import { type Arrow, gatesOf } from './arrows.ts';
 import type { Chart } from './chart.ts';
 import type { Caption } from './dock.ts';
-
+import { arrivalsOf } from './steps.ts';
 import type { Picture } from './tableau.ts';
 
 export interface Screen {
@@ -33,7 +33,7 @@ export function arrowOf({ seat, march: { from, to } }: Episode, tone: Arrow['ton
   return { seat, from, to, tone };
 }
 
-export function captionOf(episode: Episode): Caption {
+function captionOf(episode: Episode): Caption {
   return { seat: episode.seat, text: `${tellEpisode(episode).join(': ')}.` };
 }
 
@@ -86,7 +86,7 @@ export class Playback {
   }
 
   private async arrive(before: Board, after: Board): Promise<void> {
-    const troops = after.territories.map((territory, at) => territory.troops - before.territories[at].troops);
+    const troops = arrivalsOf(before, after);
     if (troops.every((count) => count === 0)) return;
     const wereHidden = before.phase === 'muster';
     const text = wereHidden ? 'Troops come out of hiding!' : 'All orders are revealed.';

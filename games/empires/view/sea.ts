@@ -1,15 +1,13 @@
 import { ellipse, fill, pathOf, radial, type Size, stroke } from '../../../src/view/index.ts';
-import { MAPS } from '../maps.ts';
+import { TINTS } from '../looks.ts';
 import { sheetOf } from './land.ts';
 
 export const WORLD: Size = { width: 1910, height: 1050 };
 export const DEEP_SEA = '#14405a';
-/** By region: the tint of its coastal water, and of its name. */
-export const TINTS = ['#ffd98a', '#ff9f8e', '#ffc070', '#a9c8ff', '#9fe8b0', '#e0aaff'];
 
-/** The sea has no sharp detail, so it is painted once, small, and stretched. */
-export function bakeSea(lands: readonly Path2D[]): ImageBitmap {
-  return sheetOf(WORLD.width, WORLD.height, 0.3, (context) => {
+/** The sea has no sharp detail, so it is painted once, small, and stretched. `coasts` are by region. */
+export function bakeSea(coasts: readonly Path2D[]): ImageBitmap {
+  return sheetOf(WORLD.width, WORLD.height, 0.6, (context) => {
     context.fillStyle = DEEP_SEA;
     context.fillRect(0, 0, WORLD.width, WORLD.height);
     context.save();
@@ -20,18 +18,13 @@ export function bakeSea(lands: readonly Path2D[]): ImageBitmap {
       radial(context, { x: 1, y: 1 }, 1, ['#2b7d94', '#25708a', '#1c5973', DEEP_SEA]),
     );
     context.restore();
-    for (const [index, { territories }] of MAPS.world.regions.entries()) {
-      const coast = new Path2D();
-      for (const at of territories) coast.addPath(lands[at]);
-      for (const [colour, blur] of [
-        ['#63d3d6a0', 13],
-        [`${TINTS[index]}c0`, 4],
-      ] as const) {
-        context.shadowColor = colour;
-        context.shadowBlur = blur;
-        fill(context, coast, '#2b7d94');
-      }
-    }
+    context.shadowColor = '#63d3d6a0';
+    context.shadowBlur = 26;
+    for (const coast of coasts) fill(context, coast, '#2b7d94');
+    context.shadowBlur = 0;
+    // The bands lie where the cliffs end.
+    context.translate(0, 2.5);
+    for (const [index, coast] of coasts.entries()) stroke(context, coast, TINTS[index], 19);
   });
 }
 

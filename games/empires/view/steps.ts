@@ -11,6 +11,11 @@ export function isWorthPlaying({ before, after, forfeited }: Step): boolean {
   return forfeited !== NOBODY || before.state.phase !== after.state.phase;
 }
 
+/** By territory: the open troops that a reveal or a muster added. */
+export function arrivalsOf(before: Board, after: Board): number[] {
+  return after.territories.map(({ troops }, at) => troops - before.territories[at].troops);
+}
+
 export function resolvesRound({ roll, before }: Step): boolean {
   return roll !== undefined && before.state.phase === 'resolve';
 }

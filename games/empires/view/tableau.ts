@@ -154,11 +154,9 @@ export class Tableau {
       this.stamp(texture, above(at, 0, 4 + 14 * easeOut(progress)), 1, 1 - progress ** 6);
     }
     for (const [rank, arrow] of arrows.entries()) {
-      if (arrow.label)
-        this.stamp(
-          art.label(arrow.label, arrow.tone === 'chosen' ? GLOW : PAPER, size),
-          this.labelPlaces[rank],
-        );
+      if (!arrow.label) continue;
+      const tone = arrow.tone === 'chosen' ? GLOW : PAPER;
+      this.stamp(art.label(arrow.label, tone, size, `${arrow.number ?? ''}`), this.labelPlaces[rank]);
     }
     for (const [at, note] of notes?.entries() ?? [])
       if (note) this.stamp(art.label(note, NIGHT, size), above(at, 0, 8));

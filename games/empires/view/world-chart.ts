@@ -1,15 +1,17 @@
 import { ellipse, fill, type Point, type Size, stroke } from '../../../src/view/index.ts';
-import { LOOKS } from '../looks.ts';
+import { LOOKS, TINTS } from '../looks.ts';
 import { MAPS } from '../maps.ts';
 import { type Board, NEUTRAL } from '../state.ts';
 import type { Camera } from './camera.ts';
 import type { Chart, Leg, Marks, PieceStyle } from './chart.ts';
 import { holderOf, paintLand, paintMark } from './land.ts';
-import { bakeSea, DEEP_SEA, paintBearings, TINTS, WORLD } from './sea.ts';
+import { bakeSea, DEEP_SEA, paintBearings, WORLD } from './sea.ts';
 import outlines from './world.json' with { type: 'json' };
 
-const { names, regions } = MAPS.world;
+const { names, neighbours, regions } = MAPS.world;
 const pointOf = ([x, y]: readonly number[]): Point => ({ x, y });
+const landOf = (territories: readonly number[]): Path2D =>
+  new Path2D(territories.map((at) => outlines.lands[at]).join(''));
 const CAMPS = outlines.camps.map(pointOf);
 const [SMALLEST_PIECE, LARGEST_PIECE] = [7, 18];
 /** From this scale on, there is room for every territory's name. */
@@ -29,7 +31,11 @@ export class WorldChart implements Chart {
   private readonly allLand = new Path2D(outlines.lands.join(''));
   private readonly frontiers = new Path2D(outlines.frontiers);
   private readonly lanes = new Path2D(outlines.lanes.map((lane) => laneOf(lane.map(pointOf))).join(''));
-  private readonly sea = bakeSea(this.lands);
+  private readonly sea = bakeSea(regions.map(({ territories }) => landOf(territories)));
+  private readonly borderlands = regions.map(({ territories }) =>
+    // Clipping costs by the area, so each region's inland is left out.
+    landOf(territories.filter((at) => neighbours[at].some((next) => !territories.includes(next)))),
+  );
   private readonly probe = new OffscreenCanvas(1, 1).getContext('2d');
   private size: Size = WORLD;
   private resolution = 1;
@@ -101,11 +107,24 @@ export class WorldChart implements Chart {
     for (const [at, land] of this.lands.entries())
       paintLand(context, land, board.territories[at].owner, pitch);
     stroke(context, this.allLand, '#2d241cc4', (scale < NAMING_SCALE ? 1 : 1.3) * pixel);
-    stroke(context, this.frontiers, '#2d241c', 2.6 * pixel);
+    this.paintFrontiers(context, pixel);
     this.paintLanes(context, pixel);
     for (const [at, mark] of marks) paintMark(context, this.lands[at], mark, pixel);
     context.restore();
     this.paintNames(context, board);
+  }
+
+  /** Where two regions meet on land, each one's band goes on along its own side. */
+  private paintFrontiers(context: CanvasRenderingContext2D, pixel: number): void {
+    const width = 6 + 5 * pixel;
+    stroke(context, this.frontiers, '#2d241c', width + 2 * pixel);
+    for (const [index, land] of this.borderlands.entries()) {
+      context.save();
+      context.clip(land);
+      stroke(context, this.frontiers, TINTS[index], width);
+      context.restore();
+    }
+    stroke(context, this.frontiers, '#2d241c', 1.6 * pixel);
   }
 
   private paintLanes(context: CanvasRenderingContext2D, pixel: number): void {

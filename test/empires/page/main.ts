@@ -19,12 +19,15 @@ async function open({ options, seats = 2, rounds = 0, reducedMotion = false, the
     /** While set, the bots keep the viewer's sealed plan waiting. */
     isHeld: false,
     sealed: undefined,
+    /** The other seats' plan, in place of the bots'. */
+    others: undefined,
     choices: [],
     hints: [],
     shown: Promise.resolve(),
     show,
     runOn,
     forfeit,
+    reload,
   };
   const standpoint = (seat) => ({
     kit: { game, secrets },
@@ -50,6 +53,7 @@ async function open({ options, seats = 2, rounds = 0, reducedMotion = false, the
       canChoose: isSealing() && !sealed && seatList(position.state.playing).includes(viewer),
       thinking: isSealing() ? awaitedSeats(game, position) & (sealed ? 14 : 15) : 0,
       steps,
+      lastPlay: history.findLast(({ kind }) => kind === 'play'),
       lastRoll: history.findLast(({ roll }) => roll !== undefined),
     });
   }
@@ -64,7 +68,7 @@ async function open({ options, seats = 2, rounds = 0, reducedMotion = false, the
     const inputs = [];
     for (const seat of seatList(awaitedSeats(game, table.position))) {
       const at = standpoint(seat);
-      const plan = () => (seat === 0 && table.sealed) || bot.choose(knowledgeOf(at), 3, random);
+      const plan = () => (seat === 0 ? table.sealed : table.others) || bot.choose(knowledgeOf(at), 3, random);
       const prepared = prepareAutomatic(at, entropy) ?? prepareChoice(at, plan(), entropy);
       for (const { commitment, bytes } of prepared.secrets) kept.set(commitment, bytes);
       inputs[seat] = prepared.input;
@@ -75,6 +79,12 @@ async function open({ options, seats = 2, rounds = 0, reducedMotion = false, the
   function runOn() {
     do step();
     while (awaitedSeats(game, table.position) !== 0 && !isSealing());
+  }
+
+  async function reload() {
+    view.destroy();
+    view = await empiresView.mount(host);
+    show();
   }
 
   function forfeit(gone) {
