@@ -36,7 +36,7 @@ test('a review shows who is really ahead, marks the mistakes, and shows the bett
 
   await ann.press('Next mistake');
   expect(await ann.turn()).toBe(3);
-  await ann.sees('b6 was a mistake. Better was f6.');
+  await ann.sees('A mistake: b6. Better was f6.');
   await expect.poll(() => square(ann, 'f6')).toBe('f6, empty, the better move');
   const marks = await ann.page.getByRole('list', { name: 'Moves' }).getByRole('img').count();
   expect(await ann.page.locator('.plot .fault').count()).toBe(marks);

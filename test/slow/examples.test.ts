@@ -136,7 +136,7 @@ test('a game with `evaluate` and no bot of its own gets a review, and can be pla
   await ann.press(/^Chess/);
   await ann.sees('has a forced win');
   await ann.press('Next mistake');
-  await ann.sees(/g2.*g4 was a blunder/);
+  await ann.sees(/A blunder: .*g2.*g4/);
   await ann.press('Show it');
   await ann.sees('About even');
   await ann.press('Play on');

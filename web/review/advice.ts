@@ -22,7 +22,7 @@ export function adviceOn({ title, names, history }: Recording, move: Move, judge
   return {
     better: judgement.best,
     steps: [...history.slice(0, move.turn - 1), step],
-    verdict: `${move.short} was a ${judgement.fault}. Better was ${better}.`,
+    verdict: `A ${judgement.fault}: ${move.short}. Better was ${better}.`,
     instead: `With ${better} in place of ${move.short}.`,
   };
 }

@@ -25,21 +25,40 @@ function clearLeadOf(guide: Guide, all: readonly (Appraised | undefined)[]): num
   return guide.leads?.clear ?? (leads.reduce((most, lead) => Math.max(most, lead), 0) / 2 || 1);
 }
 
+/** By step: the mover's lead, given the moves that followed. It shows what a sacrifice was for. */
+function hindsightOf(all: readonly (Appraised | undefined)[]): (number | undefined)[] {
+  const leads: (number | undefined)[] = [];
+  let next: { seat: Seat; lead: number } | undefined;
+  for (const [index, appraised] of [...all.entries()].reverse()) {
+    if (appraised) {
+      const { seat, lead, leadAsPlayed } = appraised;
+      const known = next ? (next.seat === seat ? next.lead : -next.lead) : leadAsPlayed;
+      leads[index] = known;
+      next = { seat, lead: lead === leadAsPlayed ? known : Math.max(lead, known) };
+    } else next = undefined;
+  }
+  return leads;
+}
+
 /** Points count for less the more one side is ahead, so a lost game is not one long list of mistakes. */
 export function judge(guide: Guide, all: readonly (Appraised | undefined)[]): (Judgement | undefined)[] {
   const clear = clearLeadOf(guide, all);
   const prospects = (lead: number): number => Math.tanh(lead / clear);
-  return all.map((appraised) => {
-    if (!appraised) return undefined;
-    const { seat, lead, leadAsPlayed, isExact } = appraised;
-    const changesResult = isExact && Math.sign(lead) !== Math.sign(leadAsPlayed);
-    const loss = prospects(lead) - prospects(leadAsPlayed);
-    return {
-      ...appraised,
-      // Flatter than the prospects, so that the graph still moves in a game that is won.
-      balance: prospects((seat === 0 ? leadAsPlayed : -leadAsPlayed) / 2),
-      fault: changesResult ? 'blunder' : LOSSES.find(([, least]) => loss >= least)?.[0],
-    };
+  function faultOf({ lead, leadAsPlayed, isExact }: Appraisal): Fault | undefined {
+    if (isExact && Math.sign(lead) !== Math.sign(leadAsPlayed)) return 'blunder';
+    return LOSSES.find(([, least]) => prospects(lead) - prospects(leadAsPlayed) >= least)?.[0];
+  }
+  const hindsight = hindsightOf(all);
+  return all.map((seen, index) => {
+    if (!seen) return undefined;
+    // Hindsight may excuse a move. It never blames one, since the fault may lie with a later move.
+    const leadAsPlayed = faultOf(seen)
+      ? Math.max(seen.leadAsPlayed, hindsight[index] ?? -Infinity)
+      : seen.leadAsPlayed;
+    const appraised = { ...seen, leadAsPlayed };
+    // Flatter than the prospects, so that the graph still moves in a game that is won.
+    const balance = prospects((seen.seat === 0 ? leadAsPlayed : -leadAsPlayed) / 2);
+    return { ...appraised, balance, fault: faultOf(appraised) };
   });
 }
 
