@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { builtCircuits } from '../cli/build/circuits.ts';
 import { findGame } from '../cli/games/load-game.ts';
 import zenet from '../games/zenet/rules.ts';
-import { compileGameCircuit } from '../src/proving/compile-circuits.ts';
 import { type Measurement, median } from './benchmark.ts';
 import { hasTime, seatAll, withSite } from './pages/site.ts';
 import { autoplay, type TimedMove } from './prove/autoplay.ts';
@@ -13,12 +13,10 @@ const PLAY_MS = 5000;
 const SETTLE_MS = 600;
 const STOCK_RUNS = 3;
 
-async function countConstraints(): Promise<Record<string, number>> {
-  const counts: Record<string, number> = {};
-  for (const name of Object.keys(zenet.circuits)) {
-    counts[name] = (await compileGameCircuit(findGame(zenet.name).folder, zenet.circuits, name)).constraints;
-  }
-  return counts;
+function countConstraints(): Record<string, number> {
+  return Object.fromEntries(
+    builtCircuits(findGame(zenet.name)).map(({ name, constraints }) => [name, constraints]),
+  );
 }
 
 /** Hidden moves in the real page, between two browser contexts over WebRTC, in turns with stock snarkjs. */
@@ -42,7 +40,7 @@ export async function measure(): Promise<Measurement> {
   if (timesOf(true).length === 0) throw new Error('No hidden piece moved; run the benchmark again.');
   const [moveP50Ms, instantP50Ms, stockMs] = [timesOf(true), timesOf(false), stock].map(median);
   return {
-    fields: { moveP50Ms, instantP50Ms, stockMs, constraints: await countConstraints(), moves: moves.length },
+    fields: { moveP50Ms, instantP50Ms, stockMs, constraints: countConstraints(), moves: moves.length },
     figures: [
       { label: 'A hidden move, after a second to think', value: moveP50Ms, unit: 'ms' },
       { label: 'The same, against stock snarkjs', value: moveP50Ms / stockMs, unit: '×', atMost: 0.25 },

@@ -1,11 +1,9 @@
-import { statSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { circuitsFolder } from '../cli/build/circuits.ts';
+import { builtCircuits, circuitsFolder } from '../cli/build/circuits.ts';
 import { loadSite } from '../cli/build/site.ts';
 import { builtInGames, type GameFolder } from '../cli/games/load-game.ts';
-import { loadKit } from '../cli/games/load-kit.ts';
-import { compileGameCircuit } from '../src/proving/compile-circuits.ts';
 import type { Figure, Measurement } from './benchmark.ts';
 import { seatAll, withSite } from './pages/site.ts';
 
@@ -33,24 +31,28 @@ function scriptSizes(): Promise<Figure[]> {
   });
 }
 
-async function circuitSizes(folder: GameFolder): Promise<Figure[]> {
-  const { circuits } = (await loadKit(folder)).game;
-  const figures: Figure[] = [];
-  let bytes = 0;
-  for (const name of Object.keys(circuits)) {
-    const { constraints } = await compileGameCircuit(folder.folder, circuits, name);
-    const label = `Circuit ${folder.name}/${name}`;
-    figures.push({ label, value: constraints, unit: 'constraints', atMost: MOST_CONSTRAINTS });
-    for (const kind of ['wasm', 'zkey'])
-      bytes += statSync(join(circuitsFolder(folder), `${name}.${kind}`)).size;
-  }
-  if (bytes > 0) figures.push({ label: `Proving files of ${folder.name}`, value: bytes / 1e6, unit: 'MB' });
-  return figures;
+function circuitSizes(folder: GameFolder): Figure[] {
+  const circuits = builtCircuits(folder);
+  const files = circuits.flatMap(({ name }) =>
+    ['wires', 'zkey'].map((kind) => join(circuitsFolder(folder), `${name}.${kind}`)),
+  );
+  const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
+  return [
+    ...circuits.map(({ name, constraints }) => ({
+      label: `Circuit ${folder.name}/${name}`,
+      value: constraints,
+      unit: 'constraints',
+      atMost: MOST_CONSTRAINTS,
+    })),
+    ...(bytes > 0
+      ? [{ label: `Proving files of ${folder.name}, gzipped`, value: bytes / 1e6, unit: 'MB' }]
+      : []),
+  ];
 }
 
 export async function measure(): Promise<Measurement> {
   const figures = await scriptSizes();
-  for (const folder of builtInGames()) figures.push(...(await circuitSizes(folder)));
+  for (const folder of builtInGames()) figures.push(...circuitSizes(folder));
   for (const { name, deployedBytecode } of (await loadSite(builtInGames())).contracts) {
     const value = (deployedBytecode.length - '0x'.length) / 2;
     figures.push({ label: `Contract: ${name}`, value, unit: 'bytes', atMost: MOST_CODE_BYTES });

@@ -1,6 +1,6 @@
 // `countersign/embed`: a local game in a page of one's own, in one call.
 
-import { defineGuide, type GameKit, type Guide } from '../src/index.ts';
+import { defineGuide, type GameKit, type Guide, kitOf } from '../src/index.ts';
 import type { View } from '../src/view/contract.ts';
 import { type LocalTablePlan, localTable } from './client/local-table.ts';
 import type { Table } from './client/types.ts';
@@ -28,7 +28,8 @@ export async function playIn<Kit extends GameKit>(
   element: HTMLElement,
   given: Kit & Embedding,
 ): Promise<EmbeddedGame<Kit>> {
-  const { game, secrets, seats = [], guide = defineGuide(game), onMessage = () => {} } = given;
+  const { game, secrets } = kitOf(given);
+  const { seats = [], guide = defineGuide(game), onMessage = () => {} } = given;
   if ((secrets || game.hasSeals) && seats.filter((seat) => seat === 'me').length > 1)
     throw new ClientError(
       'usage',
@@ -39,7 +40,7 @@ export async function playIn<Kit extends GameKit>(
       'usage',
       `${game.name} has circuits. Give it \`prover: await loadBrowserProver(game)\`.`,
     );
-  const view = given.view ?? (await import('../src/general/view.ts')).generalView(given);
+  const view = given.view ?? (await import('../src/general/view.ts')).generalView({ game, secrets });
   const table = await localTable<Kit>(given);
   let status = '';
   function tell(): void {

@@ -37,19 +37,22 @@ export { readScripts, type ScriptValue } from './general/script-lines.ts';
 export type { Appraisal, Bot, BotLevel } from './parts/bot.ts';
 export { type Circuits, defineGame, type Game } from './parts/game.ts';
 export type { Guide, Hints, SeatLook, Workload } from './parts/guide.ts';
+export { type GameKit, kitOf } from './parts/kit.ts';
 export { type Line, linesOf } from './parts/lines.ts';
 export { type Notation, NotationError, type Replayed, type ReplayedStep } from './parts/notation.ts';
 export { type Options, type OptionValue, resolveOptions } from './parts/options.ts';
 export {
   defineSecrets,
-  type GameKit,
   type Knowledge,
   type OpeningsIn,
   type Refusal,
   type Secrets,
   type Witness,
 } from './parts/secrets.ts';
-export { commitTo, EMPTY_COMMITMENT, freshSalt } from './proving/commitment.ts';
+export { defineChoices } from './private/choices.ts';
+export { hide } from './private/declare.ts';
+export { commitTo, EMPTY_COMMITMENT } from './proving/commitment.ts';
+export { freshSalt } from './proving/salt.ts';
 export { decode, encode, SchemaError } from './schema/codec.ts';
 export { randomValue } from './schema/enumerate.ts';
 export { bySeat, NO_OWNER, owner, seatNumber, seatSet } from './schema/roles.ts';

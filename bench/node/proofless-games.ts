@@ -4,9 +4,9 @@ import empires from '../../games/empires/rules.ts';
 import empiresSecrets from '../../games/empires/secrets.ts';
 import reversiBot from '../../games/reversi/bot.ts';
 import reversi, { type Board } from '../../games/reversi/rules.ts';
-import { legalChoices, type Known as ZenetKnown } from '../../games/zenet/choices.ts';
+import { legalChoices, resolve, type Known as ZenetKnown } from '../../games/zenet/choices.ts';
 import zenet from '../../games/zenet/rules.ts';
-import zenetSecrets, { resolve } from '../../games/zenet/secrets.ts';
+import zenetSecrets from '../../games/zenet/secrets.ts';
 import { type GameKit, type Knowledge, type Options, pick } from '../../src/index.ts';
 
 /** A game that random players can play with no proof. */
@@ -28,7 +28,7 @@ export const ZENET: ProoflessGame = {
   kit: { game: zenet, secrets: zenetSecrets },
   seats: 2,
   choose(known: ZenetKnown) {
-    const open = legalChoices(known).filter((choice) => resolve(known, choice).hidden === 0n);
+    const open = legalChoices(known).filter((choice) => resolve(known, choice)?.hidden === 0n);
     return open.length > 0 ? pick(open, Math.random) : undefined;
   },
 };

@@ -1,5 +1,5 @@
 import { zeroAddress, zeroHash } from 'viem';
-import { type Bot, type GameKit, generalBot, type Options } from '../../src/index.ts';
+import { type Bot, type GameKit, generalBot, kitOf, type Options } from '../../src/index.ts';
 import type { Prover } from '../../src/proving/prover.ts';
 import type { TypesOf } from '../model/game-types.ts';
 import type { Manifest } from '../model/manifest.ts';
@@ -32,7 +32,7 @@ export interface LocalTablePlan {
 export async function localTable<Kit extends GameKit>(
   given: Kit & LocalTablePlan,
 ): Promise<Table<TypesOf<Kit>>> {
-  const { game, options, prover, bot = generalBot(given) } = given;
+  const { game, options, prover, bot = generalBot(kitOf(given)) } = given;
   const { seats = Array.from({ length: game.minSeats }, (_, seat) => (seat === 0 ? 'me' : 2)) } = given;
   const client = createClient<Kit>({
     manifest: NO_CONTRACTS,

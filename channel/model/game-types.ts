@@ -8,7 +8,7 @@ export interface GameTypes {
   readonly opening: unknown;
 }
 
-export type TypesOf<Kit extends GameKit> = Kit extends {
+export type TypesOf<Kit extends GameKit> = (Kit extends { secrets: object } ? Kit : Kit['game']) extends {
   secrets: Secrets<infer State, infer _Input, infer Opening, infer Choice>;
 }
   ? { state: State; choice: Choice; opening: Opening | undefined }

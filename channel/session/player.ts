@@ -70,7 +70,7 @@ export class Player {
 
   openingAt(channel: Channel, position: Position): unknown {
     const { secrets } = this.parts.kit;
-    const commitment = secrets && hiddenCommitment(secrets, position.state, channel.seat);
+    const commitment = secrets && hiddenCommitment(secrets, position, channel.seat);
     if (!secrets || (commitment !== undefined && !this.vault.secrets.has(commitment))) return undefined;
     return knowledgeOf(this.standpoint(channel, position)).opening;
   }
@@ -81,7 +81,7 @@ export class Player {
     const { position, pending, saved, seat } = channel;
     try {
       const wanted = openCommitments(kit, position, seat);
-      const next = pending && kit.secrets && hiddenCommitment(kit.secrets, pending.after.state, seat);
+      const next = pending && kit.secrets && hiddenCommitment(kit.secrets, pending.after, seat);
       if (next !== undefined) wanted.push(next);
       if (wanted.length > 0) await this.vault.load(wanted);
       if (!saved.firm || !needsAct(channel)) return void this.drop();

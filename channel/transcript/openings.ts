@@ -1,7 +1,14 @@
 // Lifting the fog: after a game, a seat may publish what its commitments hid.
 import { concatBytes } from '@noble/hashes/utils.js';
-import { hiddenCommitment, type Secret } from '../../src/engine/prepare.ts';
-import { decode, type GameKit, SchemaError, type Seat, type Secrets } from '../../src/index.ts';
+import { hiddenCommitment, openingIn, type Secret } from '../../src/engine/prepare.ts';
+import {
+  decode,
+  type GameKit,
+  type Position,
+  SchemaError,
+  type Seat,
+  type Secrets,
+} from '../../src/index.ts';
 import { byteLength } from '../../src/schema/shapes.ts';
 import { NOTE_LIMITS } from '../model/fields.ts';
 import type { LogEntry, Note } from '../protocol/log.ts';
@@ -9,7 +16,7 @@ import { stepEntries } from './history.ts';
 
 export const OPENINGS_TOPIC = 'openings';
 
-export type OpeningFinder = (state: unknown, seat: Seat) => unknown;
+export type OpeningFinder = (position: Position, seat: Seat) => unknown;
 
 /** It needs no signature, since an opening is checked against its commitment. */
 export type OpeningsNote = Pick<Note, 'seat' | 'topic' | 'body'>;
@@ -27,7 +34,7 @@ export function packOpenings(
 ): OpeningsNote[] {
   if (!secrets) return [];
   const used = new Set(
-    stepEntries(log).map(({ state }) => hiddenCommitment(secrets, decode(game.position, state).state, seat)),
+    stepEntries(log).map(({ state }) => hiddenCommitment(secrets, decode(game.position, state), seat)),
   );
   const openings = held.filter(({ commitment }) => used.has(commitment)).map(({ bytes }) => bytes);
   const perNote = Math.floor(NOTE_LIMITS.body / byteLength(secrets.opening));
@@ -70,8 +77,5 @@ export function openingsIn(
       byCommitment.set(secrets.commit(opening), opening);
     }
   }
-  return (state, seat) => {
-    const commitment = hiddenCommitment(secrets, state, seat);
-    return commitment === undefined ? secrets.nothing : byCommitment.get(commitment);
-  };
+  return (position, seat) => openingIn(secrets, position, seat, (commitment) => byCommitment.get(commitment));
 }

@@ -15,5 +15,5 @@ export async function withOwnName(folder: GameFolder): Promise<GameFolder> {
 export async function buildGame(game: GameFolder, report?: Report): Promise<BuiltGame> {
   if (!game.builtIn) await keepFirstVersionsBuild(await withOwnName(game), report);
   const referee = await buildReferee(game, report);
-  return { ...referee, keys: await buildCircuits(game, (await loadKit(game)).game.circuits, report) };
+  return { ...referee, keys: await buildCircuits(game, (await loadKit(game)).game, report) };
 }

@@ -1,10 +1,9 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import type { Circuits } from '../../src/index.ts';
 import {
-  compileGameCircuit,
   fingerprint,
+  type GameCircuit,
   keyFile,
   keyRecordFile,
   readKeyRecord,
@@ -15,7 +14,7 @@ import { type Contribution, contribute, startKey, verifyChain } from './phase-tw
 
 export interface Ceremony {
   readonly gameFolder: string;
-  readonly circuits: Circuits;
+  readonly circuits: Record<string, GameCircuit>;
   readonly phaseOne: PhaseOne;
 }
 
@@ -37,7 +36,7 @@ export async function verifyKey(
   { gameFolder, circuits, phaseOne }: Ceremony,
   circuit: string,
 ): Promise<KeyReport> {
-  const { r1cs, constraints } = await compileGameCircuit(gameFolder, circuits, circuit);
+  const { r1cs, constraints } = circuits[circuit];
   const file = keyFile(gameFolder, circuit);
   if (!existsSync(file)) throw new InputError(`${file} is missing; run the ceremony without --verify.`);
   const start = await startKey(circuit, r1cs, phaseOne);
@@ -52,7 +51,7 @@ export async function extendKey(
   contributor: string,
 ): Promise<KeyReport> {
   const { gameFolder, circuits, phaseOne } = ceremony;
-  const { r1cs, constraints } = await compileGameCircuit(gameFolder, circuits, circuit);
+  const { r1cs, constraints } = circuits[circuit];
   const file = keyFile(gameFolder, circuit);
   const record = await readKeyRecord(gameFolder);
   const recorded = record.circuits[circuit];

@@ -1,8 +1,10 @@
 import type { Command } from 'commander';
 import type { Game } from '../../src/index.ts';
+import { compileGameCircuits } from '../../src/proving/node.ts';
 import { extendKey, type KeyReport, verifyKey } from '../ceremony/ceremony.ts';
 import { checkPhaseOne, HERMEZ } from '../ceremony/phase-one.ts';
-import { findGame, importGamePart } from '../games/load-game.ts';
+import { findGame } from '../games/load-game.ts';
+import { loadPart } from '../games/load-kit.ts';
 import { UsageError } from '../terminal/errors.ts';
 import { createOutput } from '../terminal/output.ts';
 
@@ -42,9 +44,12 @@ async function runCeremony(folder: string, options: Options): Promise<void> {
   }
   const output = createOutput(options);
   const game = findGame(options.game ?? folder);
-  const circuits = (await importGamePart<{ default: Game }>(game, 'rules'))?.default.circuits ?? {};
-  const names = Object.keys(circuits);
   const phaseOne = await checkPhaseOne(options.ptau, options.ptauHash);
+  const circuits = await compileGameCircuits(
+    game.folder,
+    (await loadPart<Game>(game, 'rules')) ?? { circuits: {} },
+  );
+  const names = Object.keys(circuits);
   if (names.length === 0) output.note(`${game.name} has no circuits, so it needs no keys.`);
   const ceremony = { gameFolder: game.folder, circuits, phaseOne };
   for (const [index, circuit] of names.entries()) {

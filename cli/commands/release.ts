@@ -1,5 +1,6 @@
 import { relative } from 'node:path';
 import { type Command, Option } from 'commander';
+import { isDevelopmentKey } from '../../src/proving/node.ts';
 import { buildGame, withOwnName } from '../build/build-game.ts';
 import { editionIdOf } from '../build/built.ts';
 import { keepEdition } from '../editions/keep.ts';
@@ -37,6 +38,11 @@ async function releaseGame(
   const releases = keptEditions(game).filter(({ isDraft }) => !isDraft);
   releases.forEach(requireWhole);
   const built = await buildGame(game, output.note);
+  if (built.keys.some(isDevelopmentKey)) {
+    throw new InputError(
+      `${game.name} has development keys, with which anyone can forge a hidden move. Run "countersign ceremony ${given} --ptau FILE" first.`,
+    );
+  }
   const [edition, folder] = [editionIdOf(game, built), releasesFolder(game)];
   const isNew = !releases.some(({ id }) => id === edition);
   if (check && isNew) return false;

@@ -64,8 +64,7 @@ async function candidatesFor(terms: Terms, folder: GameFolder, output: Output): 
   const kept = keptEditions(folder).map((edition) => ({ source: edition, keys: edition.keys }));
   const named = kept.find(({ source }) => isNamedBy(source, terms));
   if (named) return [named];
-  const { circuits } = (await loadKit(folder)).game;
-  const keys = await buildCircuits(folder, circuits, output.note);
+  const keys = await buildCircuits(folder, (await loadKit(folder)).game, output.note);
   return [{ source: folder, keys }, ...kept].filter((candidate) => mayHaveKeys(candidate, terms));
 }
 

@@ -28,6 +28,6 @@ export async function keepFirstVersionsBuild(game: GameFolder, report?: Report):
   if (!existsSync(contracts) || existsSync(join(refereeFolder(game), OPENINGS_FILE))) return;
   const builtAt = statSync(contracts).mtimeMs;
   if (withImports([join(game.folder, 'rules.ts')]).some((file) => statSync(file).mtimeMs > builtAt)) return;
-  const keys = await buildCircuits(game, (await loadKit(game)).game.circuits, report);
+  const keys = await buildCircuits(game, (await loadKit(game)).game, report);
   await keepDraft(game, { ...readReferee(game), keys }, report);
 }

@@ -3,7 +3,7 @@ import { type Game, randomValue, seededRandom, stepKind, toJson } from '../../sr
 import {
   bindClaim,
   circuitInputs,
-  compileGameCircuit,
+  compileGameCircuits,
   loadWireCalculator,
   type WireCalculator,
 } from '../../src/proving/node.ts';
@@ -52,9 +52,10 @@ export class Examiner {
     const referee = await compileReferee(rulesFile);
     const costs: Costs = { codeBytes: referee.deployedBytecode.length / 2 - 1, gas: {}, constraints: {} };
     const calculators = new Map<string, WireCalculator>();
-    for (const name of Object.keys(game.circuits)) {
-      const { wasm, constraints } = await compileGameCircuit(folder.folder, game.circuits, name);
-      calculators.set(name, await loadWireCalculator(wasm));
+    for (const [name, { calculator, constraints }] of Object.entries(
+      await compileGameCircuits(folder.folder, game),
+    )) {
+      calculators.set(name, await loadWireCalculator(calculator));
       costs.constraints[name] = constraints;
     }
     return new Examiner(

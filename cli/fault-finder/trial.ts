@@ -259,7 +259,7 @@ export class Trial implements Plan {
   #checkCommitments(position: Position): void {
     const { secrets } = this.#subject.kit;
     for (const seat of secrets ? seatList(awaitedSeats(this.#game, position)) : []) {
-      const commitment = secrets && hiddenCommitment(secrets, position.state, seat);
+      const commitment = secrets && hiddenCommitment(secrets, position, seat);
       if (commitment === undefined || this.#secrets.has(commitment)) continue;
       const remedy = 'The state must hold commit(nothing), or commit of an opening that conceal gave.';
       throw new Found('secrets', `Seat ${seat} can't open its commitment. ${remedy}`);

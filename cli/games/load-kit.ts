@@ -8,6 +8,7 @@ import {
   type GameKit,
   generalBot,
   generalNotation,
+  kitOf,
   type Notation,
   type Secrets,
 } from '../../src/index.ts';
@@ -44,7 +45,7 @@ export async function loadKit(folder: GameSource): Promise<GameKit> {
       `The rules.ts of ${basename(folder.folder)} has no game; add "export default defineGame({…})".`,
     );
   requireSmallEnough(game);
-  return { game, secrets };
+  return kitOf({ game, secrets });
 }
 
 export async function loadBot(folder: GameSource): Promise<Bot> {
@@ -58,14 +59,14 @@ export async function loadNotation(folder: GameSource): Promise<Notation> {
 /** Builds the game's circuits if they are stale. A game without any loads no prover. */
 export async function loadGameProver(
   folder: GameFolder,
-  { circuits }: Game,
+  game: Game,
   report?: Report,
 ): Promise<Prover | undefined> {
-  if (Object.keys(circuits).length === 0) return undefined;
+  if (Object.keys(game.circuits).length === 0) return undefined;
   const [{ buildCircuits, circuitsFolder }, { loadProver }] = await Promise.all([
     import('../build/circuits.ts'),
     import('../../src/proving/node.ts'),
   ]);
-  await buildCircuits(folder, circuits, report);
-  return loadProver(circuits, circuitsFolder(folder));
+  await buildCircuits(folder, game, report);
+  return loadProver(game.circuits, circuitsFolder(folder));
 }

@@ -1,7 +1,6 @@
 import { type Bot, pick } from 'countersign';
-import { randomFleet } from './fleet.ts';
-import { type Sea, SIZE } from './rules.ts';
-import type { Choice, Opening } from './secrets.ts';
+import { type Choice, randomFleet, SIZE } from './fleet.ts';
+import type { Sea } from './rules.ts';
 
 const DIRECTIONS = [
   [0, 1],
@@ -11,9 +10,9 @@ const DIRECTIONS = [
 ];
 
 /** Level 1 fires anywhere, level 2 next to its hits, and level 3 also follows lines and skips every other square. */
-const bot: Bot<Sea, Opening, Choice> = {
+const bot: Bot<Sea, unknown, Choice> = {
   choose({ state, seat }, level, random) {
-    if (state.phase === 'place') return { fleet: randomFleet(random) };
+    if (state.phase === 'place') return { kind: 'place', fleet: randomFleet(random) };
     const shots = state.shots[seat];
     const isHit = (y: number, x: number): boolean => x >= 0 && x < SIZE && shots[SIZE * y + x] === 'hit';
     function worth(square: number): number {
@@ -26,6 +25,7 @@ const bot: Bot<Sea, Opening, Choice> = {
     const open = [...shots.keys()].filter((square) => shots[square] === 'unknown');
     const most = Math.max(...open.map(worth));
     return {
+      kind: 'fire',
       square: pick(
         open.filter((square) => worth(square) === most),
         random,

@@ -1,9 +1,10 @@
 import './view.css';
-import { secureEntropy, seededRandom } from 'countersign';
+import { isAccepted, secureEntropy, seededRandom } from 'countersign';
 import { element, type Scene, steerByArrows, type View } from 'countersign/view/dom';
-import { type Fleet, fleetFault, randomFleet, squareName, squaresOf } from './fleet.ts';
-import { type Move, type Sea, SIZE } from './rules.ts';
-import type { Choice, Opening } from './secrets.ts';
+import { type Choice, checkFleet, type Fleet, randomFleet, SIZE, squareName, squaresOf } from './fleet.ts';
+import type { Move, Sea } from './rules.ts';
+
+type Opening = { fleet: Fleet };
 
 const view: View<Sea, Move, Opening, Choice> = {
   async mount(host) {
@@ -18,7 +19,7 @@ const view: View<Sea, Move, Opening, Choice> = {
     }
 
     function redraft(fleet: Fleet): void {
-      if (fleetFault(fleet)) host.sound('refuse');
+      if (!isAccepted(checkFleet(fleet))) host.sound('refuse');
       else drafts[scene.viewer ?? 0] = fleet;
       draw();
     }
@@ -35,13 +36,15 @@ const view: View<Sea, Move, Opening, Choice> = {
       redraft(fleet.with(held, ship));
     }
 
-    const [own, theirs] = [arrange, (square: number) => host.play({ square })].map((act) => {
+    const [own, theirs] = [arrange, (square: number) => host.play({ kind: 'fire', square })].map((act) => {
       const squares = Array.from({ length: SIZE * SIZE }, (_, square) => button('', '', () => act(square)));
       const [title, grid] = [element('h2'), element('div', 'waters', ...squares)];
       steerByArrows(squares, SIZE);
       return { squares, title, root: element('section', '', title, grid) };
     });
-    const ready = button('Ready', 'button primary', () => host.play({ fleet: drafts[scene.viewer ?? 0] }));
+    const ready = button('Ready', 'button primary', () =>
+      host.play({ kind: 'place', fleet: drafts[scene.viewer ?? 0] }),
+    );
     const controls = element(
       'div',
       'row',
@@ -87,7 +90,10 @@ const view: View<Sea, Move, Opening, Choice> = {
       async show(next) {
         scene = next;
         const answered = next.steps.findLast(({ before }) => before.state.phase === 'answer');
-        if (answered) host.sound(answered.inputs.some((move) => move?.isHit) ? 'capture' : 'move');
+        if (answered)
+          host.sound(
+            answered.inputs.some((move) => move?.kind === 'answer' && move.isHit) ? 'capture' : 'move',
+          );
         draw();
       },
       destroy: () => root.remove(),

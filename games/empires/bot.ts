@@ -1,8 +1,9 @@
 import { type Bot, type BotLevel, pick, type Random } from '../../src/index.ts';
 import { campaign, type Doctrine } from './bot/campaign.ts';
 import { Levy } from './bot/levy.ts';
+import type { Opening } from './fog.ts';
 import { MAPS } from './maps.ts';
-import type { Known, Opening, Plan } from './plan.ts';
+import type { Known, Plan } from './plan.ts';
 import type { Board } from './state.ts';
 
 const DOCTRINES: Readonly<Record<2 | 3, Doctrine>> = {

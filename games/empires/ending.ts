@@ -1,13 +1,4 @@
-import {
-  countSeats,
-  EMPTY_COMMITMENT,
-  has,
-  NOBODY,
-  only,
-  type SeatSet,
-  union,
-  without,
-} from '../../src/index.ts';
+import { countSeats, has, NOBODY, only, type SeatSet, union, without } from '../../src/index.ts';
 import { mustering } from './fog.ts';
 import { countTerritories, countTroops } from './holdings.ts';
 import { clearMarches } from './orders.ts';
@@ -50,7 +41,6 @@ export function forfeit(board: Board, seats: SeatSet): Board {
   for (let seat = 0; seat < board.seats; seat++) {
     if (!has(seats, seat)) continue;
     board.hidden[seat] = 0;
-    board.commitments[seat] = EMPTY_COMMITMENT;
     clearMarches(board, seat);
   }
   const staying = without(board.playing, seats);

@@ -1,31 +1,67 @@
-// Hiding and mustering, as far as everyone sees them. The circuits vouch for the rest.
+// Hiding and mustering.
 import {
   accept,
-  type Claim,
+  array,
+  bool,
+  hide,
+  type Infer,
   NOBODY,
-  noProof,
   only,
-  prove,
   refuse,
   type Seat,
   type SeatSet,
+  struct,
+  uint,
   union,
   type Verdict,
 } from '../../src/index.ts';
 import { hidingLimit } from './holdings.ts';
 import { reinforce } from './orders.ts';
-import { type Board, MOST_HIDDEN, MOST_TERRITORIES, NEUTRAL, type Orders, type Territory } from './state.ts';
+import { type Board, MOST_HIDDEN, MOST_TERRITORIES, NEUTRAL, type Orders } from './state.ts';
 
-/** Troops by territory as one number: four bits each, with territory 0 lowest. */
-export function layerOf(troops: readonly number[]): bigint {
-  let layer = 0n;
-  for (let at = MOST_TERRITORIES - 1; at >= 0; at--) layer = (layer << 4n) | BigInt(troops[at]);
-  return layer;
+const Counts = array(uint(MOST_HIDDEN), MOST_TERRITORIES);
+const Places = array(bool, MOST_TERRITORIES);
+
+/** A seat's hidden troops by territory. */
+export const Opening = struct({ hidden: Counts });
+export type Opening = Infer<typeof Opening>;
+
+const { rule } = hide({ secret: Opening });
+
+export function sum(counts: readonly number[]): number {
+  return counts.reduce((total, count) => total + count, 0);
 }
 
-export function mustShow(territory: Territory, seat: Seat): boolean {
-  return territory.owner === seat && territory.isInvolved;
-}
+/** Troops go into hiding on the seat's own territories, and the others learn how many. */
+export const hideTroops = rule({
+  when: (board: Board, _seat, orders: Orders) => board.phase === 'orders' && orders.hidden > 0,
+  facts: Places,
+  factsOf: ({ territories }, seat) => territories.map(({ owner }) => owner === seat),
+  choice: struct({ hide: Counts }),
+  tells: ['hidden'],
+  run(secret, isOwn, choice) {
+    if (choice.hide.some((count, at) => count > 0 && !isOwn[at])) return refuse('hides-abroad');
+    const hidden = secret.hidden.map((count, at) => count + choice.hide[at]);
+    if (hidden.some((count) => count > MOST_HIDDEN)) return refuse('hideout-full');
+    return { secret: { hidden }, told: { hidden: sum(choice.hide) } };
+  },
+});
+
+const isMuster = (board: Board): boolean => board.phase === 'muster';
+
+/** The seat shows all that it hides on its involved territories, and the rest stays where it is. */
+export const showTroops = rule({
+  when: isMuster,
+  isAutomatic: isMuster,
+  facts: Places,
+  factsOf: ({ territories }: Board, seat) =>
+    territories.map(({ owner, isInvolved }) => owner === seat && isInvolved),
+  tells: ['troops'],
+  run: ({ hidden }, mustShow) => ({
+    secret: { hidden: hidden.map((count, at) => (mustShow[at] ? 0 : count)) },
+    told: { troops: hidden.map((count, at) => (mustShow[at] ? count : 0)) },
+  }),
+});
 
 /** The seats with hidden troops and an involved territory. */
 export function mustering(board: Board): SeatSet {
@@ -36,21 +72,15 @@ export function mustering(board: Board): SeatSet {
   return seats;
 }
 
-export function checkHiding(board: Board, seat: Seat, orders: Orders): Verdict {
-  return orders.hidden > hidingLimit(board, seat) ? refuse('hides-too-many') : accept();
+export function checkHiding(board: Board, seat: Seat, troops: number): Verdict {
+  return troops > hidingLimit(board, seat) ? refuse('hides-too-many') : accept();
 }
 
+/** The proof vouches for the troops. The check of their total keeps a step within its schema even without one. */
 export function checkMuster(board: Board, seat: Seat, shown: Orders): Verdict {
   if (shown.hidden !== 0) return refuse('unused-field');
   if (shown.marches.some(({ from, to, troops }) => from + to + troops > 0)) return refuse('unused-field');
-  let total = 0;
-  for (let at = 0; at < MOST_TERRITORIES; at++) {
-    // More than four bits would spill into the next territory of the layer, and pass for troops there.
-    if (shown.troops[at] > (mustShow(board.territories[at], seat) ? MOST_HIDDEN : 0))
-      return refuse('false-muster');
-    total += shown.troops[at];
-  }
-  return total > board.hidden[seat] ? refuse('false-muster') : accept();
+  return sum(shown.troops) > board.hidden[seat] ? refuse('false-muster') : accept();
 }
 
 export function muster(board: Board, seat: Seat, shown: Orders): void {
@@ -58,20 +88,4 @@ export function muster(board: Board, seat: Seat, shown: Orders): void {
     reinforce(board.territories[at], shown.troops[at]);
     board.hidden[seat] -= shown.troops[at];
   }
-  board.commitments[seat] = shown.commitment;
-}
-
-export function proof(board: Board, seat: Seat, orders: Orders): Claim {
-  const isMuster = board.phase === 'muster';
-  if (!isMuster && orders.hidden === 0) return noProof();
-  // A bit for each territory that the proof is about: the seat's own, and at a muster only the involved.
-  let places = 0n;
-  for (let at = MOST_TERRITORIES - 1; at >= 0; at--) {
-    const territory = board.territories[at];
-    const counts = isMuster ? mustShow(territory, seat) : territory.owner === seat;
-    places = (places << 1n) | (counts ? 1n : 0n);
-  }
-  const commitment = board.commitments[seat];
-  if (isMuster) return prove('muster', [commitment, orders.commitment, places, layerOf(orders.troops)]);
-  return prove('hide', [commitment, orders.commitment, places, BigInt(orders.hidden)]);
 }

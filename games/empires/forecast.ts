@@ -1,9 +1,10 @@
 import { copy, isAccepted } from '../../src/index.ts';
+import { sum } from './fog.ts';
 import { allowanceOf } from './holdings.ts';
 import { MAPS } from './maps.ts';
 import { chanceToTake } from './odds.ts';
 import { checkMarch, placeOrders, reinforce } from './orders.ts';
-import { type Known, ordersOf, type Plan, sum } from './plan.ts';
+import { type Known, ordersOf, type Plan } from './plan.ts';
 import { marchingTroops } from './resolve.ts';
 import { Board, MOST_TROOPS } from './state.ts';
 import { countOf } from './words.ts';

@@ -1,9 +1,9 @@
 import { type Guide, type Played, seatList, without } from '../../src/index.ts';
+import { sum } from './fog.ts';
 import { countTerritories } from './holdings.ts';
 import { LOOKS } from './looks.ts';
 import { MAPS } from './maps.ts';
 import { cover, PICTURES } from './pictures.ts';
-import { sum } from './plan.ts';
 import type { Board, Orders } from './state.ts';
 import { countOf, listOf, placesOf } from './words.ts';
 

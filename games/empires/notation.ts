@@ -6,9 +6,9 @@ import {
   type ScriptValue,
   seatList,
 } from '../../src/index.ts';
+import { type Opening, sum } from './fog.ts';
 import { countTerritories, countTroops } from './holdings.ts';
 import { MAPS } from './maps.ts';
-import { type Opening, sum } from './plan.ts';
 import empires from './rules.ts';
 import { Run } from './run.ts';
 import { readScript } from './script.ts';

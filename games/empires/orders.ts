@@ -17,10 +17,7 @@ export function reinforce(territory: Territory, troops: number): void {
 
 function deploy(board: Board, seat: Seat, orders: Orders): void {
   let left = allowanceOf(board, seat) - orders.hidden;
-  if (orders.hidden > 0) {
-    board.hidden[seat] += orders.hidden;
-    board.commitments[seat] = orders.commitment;
-  }
+  board.hidden[seat] += orders.hidden;
   for (let at = 0; at < MOST_TERRITORIES; at++) {
     if (board.territories[at].owner !== seat) continue;
     const troops = Math.min(left, orders.troops[at]);

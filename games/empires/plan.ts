@@ -1,11 +1,8 @@
-import { array, blank, field, filled, type Infer, type Knowledge, struct, uint } from '../../src/index.ts';
-import { hidingLimit } from './holdings.ts';
+import { blank, filled, isAccepted, type Knowledge } from '../../src/index.ts';
+import { checkHiding, hideTroops, type Opening, sum } from './fog.ts';
 import { MAPS } from './maps.ts';
-import { type Board, type March, MOST_HIDDEN, MOST_TERRITORIES, MOST_TROOPS, Orders } from './state.ts';
+import { type Board, type March, MOST_TERRITORIES, MOST_TROOPS, Orders } from './state.ts';
 
-/** What a seat's commitment hides: its hidden troops by territory. */
-export const Opening = struct({ hidden: array(uint(MOST_HIDDEN), MOST_TERRITORIES), salt: field });
-export type Opening = Infer<typeof Opening>;
 export type Known = Knowledge<Board, Opening>;
 
 /** What a player chooses in a round. `deploy` and `hide` are troops by territory. */
@@ -17,10 +14,6 @@ export interface Plan {
 
 export function emptyPlan(): Plan {
   return { deploy: filled(MOST_TERRITORIES, 0), hide: filled(MOST_TERRITORIES, 0), marches: [] };
-}
-
-export function sum(counts: readonly number[]): number {
-  return counts.reduce((total, count) => total + count, 0);
 }
 
 /** Why a plan can't be sealed: it has no encoding, or no proof. All else is left to the reveal to cut down. */
@@ -35,13 +28,18 @@ export function refusalOf(
   if (marches.length > map.marches) return 'too-many-marches';
   const used = [deploy, hide].flatMap((counts) => counts.flatMap((count, at) => (count > 0 ? [at] : [])));
   if (![...used, ...marches.flatMap(({ from, to }) => [from, to])].every(isOnMap)) return 'unknown-territory';
-  if (sum(hide) > hidingLimit(state, seat)) return 'hides-too-many';
-  if (hide.some((count, at) => count > 0 && state.territories[at].owner !== seat)) return 'hides-abroad';
-  if (opening.hidden.some((count, at) => count + hide[at] > MOST_HIDDEN)) return 'hideout-full';
-  return undefined;
+  const verdict = checkHiding(state, seat, sum(hide));
+  if (!isAccepted(verdict)) return verdict;
+  const result = hideTroops.run(opening, hideTroops.factsOf(state, seat), { hide: hiddenOf({ hide }) }, {});
+  return typeof result === 'string' ? result : undefined;
 }
 
-/** The plan's public part, without its commitment. The rules would cut any count past 63 anyway. */
+/** A count for every territory, also of a plan that lists fewer. */
+export function hiddenOf({ hide }: Pick<Plan, 'hide'>): number[] {
+  return filled(MOST_TERRITORIES, 0).map((_, at) => hide[at] ?? 0);
+}
+
+/** The plan's public part. The rules would cut any count past 63 anyway. */
 export function ordersOf({ deploy, hide, marches }: Plan): Orders {
   const orders = blank(Orders);
   orders.troops = orders.troops.map((_, at) => Math.min(MOST_TROOPS, deploy[at] ?? 0));

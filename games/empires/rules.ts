@@ -1,7 +1,6 @@
 import {
   blank,
   defineGame,
-  EMPTY_COMMITMENT,
   everyone,
   has,
   NOBODY,
@@ -13,7 +12,7 @@ import {
 import { ignoreDuel } from './battle.ts';
 import { deal } from './deal.ts';
 import { endRound, forfeit } from './ending.ts';
-import { checkHiding, checkMuster, muster, mustering, proof } from './fog.ts';
+import { checkHiding, checkMuster, hideTroops, muster, mustering, showTroops } from './fog.ts';
 import { MAPS } from './maps.ts';
 import { placeOrders } from './orders.ts';
 import { ignoreMarch, resolveMarches } from './resolve.ts';
@@ -22,7 +21,6 @@ import { Board, MOST_ROUNDS, NEUTRAL, Orders, SEATS } from './state.ts';
 function setup(options: Pick<Board, 'map' | 'battle' | 'fog' | 'rounds'>, seats: number): Board {
   const board = { ...blank(Board), ...options, seats, playing: everyone(seats) };
   const { size, troops } = MAPS[board.map];
-  board.commitments.fill(EMPTY_COMMITMENT);
   for (const [at, territory] of board.territories.entries()) {
     territory.owner = NEUTRAL;
     territory.troops = at < size ? troops : 0;
@@ -40,7 +38,9 @@ function isSealed(board: Board): boolean {
 }
 
 function check(board: Board, seat: Seat, orders: Orders): Verdict {
-  return board.phase === 'orders' ? checkHiding(board, seat, orders) : checkMuster(board, seat, orders);
+  return board.phase === 'orders'
+    ? checkHiding(board, seat, orders.hidden)
+    : checkMuster(board, seat, orders);
 }
 
 function step(board: Board, orders: Orders[]): Board {
@@ -88,15 +88,11 @@ export default defineGame({
   },
   state: Board,
   input: Orders,
-  circuits: {
-    hide: ['commitment', 'next', 'owned', 'count'],
-    muster: ['commitment', 'next', 'involved', 'shown'],
-  },
+  privately: { hide: hideTroops, muster: showTroops },
   setup,
   awaited,
   isSealed,
   check,
-  proof,
   step,
   isChance,
   roll,

@@ -10,7 +10,8 @@ import {
   seatList,
   seatsWith,
 } from '../../src/index.ts';
-import { emptyPlan, type Known, type Opening, type Plan } from './plan.ts';
+import type { Opening } from './fog.ts';
+import { emptyPlan, type Known, type Plan } from './plan.ts';
 import empires from './rules.ts';
 import type { ScriptedRound } from './script.ts';
 import secrets from './secrets.ts';

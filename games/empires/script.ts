@@ -1,4 +1,4 @@
-import { NotationError, type Options, resolveOptions, type ScriptValue } from '../../src/index.ts';
+import type { Options, ScriptValue } from '../../src/index.ts';
 import { MAPS } from './maps.ts';
 import { emptyPlan, type Plan } from './plan.ts';
 import empires from './rules.ts';
@@ -53,17 +53,8 @@ function readOrders(orders: ScriptValue, size: number): ScriptedRound['orders'][
   return plan;
 }
 
-function readOptions(options: ScriptValue): Options {
-  const given = options.isAbsent ? {} : options.object();
-  try {
-    return resolveOptions(empires.options, given as Options);
-  } catch (error) {
-    throw new NotationError(options.line, (error as Error).message);
-  }
-}
-
 export function readScript(script: ScriptValue): Script {
-  const options = readOptions(script.field('options'));
+  const options = script.field('options').options(empires.options);
   const { size } = MAPS[options.map as Board['map']];
   const seats = script.field('seats').integer(2, SEATS);
   const rounds = script

@@ -1,4 +1,4 @@
-import { array, bool, field, type Infer, int, oneOf, struct, uint } from '../../src/index.ts';
+import { array, bool, type Infer, int, oneOf, struct, uint } from '../../src/index.ts';
 
 export const SEATS = 4;
 /** The owner of a territory that no seat holds. */
@@ -43,18 +43,15 @@ export const Board = struct({
   territories: array(Territory, MOST_TERRITORIES),
   /** Each seat's marches, from the reveal until they are resolved. */
   marches: array(array(March, MOST_MARCHES), SEATS),
-  commitments: array(field, SEATS),
 });
 export type Board = Infer<typeof Board>;
 
-/** A seat's orders. A muster has the same form, with only `troops` and `commitment`. */
+/** A seat's orders. A muster has the same form, with only `troops`. */
 export const Orders = struct({
   /** By territory: the open deployment, or the hidden troops that a muster shows. */
   troops: array(uint(MOST_TROOPS), MOST_TERRITORIES),
   /** How many troops are deployed in hiding. */
   hidden: uint(MOST_TROOPS),
   marches: array(March, MOST_MARCHES),
-  /** The seat's commitment from now on. Orders that hide nothing keep the old one. */
-  commitment: field,
 });
 export type Orders = Infer<typeof Orders>;

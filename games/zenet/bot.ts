@@ -1,8 +1,7 @@
 import { type Bot, type BotLevel, copy, pick, type Random } from '../../src/index.ts';
-import { type Choice, type Known, legalChoices } from './choices.ts';
+import { type Choice, type Known, legalChoices, type Resolved, resolve } from './choices.ts';
 import { type Guess, winningChance } from './estimate.ts';
 import zenet from './rules.ts';
-import { resolve } from './secrets.ts';
 import { Board } from './state.ts';
 
 /** One fall of the sticks for each throw, and the odds of that throw in 16. */
@@ -15,13 +14,12 @@ const FALLS = [
 ];
 
 function knownTo(seat: number, { board, hidden }: Guess, mask = 0): Known {
-  return { state: board, seat, opening: { mask, hidden: hidden[seat], salt: 0n } };
+  return { state: board, seat, opening: { mask, hidden: hidden[seat] } };
 }
 
 function play(guess: Guess, seat: number, choice: Choice, mask?: number): Guess {
-  const { told, hidden } = resolve(knownTo(seat, guess, mask), choice);
-  const move = { ...told, commitment: 0n };
-  const board = zenet.step(copy(Board, guess.board), [move, move]);
+  const { told, hidden } = resolve(knownTo(seat, guess, mask), choice) as Resolved;
+  const board = zenet.step(copy(Board, guess.board), [told, told]);
   const next = { board, hidden: guess.hidden.with(seat, hidden) };
   // A piece that the bot can't see is taken to be missed.
   return board.phase === 'answer' ? play(next, 1 - seat, { kind: 'answer' }) : next;

@@ -1,11 +1,9 @@
-import { bits, field, type Infer, isAccepted, type Knowledge, struct, uint } from '../../src/index.ts';
-import { checkMove, throwOf } from './movement.ts';
+import { isAccepted, type Knowledge } from '../../src/index.ts';
+import { answer, move, type Opening, pass } from './hidden.ts';
+import { throwOf } from './movement.ts';
+import zenet from './rules.ts';
 import { squaresOf } from './squares.ts';
-import type { Board } from './state.ts';
-
-/** What a seat's commitment hides: its hidden squares, and the secret bits of its next throw. */
-export const Opening = struct({ mask: uint(15), hidden: bits(25), salt: field });
-export type Opening = Infer<typeof Opening>;
+import type { Board, Move } from './state.ts';
 
 export type Known = Knowledge<Board, Opening>;
 
@@ -17,39 +15,42 @@ export interface PieceChoice {
 
 export type Choice = PieceChoice | { readonly kind: 'pass' } | { readonly kind: 'answer' };
 
-/** The four sticks as the mover sees them, a bit each. */
-export function sticksOf({ state, opening }: Known): number {
-  return state.sticks ^ opening.mask;
+export function currentThrow({ state, opening }: Known): number {
+  return throwOf(state.sticks ^ opening.mask);
 }
 
-export function currentThrow(known: Known): number {
-  return throwOf(sticksOf(known));
+/** What a choice tells the other seat, and the hidden squares that it leaves. */
+export interface Resolved {
+  readonly told: Move;
+  readonly hidden: bigint;
+}
+
+function runRule({ state, seat, opening }: Known, choice: Choice): ReturnType<typeof move.run> {
+  if (choice.kind === 'move') return move.run(opening, move.factsOf(state, seat), choice, 0);
+  if (choice.kind === 'pass') return pass.run(opening, pass.factsOf(state, seat), {}, 0);
+  return answer.run(opening, answer.factsOf(state, seat), {}, 0);
+}
+
+/** Undefined for an illegal choice. Bots ask this too often to have the engine check and commit to each. */
+export function resolve(known: Known, choice: Choice): Resolved | undefined {
+  const result = runRule(known, choice);
+  if (typeof result === 'string') return undefined;
+  const told: Move = { kind: 'pass', from: 0, distance: 0, again: false, ...result.told };
+  const { hidden } = result.secret ?? known.opening;
+  return isAccepted(zenet.check(known.state, known.seat, told)) ? { told, hidden } : undefined;
 }
 
 export function legalMoves(known: Known): PieceChoice[] {
-  const { state, seat, opening } = known;
-  const distance = currentThrow(known);
   const movable = (squares: bigint, hidden: boolean): PieceChoice[] =>
     squaresOf(squares)
-      .filter((from) => isAccepted(checkMove(state, seat, opening.hidden, from, hidden, distance)))
-      .map((from) => ({ kind: 'move', from, hidden }));
-  return [...movable(state.visible[seat], false), ...movable(opening.hidden, true)];
+      .map((from) => ({ kind: 'move', from, hidden }) as const)
+      .filter((choice) => resolve(known, choice));
+  return [...movable(known.state.visible[known.seat], false), ...movable(known.opening.hidden, true)];
 }
 
 /** Every choice that an awaited seat has. */
 export function legalChoices(known: Known): Choice[] {
-  if (known.state.phase === 'answer') return [{ kind: 'answer' }];
+  if (known.state.phase !== 'move') return [{ kind: 'answer' }];
   const moves = legalMoves(known);
   return moves.length > 0 ? moves : [{ kind: 'pass' }];
-}
-
-/** The reason that an awaited seat can't make this choice, if there is one. */
-export function refusalOf(known: Known, choice: Choice): string | undefined {
-  const { state, seat, opening } = known;
-  if (state.phase === 'over') return 'game-over';
-  if (state.phase === 'answer') return choice.kind === 'answer' ? undefined : 'must-answer';
-  if (choice.kind === 'answer') return 'nothing-to-answer';
-  if (choice.kind === 'pass') return legalMoves(known).length > 0 ? 'must-move' : undefined;
-  if (!Number.isInteger(choice.from) || choice.from < 1 || choice.from > 30) return 'no-piece';
-  return checkMove(state, seat, opening.hidden, choice.from, choice.hidden, currentThrow(known)) || undefined;
 }

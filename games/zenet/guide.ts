@@ -1,5 +1,5 @@
 import type { Guide, OpeningsIn, Played } from '../../src/index.ts';
-import type { Opening } from './choices.ts';
+import type { Opening } from './hidden.ts';
 import { landing, swaps, throwOf } from './movement.ts';
 import { COLOURS, cover, strip, throws } from './pictures.ts';
 import { OFF, SECOND_LIFE, squaresOf, WATER } from './squares.ts';
@@ -66,9 +66,9 @@ function describe(
 ): (Words & { seat: number }) | undefined {
   const seat = inputs.findIndex((input) => input !== undefined);
   const move = inputs[seat];
-  if (!move) return undefined;
-  const openingIn = ({ state }: typeof before): Opening | undefined =>
-    openingsIn?.(state)[seat] as Opening | undefined;
+  if (!move || before.state.phase === 'ready') return undefined;
+  const openingIn = (position: typeof before): Opening | undefined =>
+    openingsIn?.(position)[seat] as Opening | undefined;
   const { short, spoken } =
     move.kind === 'quiet'
       ? describeQuiet([before, after].map(openingIn))
@@ -129,7 +129,6 @@ const guide: Guide<Board, Move> = {
     'nothing-to-answer': 'There is no move to answer.',
     'wrong-throw': "That move doesn't match the throw.",
     'needless-disclosure': 'That hidden move should have stayed hidden.',
-    'nothing-hidden': 'That move claims a secret, but no piece is hidden.',
     'unused-field': 'That move says more than it may.',
   },
   seat: (seat) => ({ name: seat === 0 ? 'Cones' : 'Spools', colour: COLOURS[seat] }),

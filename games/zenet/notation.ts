@@ -10,7 +10,8 @@ import {
   readScripts,
   type ScriptValue,
 } from '../../src/index.ts';
-import type { Choice, Opening } from './choices.ts';
+import type { Choice } from './choices.ts';
+import type { Opening } from './hidden.ts';
 import { throwOf } from './movement.ts';
 import zenet from './rules.ts';
 import secrets from './secrets.ts';
@@ -82,9 +83,21 @@ function playThrow(
   return typeof answered === 'string' ? answered : [thrown, moved, answered];
 }
 
+/** The quick start's first step, in which both seats hide a piece. */
+function getReady({ after: before, openings }: Standing, entropy: Entropy): Step {
+  const made = openings.flatMap((opening, seat) => {
+    const concealed = secrets.conceal({ state: before, seat, opening }, { kind: 'answer' }, entropy);
+    return 'refused' in concealed ? [] : concealed;
+  });
+  const inputs = made.map(({ input }) => input);
+  const after = zenet.step(copy(Board, before), inputs);
+  return { before, after, inputs, forfeited: NOBODY, openings: made.map(({ opening }) => opening) };
+}
+
 function replayScript(script: ScriptValue, entropy: Entropy): Replayed<Board, Move, Opening> {
-  const opening: Standing = { after: zenet.setup({}, 2), openings: [secrets.nothing, secrets.nothing] };
-  const steps: Step[] = [];
+  const options = script.field('options').options(zenet.options);
+  const opening: Standing = { after: zenet.setup(options, 2), openings: [secrets.nothing, secrets.nothing] };
+  const steps: Step[] = opening.after.phase === 'ready' ? [getReady(opening, entropy)] : [];
   let refusal = {};
   for (const [at, move] of script.field('moves').list().map(readMove).entries()) {
     const played = playThrow(steps.at(-1) ?? opening, move, entropy);
@@ -103,7 +116,7 @@ function replayScript(script: ScriptValue, entropy: Entropy): Replayed<Board, Mo
     winners: [0, 1].filter((seat) => zenet.outcome(board)[seat] > 0),
     ...refusal,
   };
-  return { line: script.line, options: {}, seats: 2, steps, report };
+  return { line: script.line, options, seats: 2, steps, report };
 }
 
 function* replay(text: string, entropy: Entropy): Iterable<Replayed<Board, Move, Opening>> {

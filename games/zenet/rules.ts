@@ -3,7 +3,7 @@ import {
   blank,
   defineGame,
   draw,
-  EMPTY_COMMITMENT,
+  everyone,
   isAccepted,
   NOBODY,
   only,
@@ -12,20 +12,20 @@ import {
   type SeatSet,
   type Verdict,
 } from '../../src/index.ts';
-import { hiddenAfter, proof } from './claims.ts';
-import { checkMove, discloses, isOpen, landing, swaps, throwOf, throwsAgain } from './movement.ts';
-import { bit, GATE, layerOf, OFF, SECOND_LIFE } from './squares.ts';
+import { answer, move as movePiece, pass } from './hidden.ts';
+import { checkMove, discloses, hiddenAfter, landing, swaps, throwOf, throwsAgain } from './movement.ts';
+import { bit, GATE, OFF, SECOND_LIFE } from './squares.ts';
 import { Board, Move, PIECES } from './state.ts';
 
-function setup(): Board {
-  return {
-    ...blank(Board),
-    visible: [0b0101010101n, 0b1010101010n],
-    commitments: [EMPTY_COMMITMENT, EMPTY_COMMITMENT],
-  };
+/** With the quick start, each seat has two pieces off, two on the board, and one to hide on 15. */
+function setup({ start }: { start: 'classic' | 'quick' }): Board {
+  const board = { ...blank(Board), visible: [0b0101010101n, 0b1010101010n] };
+  const visible = [bit(9) | bit(11), bit(10) | bit(12)];
+  return start === 'quick' ? { ...board, phase: 'ready', visible, hiddenCount: [1, 1], off: [2, 2] } : board;
 }
 
 function awaited(board: Board): SeatSet {
+  if (board.phase === 'ready') return everyone(2);
   if (board.phase === 'move') return only(board.mover);
   return board.phase === 'answer' ? only(1 - board.mover) : NOBODY;
 }
@@ -45,9 +45,8 @@ function checkShown(board: Board, seat: Seat, { kind, from, distance, again }: M
   const hides = board.hiddenCount[seat] > 0;
   if (distance === 0 || again !== throwsAgain(distance)) return refuse('wrong-throw');
   if (!hides && distance !== throwOf(board.sticks)) return refuse('wrong-throw');
-  // The proof vouches for the hidden layer, so here it holds only the piece that the move names.
-  const hidden = isHidden && hides && layerOf(bit(from)) !== 0n ? bit(from) : 0n;
-  const verdict = checkMove(board, seat, hidden, from, isHidden, distance);
+  if (isHidden && !hides) return refuse('no-piece');
+  const verdict = checkMove(board, seat, from, isHidden, distance);
   if (!isAccepted(verdict)) return verdict;
   return isHidden && !discloses(board, seat, from, distance) ? refuse('needless-disclosure') : accept();
 }
@@ -57,22 +56,16 @@ function checkUnshown(board: Board, seat: Seat, { kind, from, distance, again }:
   if (board.hiddenCount[seat] > 0) return accept();
   if (kind !== 'pass') return refuse('no-piece');
   for (let square = 1; square < OFF; square++) {
-    if (isOpen(board, seat, square, throwOf(board.sticks))) return refuse('must-move');
+    if (isAccepted(checkMove(board, seat, square, false, throwOf(board.sticks)))) return refuse('must-move');
   }
   return accept();
 }
 
 function check(board: Board, seat: Seat, move: Move): Verdict {
   const answers = move.kind === 'hit' || move.kind === 'miss';
-  if (answers !== (board.phase === 'answer')) return refuse(answers ? 'nothing-to-answer' : 'must-answer');
+  if (answers === (board.phase === 'move')) return refuse(answers ? 'nothing-to-answer' : 'must-answer');
   const isShown = move.kind === 'visible' || move.kind === 'disclosed';
-  const verdict = isShown ? checkShown(board, seat, move) : checkUnshown(board, seat, move);
-  if (!isAccepted(verdict)) return verdict;
-  // The empty commitment has no secret bits, so a seat that hides nothing throws in public.
-  if (hiddenAfter(board, seat, move) === 0 && move.commitment !== EMPTY_COMMITMENT) {
-    return refuse('nothing-hidden');
-  }
-  return accept();
+  return isShown ? checkShown(board, seat, move) : checkUnshown(board, seat, move);
 }
 
 function endThrow(board: Board, again: boolean): void {
@@ -80,7 +73,7 @@ function endThrow(board: Board, again: boolean): void {
   if (!again) board.mover = 1 - board.mover;
 }
 
-function answer(board: Board, seat: Seat, move: Move): void {
+function takeAnswer(board: Board, seat: Seat, move: Move): void {
   if (move.kind === 'hit') board.visible[seat] = board.visible[seat] | bit(board.from);
   endThrow(board, throwsAgain(board.to - board.from));
   board.from = 0;
@@ -108,11 +101,11 @@ function moveShown(board: Board, seat: Seat, { kind, from, distance, again }: Mo
 }
 
 function step(board: Board, moves: Move[]): Board {
+  if (board.phase === 'ready') return { ...board, phase: 'throw' };
   const seat = board.phase === 'answer' ? 1 - board.mover : board.mover;
   const move = moves[seat];
   board.hiddenCount[seat] = hiddenAfter(board, seat, move);
-  board.commitments[seat] = move.commitment;
-  if (board.phase === 'answer') answer(board, seat, move);
+  if (board.phase === 'answer') takeAnswer(board, seat, move);
   else if (move.kind === 'visible' || move.kind === 'disclosed') moveShown(board, seat, move);
   else endThrow(board, move.again);
   return board;
@@ -127,17 +120,13 @@ export default defineGame({
   seats: 2,
   state: Board,
   input: Move,
-  circuits: {
-    move: ['commitment', 'next', 'sticks', 'throws', 'isQuiet', 'occupied', 'leaves', 'lands', 'hides'],
-    pass: ['commitment', 'next', 'sticks', 'open1', 'open2', 'open3', 'open4', 'open5'],
-    hit: ['commitment', 'next', 'square', 'isHit'],
-  },
+  options: { start: { values: ['classic', 'quick'] } },
+  privately: { move: movePiece, pass, answer },
   setup,
   awaited,
   isChance,
   roll,
   check,
-  proof,
   step,
   outcome,
 });

@@ -5,6 +5,9 @@ export const WATER = 27;
 /** Where a piece lands when it bears off. */
 export const OFF = 31;
 
+/** The squares from 15 to 25, where pieces hide. */
+export const LAYER = 0x7ffn << 14n;
+
 /** The set of one square. Square 0 stands for none, and gives the empty set. */
 export function bit(square: number): bigint {
   return (1n << BigInt(square)) >> 1n;
@@ -12,11 +15,6 @@ export function bit(square: number): bigint {
 
 export function holds(squares: bigint, square: number): boolean {
   return (squares & bit(square)) !== 0n;
-}
-
-/** The squares from 15 to 25 of a set, as the eleven bits that the circuits take. */
-export function layerOf(squares: bigint): bigint {
-  return (squares >> 14n) & 0x7ffn;
 }
 
 /** A set's squares, ascending. Not for use in rules. */

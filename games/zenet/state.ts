@@ -1,11 +1,11 @@
-import { array, bits, bool, field, type Infer, oneOf, struct, uint } from '../../src/index.ts';
+import { array, bits, bool, type Infer, oneOf, struct, uint } from '../../src/index.ts';
 
 export const PIECES = 5;
 
 /** Lists are by seat. A set of squares has bit `square - 1` for each. */
 export const Board = struct({
-  /** `answer`: a visible piece has landed where the other seat may be hiding. */
-  phase: oneOf('throw', 'move', 'answer', 'over'),
+  /** `answer`: a visible piece has landed where the other seat may be hiding. `ready`: the quick start hides a piece. */
+  phase: oneOf('throw', 'move', 'answer', 'over', 'ready'),
   mover: uint(1),
   /** The four joint random bits of the latest throw. */
   sticks: uint(15),
@@ -15,7 +15,6 @@ export const Board = struct({
   hiddenCount: array(uint(PIECES), 2),
   off: array(uint(PIECES), 2),
   visible: array(bits(30), 2),
-  commitments: array(field, 2),
 });
 export type Board = Infer<typeof Board>;
 
@@ -28,7 +27,5 @@ export const Move = struct({
   distance: uint(5),
   /** Whether the seat throws again. */
   again: bool,
-  /** The seat's commitment from now on. */
-  commitment: field,
 });
 export type Move = Infer<typeof Move>;

@@ -1,6 +1,7 @@
 import type { Played } from '../../src/index.ts';
 import { type BoardView, Stage, Twin, type View, type ViewHost } from '../../src/view/index.ts';
-import type { Choice, Known, Opening, PieceChoice } from './choices.ts';
+import type { Choice, Known, PieceChoice } from './choices.ts';
+import type { Opening } from './hidden.ts';
 import { squaresOf } from './squares.ts';
 import type { Board, Move } from './state.ts';
 import { paintTable } from './view/box.ts';
@@ -97,10 +98,8 @@ class ZenetView implements BoardView<Board, Move, Opening> {
     }
     return this.stage.afterwards(() => {
       if (isJump) this.last = routeOf(scene.lastPlay);
-      const rolled = scene.state.phase === 'move' ? scene.state : scene.lastRoll?.after.state;
       // A seat's own secret throw stays on the mat after its opening has moved on.
-      if (isJump || scene.openingsIn || rolled === scene.state)
-        this.thrown = rolled && throwIn(rolled, scene);
+      if (isJump || scene.openingsIn || scene.state.phase === 'move') this.thrown = throwIn(scene);
       this.pieces.visible = true;
       this.pieces.settle(scene.state, [scene.openings[0]?.hidden, scene.openings[1]?.hidden]);
       if (this.raised?.turn === scene.turn) this.pieces.raise(scene.state.mover, this.raised.choice);
@@ -165,7 +164,7 @@ class ZenetView implements BoardView<Board, Move, Opening> {
 
   private async animate(step: Played<Board, Move>, scene: ZenetScene): Promise<void> {
     if (step.roll !== undefined) {
-      this.thrown = throwIn(step.after.state, scene);
+      this.thrown = throwIn(scene, step);
       this.isRolling = true;
       this.drawThrow();
       this.host.sound('throw');

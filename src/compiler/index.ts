@@ -1,4 +1,6 @@
 // `countersign/compiler`: rules to Solidity, and Solidity to bytecode. Node only.
+
+export { compilePrivateRules, type LineCost } from './circuit/compile.ts';
 export { CompileError, type Problem } from './compile-error.ts';
 export {
   type CompiledReferee,

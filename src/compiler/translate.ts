@@ -1,13 +1,11 @@
 import { join } from 'node:path';
-import type { Game } from '../parts/game.ts';
-import { CompileError } from './compile-error.ts';
-import { isShape } from './model/data-types.ts';
 import { Facts } from './model/facts.ts';
 import { Pools } from './model/pools.ts';
 import { Program } from './model/program.ts';
 import { nameTypes, refereeContract, rulesContract } from './solidity/contracts.ts';
 import { ERRORS } from './solidity/runtime.ts';
 import { isName } from './solidity/text.ts';
+import { loadGame } from './source/load-game.ts';
 import { ENGINE_FOLDER, Modules } from './source/modules.ts';
 
 /** A game as two Solidity files, which differ only in their contract. */
@@ -68,10 +66,4 @@ export function translateGame(rulesFile: string, { traced }: TranslationOptions 
       `${contract.join('\n')}\n\n${ERRORS}\n\n${program.unit.print()}\n`,
     ].join('\n');
   return { referee: file(referee), rules: file(rules), usesPoseidon: program.unit.has('poseidon3'), places };
-}
-
-function loadGame(modules: Modules, rulesFile: string): Game {
-  const game = modules.load(rulesFile).default as Game | undefined;
-  if (game && isShape(game.position)) return game;
-  throw new CompileError({ file: rulesFile, reason: 'It exports no game.', remedy: 'exportGame' });
 }

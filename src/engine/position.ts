@@ -3,7 +3,7 @@ import { array, bits, int, oneOf, type Schema, struct, uint } from '../schema/sh
 import { blank, copy } from '../schema/values.ts';
 import { readBits } from '../schema/words.ts';
 import { everyone, MAX_SEATS, type SeatSet } from '../subset/seats.ts';
-import type { Rules } from './rules.ts';
+import type { Hiding, Rules } from './rules.ts';
 
 /** A game's state with what the engine adds to it. Its encoding is what the seats sign. */
 export interface Position<State = unknown> {
@@ -36,6 +36,7 @@ export function positionSchema<State, Input>(rules: Rules<State, Input>): Schema
     forfeited: uint(everyone(MAX_SEATS)),
     commitments: array(bits(256), rules.hasChance ? rules.maxSeats : 0),
     seals: array(bits(256), rules.hasSeals ? rules.maxSeats : 0),
+    ...rules.hiding?.positionFields,
     state: rules.state,
   }) as Schema<Position<State>>;
 }
@@ -54,6 +55,7 @@ export function stepInputSchema<State, Input>(rules: Rules<State, Input>): Schem
     kind: INPUT_KIND,
     secret: word,
     commitment: word,
+    ...rules.hiding?.inputFields,
     input: rules.input,
   }) as Schema<StepInput<Input>>;
 }
@@ -64,6 +66,7 @@ export interface Setup<State> {
   readonly minSeats: number;
   readonly maxSeats: number;
   readonly hasChance: boolean;
+  readonly hiding?: Hiding;
   readonly options: OptionSpecs;
   readonly position: Schema<Position<State>>;
   setup(options: Options, seats: number): State;
@@ -81,6 +84,7 @@ export function openingPosition<State>(game: Setup<State>, options: Options, sea
   }
   return asDecoded(game, {
     ...blank(game.position),
+    ...game.hiding?.opening(),
     seats,
     phase: game.hasChance ? 'commit' : 'play',
     state: game.setup(resolveOptions(game.options, options), seats),

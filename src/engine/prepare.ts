@@ -1,12 +1,13 @@
-import type { GameKit, Knowledge, Refusal, Secrets, Witness } from '../parts/secrets.ts';
+import type { GameKit } from '../parts/kit.ts';
+import type { Knowledge, Refusal, Secrets, Witness } from '../parts/secrets.ts';
 import { decode, encode } from '../schema/codec.ts';
-import { bits, type Schema, struct } from '../schema/shapes.ts';
+import { array, bits, type Schema, struct } from '../schema/shapes.ts';
 import { blank } from '../schema/values.ts';
 import type { Seat } from '../subset/seats.ts';
 import { type Claim, isAccepted } from '../subset/verdict.ts';
 import type { Position, StepInput } from './position.ts';
 import type { Entropy } from './random.ts';
-import { chanceCommitment, claimOf, sealOf, stepKind } from './steps.ts';
+import { chanceCommitment, claimOf, saltOf, sealOf, stepKind } from './steps.ts';
 
 /** What opens a commitment. It must be stored before the commitment is sent. */
 export interface Secret {
@@ -34,28 +35,30 @@ export interface Prepared {
 interface Concealed {
   readonly input: unknown;
   readonly opening: unknown;
+  readonly unseen?: bigint[];
 }
 
 const WORD = bits(256);
 const NO_OPENING = struct({});
 
 function sealedSchema({ game, secrets }: GameKit): Schema<Concealed & { salt: bigint }> {
-  return struct({ salt: WORD, input: game.input, opening: secrets?.opening ?? NO_OPENING });
+  const unseen = array(WORD, secrets?.unseenWords ?? 0);
+  return struct({ salt: WORD, input: game.input, opening: secrets?.opening ?? NO_OPENING, unseen });
 }
 
 const emptyCommitments = new WeakMap<Secrets, bigint>();
 
 /** The commitment to the seat's hidden state; undefined while that is still the known `nothing`. */
-export function hiddenCommitment(secrets: Secrets, state: unknown, seat: Seat): bigint | undefined {
+export function hiddenCommitment(secrets: Secrets, position: Position, seat: Seat): bigint | undefined {
   if (!emptyCommitments.has(secrets)) emptyCommitments.set(secrets, secrets.commit(secrets.nothing));
-  const commitment = secrets.commitment(state, seat);
+  const commitment = secrets.commitment(position.state, seat, position);
   return commitment === emptyCommitments.get(secrets) ? undefined : commitment;
 }
 
 /** The seat's commitments in this position whose secrets it may need for the next step. */
 export function openCommitments({ game, secrets }: GameKit, position: Position, seat: Seat): bigint[] {
   const kind = stepKind(game, position);
-  const hidden = secrets && hiddenCommitment(secrets, position.state, seat);
+  const hidden = secrets && hiddenCommitment(secrets, position, seat);
   const commitments = hidden === undefined ? [] : [hidden];
   if (kind === 'chance') commitments.push(position.commitments[seat]);
   if (kind === 'reveal') commitments.push(position.seals[seat]);
@@ -71,16 +74,39 @@ function recall<T>({ secrets }: Standpoint, schema: Schema<T>, commitment: bigin
   return decode(schema, bytes);
 }
 
+/** A seat's opening in a position, given how to find one by its commitment. */
+export function openingIn(
+  secrets: Secrets,
+  position: Position,
+  seat: Seat,
+  find: (commitment: bigint) => unknown,
+): unknown {
+  const commitment = hiddenCommitment(secrets, position, seat);
+  const stored = commitment === undefined ? secrets.nothing : find(commitment);
+  return secrets.dice && stored ? secrets.dice.read(stored, position, seat) : stored;
+}
+
 export function knowledgeOf(standpoint: Standpoint): Knowledge {
-  const { kit, position, seat } = standpoint;
-  const { state } = position;
-  if (!kit.secrets) return { state, seat, opening: undefined };
-  const commitment = hiddenCommitment(kit.secrets, state, seat);
-  const { nothing, opening } = kit.secrets;
+  const { position, seat } = standpoint;
+  const { secrets } = standpoint.kit;
+  const opening =
+    secrets && openingIn(secrets, position, seat, (kept) => recall(standpoint, secrets.opening, kept));
+  return { state: position.state, seat, opening };
+}
+
+function keptOpening(secrets: Secrets, opening: unknown): Secret {
+  return { commitment: secrets.commit(opening), bytes: encode(secrets.opening, opening) };
+}
+
+function stepInputOf(standpoint: Standpoint, fields: Partial<StepInput>, concealed?: Concealed): StepInput {
+  const { game, secrets } = standpoint.kit;
+  const hidden =
+    concealed && secrets?.hiddenField?.(knowledgeOf(standpoint), concealed.input, concealed.opening);
   return {
-    state,
-    seat,
-    opening: commitment === undefined ? nothing : recall(standpoint, opening, commitment),
+    ...blank(game.stepInput),
+    ...fields,
+    ...(concealed && { input: concealed.input }),
+    ...(hidden ? { hidden } : {}),
   };
 }
 
@@ -88,20 +114,26 @@ function prepared(
   standpoint: Standpoint,
   fields: Partial<StepInput>,
   secrets: Secret[],
-  next?: unknown,
+  concealed?: Concealed,
 ): Prepared {
   const { kit, position, seat } = standpoint;
-  const input = { ...blank(kit.game.stepInput), ...fields };
+  const input = stepInputOf(standpoint, fields, concealed);
   const claim = claimOf(kit.game, position, seat, input);
   if (claim.circuit === '') return { input, claim, secrets };
-  return { input, claim, secrets, witness: kit.secrets?.witness(knowledgeOf(standpoint), input.input, next) };
+  const witness = kit.secrets?.witness(
+    knowledgeOf(standpoint),
+    input.input,
+    concealed?.opening,
+    concealed?.unseen,
+  );
+  return { input, claim, secrets, witness };
 }
 
 /** Turns a player's choice into an input, sealed if the step asks for that. */
 export function prepareChoice(standpoint: Standpoint, choice: unknown, entropy: Entropy): Prepared | Refusal {
   const { kit, channel, position, seat } = standpoint;
   const { game, secrets } = kit;
-  const concealed = secrets
+  const concealed: Concealed | Refusal = secrets
     ? secrets.conceal(knowledgeOf(standpoint), choice, entropy)
     : { input: choice, opening: {} };
   if ('refused' in concealed) return concealed;
@@ -110,29 +142,51 @@ export function prepareChoice(standpoint: Standpoint, choice: unknown, entropy: 
   encode(game.input, input);
   const verdict = game.check(position.state, seat, input);
   if (!isAccepted(verdict)) return { refused: verdict };
-  const kept = secrets
-    ? [{ commitment: secrets.commit(opening), bytes: encode(secrets.opening, opening) }]
-    : [];
-  if (stepKind(game, position) !== 'seal') return prepared(standpoint, { input }, kept, opening);
+  const kept = secrets ? [keptOpening(secrets, opening)] : [];
+  if (stepKind(game, position) !== 'seal') return prepared(standpoint, {}, kept, concealed);
   const salt = entropy();
-  const commitment = sealOf(game, channel, seat, salt, input);
-  kept.push({ commitment, bytes: encode(sealedSchema(kit), { salt, input, opening }) });
+  const commitment = sealOf(
+    game,
+    channel,
+    seat,
+    saltOf(game, stepInputOf(standpoint, { secret: salt }, concealed)),
+    input,
+  );
+  const unseen = Array.from(
+    { length: secrets?.unseenWords ?? 0 },
+    (_, word) => concealed.unseen?.[word] ?? 0n,
+  );
+  kept.push({ commitment, bytes: encode(sealedSchema(kit), { salt, input, opening, unseen }) });
   return prepared(standpoint, { commitment }, kept);
+}
+
+/** Commits to a secret for the next roll, and if a roll is due, gives the one committed to before. */
+function prepareChance(standpoint: Standpoint, isDue: boolean, entropy: Entropy): Prepared {
+  const {
+    kit: { secrets },
+    channel,
+    position,
+    seat,
+  } = standpoint;
+  const secretOf = (seed: bigint): bigint => secrets?.dice?.secretOf(seed) ?? seed;
+  const next = entropy();
+  const commitment = chanceCommitment(channel, seat, secretOf(next));
+  const kept = [{ commitment, bytes: encode(WORD, next) }];
+  if (!isDue) return prepared(standpoint, { commitment }, kept);
+  const seed = recall(standpoint, WORD, position.commitments[seat]);
+  if (secrets?.dice)
+    kept.push(keptOpening(secrets, secrets.dice.rolled(knowledgeOf(standpoint).opening, seed)));
+  return prepared(standpoint, { secret: secretOf(seed), commitment }, kept);
 }
 
 /** The input for a step that needs no decision; undefined where the player must choose. */
 export function prepareAutomatic(standpoint: Standpoint, entropy: Entropy): Prepared | undefined {
-  const { kit, channel, position, seat } = standpoint;
+  const { kit, position, seat } = standpoint;
   const kind = stepKind(kit.game, position);
-  if (kind === 'commit' || kind === 'chance') {
-    const next = entropy();
-    const commitment = chanceCommitment(channel, seat, next);
-    const secret = kind === 'chance' ? recall(standpoint, WORD, position.commitments[seat]) : 0n;
-    return prepared(standpoint, { secret, commitment }, [{ commitment, bytes: encode(WORD, next) }]);
-  }
+  if (kind === 'commit' || kind === 'chance') return prepareChance(standpoint, kind === 'chance', entropy);
   if (kind === 'reveal') {
-    const { salt, input, opening } = recall(standpoint, sealedSchema(kit), position.seals[seat]);
-    return prepared(standpoint, { secret: salt, input }, [], opening);
+    const sealed = recall(standpoint, sealedSchema(kit), position.seals[seat]);
+    return prepared(standpoint, { secret: sealed.salt }, [], sealed);
   }
   const choice = kit.secrets?.automatic?.(knowledgeOf(standpoint));
   if (choice === undefined) return undefined;

@@ -1,4 +1,5 @@
-import type { Schema } from '../schema/shapes.ts';
+import type { Hidden } from '../private/rules.ts';
+import type { Schema, Shape } from '../schema/shapes.ts';
 import type { Seat, SeatSet } from '../subset/seats.ts';
 import type { Claim, Verdict } from '../subset/verdict.ts';
 
@@ -31,6 +32,21 @@ export interface ExtraRules<State, Input> {
   proof(state: State, seat: Seat, input: Input): Claim;
 }
 
+/** What private rules add to the engine's steps. `src/private/steps.ts` has the functions. */
+export interface Hiding {
+  readonly hidden: Hidden;
+  readonly positionFields: Record<string, Shape>;
+  readonly inputFields: Record<string, Shape>;
+  /** The position's added fields at the start. */
+  opening(): object;
+  isBare(given: object): boolean;
+  sealSalt(given: object): bigint;
+  check(hidden: Hidden, position: object, seat: Seat, given: object): Verdict;
+  claim(hidden: Hidden, position: object, seat: Seat, given: object): Claim;
+  keep(hidden: Hidden, position: object, seat: Seat, given: object): void;
+  roll(hidden: Hidden, position: object, inputs: object[], seats: SeatSet, joint: bigint): void;
+}
+
 /** What the engine's steps see of a game. To the compiler, every member is a constant. */
 export interface Rules<State, Input> extends CoreRules<State, Input>, ExtraRules<State, Input> {
   readonly maxSeats: number;
@@ -39,4 +55,5 @@ export interface Rules<State, Input> extends CoreRules<State, Input>, ExtraRules
   readonly hasChance: boolean;
   readonly hasSeals: boolean;
   readonly hasForfeit: boolean;
+  readonly hiding?: Hiding;
 }

@@ -4,7 +4,7 @@
 import { blank, isBlank } from '../schema/values.ts';
 import { digest, keccak } from '../subset/hashes.ts';
 import { everyone, has, NOBODY, only, type Seat, type SeatSet, union, without } from '../subset/seats.ts';
-import { accept, type Claim, noProof, refuse, type Verdict } from '../subset/verdict.ts';
+import { accept, type Claim, isAccepted, noProof, refuse, type Verdict } from '../subset/verdict.ts';
 import type { Position, StepInput } from './position.ts';
 import type { Rules } from './rules.ts';
 
@@ -22,6 +22,11 @@ export function sealOf<S, I>(
   input: I,
 ): bigint {
   return keccak(channel, seat, salt, digest(rules.input, input));
+}
+
+/** What an input is sealed with. */
+export function saltOf<S, I>(rules: Rules<S, I>, given: StepInput<I>): bigint {
+  return rules.hiding ? rules.hiding.sealSalt(given) : given.secret;
 }
 
 export function isOver<S, I>(rules: Rules<S, I>, position: Position<S>): boolean {
@@ -72,7 +77,9 @@ function isCanonical<S, I>(rules: Rules<S, I>, kind: StepKind, given: StepInput<
     if (given.secret !== 0n && !(answers && (kind === 'chance' || kind === 'reveal'))) return false;
     if (given.commitment !== 0n && !(answers && kind !== 'play' && kind !== 'reveal')) return false;
   }
-  return (answers && (kind === 'play' || kind === 'reveal')) || isBlank(rules.input, given.input);
+  if (answers && (kind === 'play' || kind === 'reveal')) return true;
+  if (rules.hiding && !rules.hiding.isBare(given)) return false;
+  return isBlank(rules.input, given.input);
 }
 
 /** `resigning` says whether another seat has resigned in this step. */
@@ -103,12 +110,14 @@ export function checkInput<S, I>(
     if (kind === 'seal') return accept();
     if (
       kind === 'reveal' &&
-      sealOf(rules, channel, seat, given.secret, given.input) !== position.seals[seat]
+      sealOf(rules, channel, seat, saltOf(rules, given), given.input) !== position.seals[seat]
     ) {
       return refuse('broken-seal');
     }
   }
-  return rules.check(position.state, seat, given.input);
+  if (!rules.hiding) return rules.check(position.state, seat, given.input);
+  const verdict = rules.check(position.state, seat, given.input);
+  return isAccepted(verdict) ? rules.hiding.check(rules.hiding.hidden, position, seat, given) : verdict;
 }
 
 /** The proof that must come with an accepted input. */
@@ -120,6 +129,7 @@ export function claimOf<S, I>(
 ): Claim {
   const kind = stepKind(rules, position);
   if (given.kind !== 'answer' || (kind !== 'play' && kind !== 'reveal')) return noProof();
+  if (rules.hiding) return rules.hiding.claim(rules.hiding.hidden, position, seat, given);
   return rules.proof(position.state, seat, given.input);
 }
 
@@ -177,6 +187,14 @@ export function applyStep<S, I>(rules: Rules<S, I>, position: Position<S>, input
     for (let seat = 0; seat < rules.maxSeats; seat++) position.commitments[seat] = inputs[seat].commitment;
     position.phase = 'play';
     if (kind === 'chance' && rules.isChance(position.state)) {
+      if (rules.hiding)
+        rules.hiding.roll(
+          rules.hiding.hidden,
+          position,
+          inputs,
+          awaitedSeats(rules, position),
+          rollOf(rules, inputs),
+        );
       position.state = rules.roll(position.state, rollOf(rules, inputs));
     }
     return;
@@ -187,6 +205,10 @@ export function applyStep<S, I>(rules: Rules<S, I>, position: Position<S>, input
     return;
   }
   if (rules.hasSeals && kind === 'reveal') clearSeals(rules, position);
+  if (rules.hiding) {
+    for (let seat = 0; seat < rules.maxSeats; seat++)
+      rules.hiding.keep(rules.hiding.hidden, position, seat, inputs[seat]);
+  }
   const given = blank(rules.inputs);
   for (let seat = 0; seat < rules.maxSeats; seat++) given[seat] = inputs[seat].input;
   position.state = rules.step(position.state, given);

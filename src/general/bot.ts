@@ -1,6 +1,7 @@
 import { pick, type Random } from '../engine/random.ts';
 import type { Bot, BotLevel } from '../parts/bot.ts';
-import type { GameKit, Knowledge } from '../parts/secrets.ts';
+import type { GameKit } from '../parts/kit.ts';
+import type { Knowledge } from '../parts/secrets.ts';
 import { canChoose, canListInputs, randomChoice, samplingRemedy } from './choices.ts';
 import { LookAhead } from './look-ahead.ts';
 import { Search } from './search.ts';

@@ -1,14 +1,13 @@
 import { type Entropy, pick, type Random } from '../engine/random.ts';
 import type { Game } from '../parts/game.ts';
-import type { GameKit, Knowledge } from '../parts/secrets.ts';
+import type { GameKit } from '../parts/kit.ts';
+import type { Knowledge } from '../parts/secrets.ts';
 import { encode } from '../schema/codec.ts';
-import { allValues, countValues, randomValue } from '../schema/enumerate.ts';
+import { allValues, countValues, MAX_LISTED, randomValue } from '../schema/enumerate.ts';
 import type { Shape } from '../schema/shapes.ts';
 import type { Seat } from '../subset/seats.ts';
 import { isAccepted } from '../subset/verdict.ts';
 
-/** Enough for any pair of squares on a chessboard. */
-const MAX_LISTED = 4096;
 /** How many samples may be refused in a row before a seat counts as having no legal input. */
 const MAX_SAMPLES = 1000;
 /** Most inputs of most games are legal, so a few guesses usually save checking them all. */

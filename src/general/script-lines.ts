@@ -1,5 +1,6 @@
 import { linesOf } from '../parts/lines.ts';
 import { NotationError } from '../parts/notation.ts';
+import { type OptionSpecs, type Options, resolveOptions } from '../parts/options.ts';
 
 /** A thousand times a long game. */
 const MAX_SCRIPT_CHARACTERS = 16_000_000;
@@ -61,6 +62,16 @@ export class ScriptValue {
   }
 
   /** False where it is absent. */
+  /** A game's options, with the defaults for those that are left out. */
+  options(specs: OptionSpecs): Options {
+    const given = this.isAbsent ? {} : this.object();
+    try {
+      return resolveOptions(specs, given as Options);
+    } catch (error) {
+      throw new NotationError(this.line, (error as Error).message);
+    }
+  }
+
   flag(): boolean {
     return this.isAbsent || typeof this.value === 'boolean'
       ? this.value === true

@@ -1,7 +1,8 @@
 import type { Entropy, Random } from '../engine/random.ts';
 import { seatList } from '../engine/seat-list.ts';
 import type { Game } from '../parts/game.ts';
-import type { GameKit, Knowledge } from '../parts/secrets.ts';
+import type { GameKit } from '../parts/kit.ts';
+import type { Knowledge } from '../parts/secrets.ts';
 import { blank, copy } from '../schema/values.ts';
 import { NOBODY, type Seat } from '../subset/seats.ts';
 import { legalChoices, pretendEntropy, randomChoice, randomInput } from './choices.ts';

@@ -1,5 +1,5 @@
 import type { Hints } from '../parts/guide.ts';
-import type { GameKit } from '../parts/secrets.ts';
+import type { GameKit } from '../parts/kit.ts';
 import type { BoardView, Scene, View, ViewHost } from '../view/contract.ts';
 import { element } from '../view/dom.ts';
 import { boardIn, boardInputs, movesPieces } from './view/board-inputs.ts';
@@ -39,7 +39,7 @@ function mount(kit: GameKit, hints: Hints, host: ViewHost): BoardView {
         'section',
         'general-hidden',
         title,
-        showValue(showing, secrets.opening, 'hidden', opening),
+        showValue(showing, secrets.visible ?? secrets.opening, 'hidden', opening),
       );
     });
     const values = showValue(showing, game.state, 'state', state, lastPlay?.before.state);

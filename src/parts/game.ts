@@ -1,10 +1,12 @@
 import { positionSchema, type Setup, type StepInput, stepInputSchema } from '../engine/position.ts';
 import type { Random } from '../engine/random.ts';
 import type { CoreRules, ExtraRules, Rules } from '../engine/rules.ts';
+import type { PrivateRule } from '../private/declare.ts';
 import { array, type Schema } from '../schema/shapes.ts';
 import { MAX_SEATS, NOBODY, type Seat, type SeatSet } from '../subset/seats.ts';
 import { noProof } from '../subset/verdict.ts';
 import type { OptionSpecs, OptionsOf } from './options.ts';
+import type { Secrets } from './secrets.ts';
 
 /** Each circuit's public inputs, by name, in the order that `proof` lists them. */
 export type Circuits = Readonly<Record<string, readonly string[]>>;
@@ -16,8 +18,27 @@ type KeepsNames = { readonly [impossible]: never; readonly [part: string | numbe
 type Result<T> = NoInfer<T> | KeepsNames;
 type Transition = 'step' | 'roll' | 'forfeit';
 
-export interface GameDefinition<State, Input, Specs extends OptionSpecs>
-  extends Omit<CoreRules<NoInfer<State>, NoInfer<Input>>, 'state' | 'input' | Transition>,
+type PrivateRules = Readonly<Record<string, PrivateRule>>;
+type OpeningOf<Own extends PrivateRules> = Own[keyof Own] extends PrivateRule<infer Known> ? Known : never;
+/** A private rule's name and choice, with any fields of the input that it doesn't tell. */
+type RuleChoice<Own extends PrivateRules, Input> = {
+  [Name in keyof Own]: { kind: Name } & (Own[Name] extends PrivateRule<unknown, infer Choice>
+    ? Choice
+    : never) &
+    Partial<
+      Omit<[Extract<Input, { kind: Name }>] extends [never] ? Input : Extract<Input, { kind: Name }>, 'kind'>
+    >;
+}[keyof Own];
+type Defined<State, Input, Own extends PrivateRules> = [keyof Own] extends [never]
+  ? Game<State, Input>
+  : PrivateGame<State, Input, OpeningOf<Own>, Input | RuleChoice<Own, Input>>;
+
+export interface GameDefinition<
+  State,
+  Input,
+  Specs extends OptionSpecs,
+  Own extends PrivateRules = PrivateRules,
+> extends Omit<CoreRules<NoInfer<State>, NoInfer<Input>>, 'state' | 'input' | Transition>,
     Partial<Omit<ExtraRules<NoInfer<State>, NoInfer<Input>>, Transition>> {
   readonly state: Schema<State>;
   readonly input: Schema<Input>;
@@ -31,6 +52,9 @@ export interface GameDefinition<State, Input, Specs extends OptionSpecs>
   /** A number of seats, or the least and the most. */
   readonly seats: number | readonly [number, number];
   readonly options?: Specs;
+  /** The rules that read or change what a seat hides, by name. `hide` makes them. */
+  readonly privately?: Own;
+  /** Hand-written circuits, in place of `privately`. */
   readonly circuits?: Circuits;
   /** Runs off chain only, so it may use all of TypeScript. */
   setup(options: OptionsOf<Specs>, seats: number): Result<State>;
@@ -44,10 +68,16 @@ export interface GameDefinition<State, Input, Specs extends OptionSpecs>
 
 export interface Game<State = unknown, Input = unknown> extends Rules<State, Input>, Setup<State> {
   readonly circuits: Circuits;
+  /** Made from its private rules, if it has any. */
+  readonly secrets?: Secrets;
   readonly stepInput: Schema<StepInput<Input>>;
   moves?(state: State, seat: Seat): Input[];
   evaluate?(state: State, seat: Seat): number;
   sample?(state: State, seat: Seat, random: Random): Input;
+}
+
+export interface PrivateGame<State, Input, Opening, Choice> extends Game<State, Input> {
+  readonly secrets: Secrets<State, Input, Opening, Choice>;
 }
 
 /** A definition without the results that no value has. */
@@ -60,13 +90,17 @@ type Definition<State, Input, Specs extends OptionSpecs> = Omit<
     setup(options: OptionsOf<Specs>, seats: number): State;
   };
 
-export function defineGame<State, Input, const Specs extends OptionSpecs = Record<never, never>>(
-  definition: GameDefinition<State, Input, Specs>,
-): Game<State, Input> {
+export function defineGame<
+  State,
+  Input,
+  const Specs extends OptionSpecs = Record<never, never>,
+  Own extends PrivateRules = Record<never, never>,
+>(definition: GameDefinition<State, Input, Specs, Own>): Defined<State, Input, Own> {
   const {
     name,
     seats,
     options = {},
+    privately = {},
     circuits = {},
     setup,
     sample,
@@ -91,7 +125,11 @@ export function defineGame<State, Input, const Specs extends OptionSpecs = Recor
       `${name} has a nullable input, but null stands for no input; use tagged({ pass: {}, … }).`,
     );
   }
-  const rules: Rules<State, Input> = {
+  const [privateRule] = Object.values(privately);
+  if (privateRule && (given.proof || definition.circuits)) {
+    throw new RangeError(`${name} has both private rules and circuits of its own; give it one or the other.`);
+  }
+  const open: Rules<State, Input> = {
     forfeit: (state) => state,
     out: () => NOBODY,
     isChance: () => false,
@@ -105,12 +143,15 @@ export function defineGame<State, Input, const Specs extends OptionSpecs = Recor
     hasSeals: given.isSealed !== undefined,
     hasForfeit: given.forfeit !== undefined,
   };
-  return {
+  const parts = privateRule?.assemble(open, privately);
+  const rules = { ...open, hiding: parts?.hiding };
+  const game: Game<State, Input> = {
     ...rules,
     name,
     minSeats,
     options,
-    circuits,
+    circuits: parts?.circuits ?? circuits,
+    secrets: parts?.secrets,
     sample,
     moves,
     evaluate,
@@ -118,4 +159,5 @@ export function defineGame<State, Input, const Specs extends OptionSpecs = Recor
     stepInput: stepInputSchema(rules),
     setup: (chosen, count) => setup(chosen as OptionsOf<Specs>, count),
   };
+  return game as Defined<State, Input, Own>;
 }

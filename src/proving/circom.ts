@@ -12,7 +12,7 @@ import { readSections, readUint32 } from './sections.ts';
 export interface CompiledCircuit {
   readonly r1cs: Uint8Array;
   /** The witness calculator. */
-  readonly wasm: Uint8Array;
+  readonly calculator: Uint8Array;
   readonly constraints: number;
   /** The names of the public signals, outputs first. */
   readonly signals: readonly string[];
@@ -88,7 +88,7 @@ async function runCircom(file: string): Promise<CompiledCircuit> {
     const symbols = (await readFile(join(folder, `${name}.sym`), 'utf8')).split('\n', count);
     return {
       r1cs,
-      wasm: await readFile(join(folder, `${name}_js`, `${name}.wasm`)),
+      calculator: await readFile(join(folder, `${name}_js`, `${name}.wasm`)),
       constraints: readUint32(header, R1CS_HEADER.constraints),
       signals: symbols.map((line) => line.replace(/^.*,main\./, '')),
     };
@@ -101,7 +101,7 @@ async function runCircom(file: string): Promise<CompiledCircuit> {
 export async function compileCircuit(file: string): Promise<CompiledCircuit> {
   const sources = [...circuitSources(resolve(file)).values()];
   const identity = JSON.stringify([require('circom2/package.json').version, [OPTIMISATION], sources]);
-  const cacheFile = join(CACHE_FOLDER, `${createHash('sha256').update(identity).digest('hex')}.v1.cbor`);
+  const cacheFile = join(CACHE_FOLDER, `${createHash('sha256').update(identity).digest('hex')}.v2.cbor`);
   try {
     return decode(await readFile(cacheFile));
   } catch {

@@ -68,7 +68,8 @@ export async function unpackCircuits(pack: Uint8Array): Promise<CircuitFiles> {
   const kept = bytes.subarray(headEnd + 1);
   return Object.fromEntries(
     Object.entries(files).map(([name, ranges]) => [
-      name,
+      // Version 0.1.0 named a witness calculator for its language.
+      name.replace(/\.wasm$/, '.wires'),
       concatBytes(...ranges.map(([start, end]) => kept.subarray(start, end))),
     ]),
   );

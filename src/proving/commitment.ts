@@ -1,5 +1,4 @@
 import { poseidon2 } from 'poseidon-lite/poseidon2';
-import type { Entropy } from '../engine/random.ts';
 
 /** `commitTo(0n, 0n)`: the known commitment of a seat that hides nothing. */
 export const EMPTY_COMMITMENT =
@@ -8,9 +7,4 @@ export const EMPTY_COMMITMENT =
 /** The Poseidon commitment that the circuit template `Commitment` opens. Both arguments are field elements. */
 export function commitTo(value: bigint, salt: bigint): bigint {
   return value === 0n && salt === 0n ? EMPTY_COMMITMENT : poseidon2([value, salt]);
-}
-
-/** 248 random bits, which is always a field element. */
-export function freshSalt(entropy: Entropy): bigint {
-  return entropy() >> 8n;
 }

@@ -47,7 +47,7 @@ async function verifyingKeyOfWhole(zkey: Uint8Array): Promise<Uint8Array> {
 }
 
 async function loadCircuit({ keys, read }: ProverParts, name: string): Promise<Required<LoadedCircuit>> {
-  const [keyFile, codeFile] = [`${name}.zkey`, `${name}.wasm`];
+  const [keyFile, codeFile] = [`${name}.zkey`, `${name}.wires`];
   const [zkey, code] = await Promise.all([read(keyFile), read(codeFile)]);
   // The libraries' own errors quote the bytes that they could not read.
   const [verifyingKey, calculate] = await Promise.all([

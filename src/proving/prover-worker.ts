@@ -54,7 +54,7 @@ const service = {
     const names = isFolder
       ? Object.keys(circuits).flatMap((name) => [
           `${name}.zkey`,
-          `${name}.wasm`,
+          `${name}.wires`,
           ...(given ? [] : [`${name}.vkey`]),
         ])
       : [source];

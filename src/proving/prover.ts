@@ -48,3 +48,8 @@ export interface Prover extends ProofVerifier {
 export function bindClaim({ circuit, signals }: Claim, channel: bigint, seat: Seat): Claim {
   return { circuit, signals: [keccak(channel, seat) % FIELD_MODULUS, ...signals] };
 }
+
+/** Whether a verifying key, in hexadecimal, is one that a build makes by itself. Its alpha is the generator, (1, 2). */
+export function isDevelopmentKey(key: string): boolean {
+  return /^0x0{63}10{63}2/.test(key);
+}

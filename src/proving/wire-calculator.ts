@@ -2,6 +2,7 @@
 import { type WitnessCalculator, WitnessCalculatorBuilder } from 'circom_runtime';
 import type { Witness } from '../parts/secrets.ts';
 import type { Claim } from '../subset/verdict.ts';
+import { decodeGates, gateSolver, witnessFile } from './gates/gate-file.ts';
 
 /** From a circuit's inputs to the value of every wire, as a witness file of snarkjs. */
 export type WireCalculator = (inputs: Witness) => Promise<Uint8Array>;
@@ -45,7 +46,7 @@ async function instantiate(module: WebAssembly.Module): Promise<WitnessCalculato
 }
 
 /** Compiles circom's witness calculator once, and keeps its instance. */
-export async function loadWireCalculator(wasm: Uint8Array): Promise<WireCalculator> {
+async function loadCircomCalculator(wasm: Uint8Array): Promise<WireCalculator> {
   const module = await WebAssembly.compile(wasm as BufferSource);
   let free = Promise.resolve(await instantiate(module));
   return (inputs: Witness): Promise<Uint8Array> => {
@@ -58,4 +59,13 @@ export async function loadWireCalculator(wasm: Uint8Array): Promise<WireCalculat
     );
     return wires;
   };
+}
+
+const JSON_START = '{'.charCodeAt(0);
+
+/** Loads a `.wires` file: a private rule's gates as JSON, or the WebAssembly that circom makes. */
+export async function loadWireCalculator(file: Uint8Array): Promise<WireCalculator> {
+  if (file[0] !== JSON_START) return loadCircomCalculator(file);
+  const solve = gateSolver(decodeGates(file));
+  return async (inputs) => witnessFile(solve(inputs));
 }

@@ -1,6 +1,9 @@
 import { pick, type Random } from '../engine/random.ts';
 import { array, type HeadedShape, type Shape } from './shapes.ts';
 
+/** The most values that are worth listing. It is enough for any pair of squares on a chessboard. */
+export const MAX_LISTED = 4096;
+
 /** How many values a schema allows. Past 2^53 it is rough, and may be infinite. */
 export function countValues(shape: Shape): number {
   switch (shape.kind) {

@@ -153,6 +153,11 @@ export function foreignFields({ variants }: ShapeOf<'tagged'>, { shape }: Varian
   return [...all].filter((name) => !shape.fields.some((own) => own.name === name));
 }
 
+/** A struct's fields by name. Any other shape has none. */
+export function fieldsOf(shape: Shape): Record<string, Shape> {
+  return Object.fromEntries(shape.kind === 'struct' ? shape.fields.map((own) => [own.name, own.shape]) : []);
+}
+
 export function isScalar({ kind }: Shape): boolean {
   return kind === 'bool' || kind === 'int' || kind === 'bigint' || kind === 'enum';
 }

@@ -98,8 +98,13 @@ describe('in TypeScript alone', () => {
   });
 
   it('finds a commitment that its seat cannot open', async () => {
-    const folder = altered('battleship', 'secrets.ts', 'commitment: commit(placed)', 'commitment: 7n');
-    expect((await faultIn(folder, 'secrets', { referee: false })).script.steps).toHaveLength(1);
+    const folder = altered(
+      '../test/authoring/high-low',
+      'secrets.ts',
+      'commitment: commit(hidden)',
+      'commitment: 7n',
+    );
+    expect((await faultIn(folder, 'secrets', { referee: false })).script.steps).toHaveLength(2);
   });
 
   it('asks for a sampler where the inputs are too many, and then uses it', async () => {
@@ -115,13 +120,13 @@ describe('in TypeScript alone', () => {
 
 it('finds a witness that the circuit refuses', async () => {
   const folder = altered(
-    'battleship',
+    '../test/authoring/high-low',
     'secrets.ts',
-    'return { board, salt };',
-    'return { board, salt: salt + 1n };',
+    'salt: opening.salt })',
+    'salt: opening.salt + 1n })',
   );
   const { message, script } = await faultIn(folder, 'witness', { games: 1, maxTurns: 300 });
-  expect(message).toContain("can't prove its last input in answer");
+  expect(message).toContain("can't prove its last input in compare");
   expect(script.steps).toHaveLength(3);
 });
 

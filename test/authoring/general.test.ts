@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
 import battleship from '../../examples/battleship/rules.ts';
-import fleets from '../../examples/battleship/secrets.ts';
 import connectFour from '../../examples/connect-four/rules.ts';
 import auction from '../../examples/dice-auction/rules.ts';
 import { generalNotation } from '../../src/general/notation.ts';
@@ -100,6 +99,7 @@ describe('the general bot', () => {
   });
 
   it('plays a game with secrets from its own opening alone', () => {
+    const fleets = battleship.secrets;
     const bot = generalBot({ game: battleship, secrets: fleets });
     const known = { state: battleship.setup({}, 2), seat: 1, opening: fleets.nothing };
     const placed = fleets.conceal(known, bot.choose(known, 2, seededRandom(1)) as never, seededEntropy(1));
@@ -107,6 +107,7 @@ describe('the general bot', () => {
     const state = battleship.step(known.state, [placed.input, placed.input]);
     state.shots[0].fill('miss', 1);
     expect(bot.choose({ state, seat: 0, opening: placed.opening }, 3, seededRandom(1))).toEqual({
+      kind: 'fire',
       square: 0,
     });
   });

@@ -151,8 +151,11 @@ test('a referee that is too large for the EVM is refused, and fits with a smalle
   await withWords(6);
 });
 
+/** test/circuits/errors.test.ts follows these. */
+const FOR_CIRCUITS = ['bound', 'narrow', 'privateResult', 'publicWork', 'secretAlways'];
+
 test('every remedy is among those that are followed here', () => {
-  expect([...advised, 'exportGame', 'shrink'].sort()).toEqual(Object.keys(REMEDIES).sort());
+  expect([...advised, 'exportGame', 'shrink', ...FOR_CIRCUITS].sort()).toEqual(Object.keys(REMEDIES).sort());
 });
 
 test("the manual's example compiles", () => {

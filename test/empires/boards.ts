@@ -1,8 +1,8 @@
-import { emptyPlan, Opening } from '../../games/empires/plan.ts';
+import { emptyPlan } from '../../games/empires/plan.ts';
 import empires from '../../games/empires/rules.ts';
 import secrets from '../../games/empires/secrets.ts';
 import { NEUTRAL } from '../../games/empires/state.ts';
-import { blank, seededEntropy } from '../../src/index.ts';
+import { seededEntropy } from '../../src/index.ts';
 
 export const GRID = { map: 'grid', battle: 'dice', fog: true, rounds: 30 };
 
@@ -33,8 +33,7 @@ export function planOf({ deploy = {}, hide = {}, marches = [] as number[][] } = 
 export function knownWith(state, seat = 0, hidden: Record<number, number> = {}) {
   const total = Object.values(hidden).reduce((sum, count) => sum + count, 0);
   const opening =
-    total === 0 ? blank(Opening) : { hidden: byTerritory(hidden), salt: seededEntropy(seat)() >> 8n };
+    total === 0 ? secrets.nothing : { hidden: byTerritory(hidden), salt: seededEntropy(seat)() >> 8n };
   state.hidden[seat] = total;
-  state.commitments[seat] = secrets.commit(opening);
   return { state, seat, opening };
 }

@@ -8,6 +8,7 @@ import empires from '../../games/empires/rules.ts';
 import secrets from '../../games/empires/secrets.ts';
 import { Board, NEUTRAL } from '../../games/empires/state.ts';
 import { copy, encode, seededEntropy } from '../../src/index.ts';
+import { honestly } from '../circuits/standing.ts';
 import { boardWith, GRID, knownWith, planOf } from './boards.ts';
 import { selfPlay } from './self-play.ts';
 
@@ -42,9 +43,9 @@ describe('the maps', () => {
 
   test("the grid's public board fits the first 256-bit word", () => {
     const boards = selfPlay({}, [3, 3, 2, 1], 1).steps.map(({ after }) => after);
-    const { marches, commitments } = boards[0];
+    const { marches } = boards[0];
     const rests = boards.map((board) =>
-      encode(Board, { ...board, marches, commitments })
+      encode(Board, { ...board, marches })
         .slice(32)
         .join(),
     );
@@ -116,10 +117,11 @@ describe('the reveal', () => {
   });
 
   test('orders that hide nothing keep the commitment and need no proof', () => {
-    const { state } = knownWith(boardWith(HALVES), 0, { 0: 2 });
-    const orders = { ...ordersOf(planOf()), commitment: 5n };
-    expect(empires.proof(state, 0, orders).circuit).toBe('');
-    expect(empires.step(copy(Board, state), [orders, orders]).commitments).toEqual(state.commitments);
+    const known = knownWith(boardWith(HALVES), 0, { 0: 2 });
+    expect(honestly({ game: empires, secrets }, known, planOf())).toMatchObject({
+      input: { hidden: 0n },
+      claim: { circuit: '' },
+    });
   });
 });
 
@@ -141,13 +143,10 @@ describe('the muster', () => {
     expect(reveal(known.state, {}, { marches: [[2, 3, 3]] }).phase).toBe('resolve');
   });
 
-  test.each([
-    ['on a territory that is not involved', { 12: 4 }],
-    ["on another's territory", { 2: 1 }],
-    ['more than a territory can hide', { 1: 16 }],
-    ['more than the seat hides', { 1: 10 }],
-  ])('troops shown %s are refused', (_, deploy) => {
-    expect(empires.check(state, 0, { ...input, troops: planOf({ deploy }).deploy })).toBe('false-muster');
+  test('more troops than the seat hides are refused without a look at the proof', () => {
+    expect(empires.check(state, 0, { ...input, troops: planOf({ deploy: { 1: 10 } }).deploy })).toBe(
+      'false-muster',
+    );
   });
 
   test('it carries no orders', () => {

@@ -4,6 +4,6 @@ import { bindClaim } from '../../src/proving/prover.ts';
 import { samples } from '../zenet/positions.ts';
 
 const prover = await loadProver(zenet.circuits, process.argv[2]);
-const { claim, witness } = samples().hit;
+const { claim, witness } = samples().answer;
 const bound = bindClaim(claim, 1n, 0);
 console.log(await prover.verify(bound, await prover.prove(bound, witness)));

@@ -24,7 +24,7 @@ let prover;
 beforeAll(async () => {
   scratch = await mkdtemp(join(tmpdir(), 'countersign-prover-'));
   folder = join(scratch, 'built');
-  await compileCircuits(findGame('zenet').folder, zenet.circuits, folder);
+  await compileCircuits(findGame('zenet').folder, zenet, folder);
   prover = await loadProver(zenet.circuits, folder);
 });
 afterAll(() => rm(scratch, { recursive: true }));
@@ -64,9 +64,9 @@ test('a witness that does not fit is an error that shows no secret, and spoils n
   ]);
   expect(results.map(({ reason }) => reason?.message)).toEqual([
     'The witness does not fit the circuit move: A constraint fails.',
-    expect.stringContaining('Not all inputs have been set'),
+    expect.stringContaining('The input secret is missing'),
     expect.stringContaining('There is no circuit "jump"'),
-    expect.stringContaining('not 9 signals'),
+    expect.stringContaining('not 7 signals'),
     undefined,
   ]);
   expect(await prover.verify(claim, results[4].value)).toBe(true);
@@ -87,7 +87,7 @@ test.each([
   ['move.zkey', "another circuit's", () => readFile(join(folder, 'pass.zkey'))],
   ['move.zkey', 'cut short', async () => (await readFile(join(folder, 'move.zkey'))).subarray(0, 200_000)],
   ['move.zkey', 'a web page', () => PAGE],
-  ['move.wasm', 'a web page', () => PAGE],
+  ['move.wires', 'a web page', () => PAGE],
 ])('a %s that is %s stops the load with one sentence', async (file, _, content) => {
   const mixed = await mkdtemp(join(scratch, 'mixed-'));
   await cp(folder, mixed, { recursive: true });

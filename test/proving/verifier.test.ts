@@ -81,7 +81,7 @@ test('both refuse a proof for another channel, seat, signal or circuit', async (
     ),
     { ...claim, signals: claim.signals.slice(0, -1) },
     { ...claim, signals: [...claim.signals, 0n] },
-    proven.hit.claim,
+    proven.answer.claim,
   ];
   for (const other of others) expect(await verdict({ claim: other, proof })).toBe(false);
   expect(await verifier.verify({ ...claim, circuit: 'constructor' }, proof)).toBe(false);
@@ -119,7 +119,7 @@ test('false proofs whose errors cancel do not pass as a batch', async () => {
 
 test('a long batch names its first false proof', async () => {
   const batch = Array.from({ length: 75 }, (_, index) => Object.values(proven)[index % 3]);
-  const forged = withOffsetC(proven.hit, G1.BASE);
+  const forged = withOffsetC(proven.answer, G1.BASE);
   expect(await verifier.verifyBatch([])).toBe(-1);
   expect(await verifier.verifyBatch(batch)).toBe(-1);
   expect(await verifier.verifyBatch(batch.with(70, forged).with(73, forged))).toBe(70);

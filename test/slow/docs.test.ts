@@ -6,7 +6,7 @@ import { runDocPage } from '../support/doc-page.ts';
 
 const TEN_MINUTES = 600_000;
 
-it.concurrent.each(['tutorial.md', 'api.md', 'rules-subset.md', 'hidden-state.md'])(
+it.concurrent.each(['tutorial.md', 'api.md', 'rules-subset.md', 'hidden-state.md', 'circuits.md'])(
   'runs the code of %s',
   async (page) => {
     expect(await runDocPage(page, scratchFolder())).toBeGreaterThan(0);

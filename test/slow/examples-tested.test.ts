@@ -8,6 +8,8 @@ it.concurrent.each([
   ['examples/connect-four', 20],
   ['examples/dice-auction', 20],
   ['examples/battleship', 2],
+  ['examples/liars-dice', 4],
+  ['test/authoring/high-low', 4],
 ])(
   'countersign test finds no fault in %s',
   async (game, games) => {

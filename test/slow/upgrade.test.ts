@@ -51,9 +51,9 @@ async function changeRulesAndCircuit() {
       "  check: (state, seat, input) => (seat < 2 ? 'changed' : check(state, seat, input)),",
     );
   edit(
-    'games/zenet/circuits/move.circom',
-    /Binding\(\)\(binding\);/,
-    '$& signal added <== commitment * next;',
+    'games/zenet/hidden.ts',
+    /if \(overshoots\(from, distance\)\)/,
+    'if (overshoots(from, distance) || from === 0)',
   );
   expect(await countersign('ceremony', 'zenet', '--ptau', PTAU)).toEqual({ status: 0, stderr: '' });
   await promisify(execFile)('npm', ['run', 'build'], { cwd: checkout });

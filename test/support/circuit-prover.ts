@@ -10,12 +10,12 @@ import type { Prover } from '../../src/proving/prover.ts';
 /** A real prover for a built-in game or a game's folder, with the verifying keys in the game's order. */
 export async function proverFor(nameOrFolder: string): Promise<Prover & { keys: Uint8Array[] }> {
   const game = findGame(nameOrFolder);
-  const { circuits } = ((await importGamePart(game, 'rules')) as { default: Game }).default;
+  const rules = ((await importGamePart(game, 'rules')) as { default: Game }).default;
   const folder = await mkdtemp(join(tmpdir(), 'countersign-prover-'));
   try {
-    const built = await compileCircuits(game.folder, circuits, folder);
+    const built = await compileCircuits(game.folder, rules, folder);
     const keys = Object.values(built).map(({ verifyingKey }) => verifyingKey);
-    return { ...(await loadProver(circuits, folder)), keys };
+    return { ...(await loadProver(rules.circuits, folder)), keys };
   } finally {
     await rm(folder, { recursive: true });
   }

@@ -52,8 +52,8 @@ function withoutAssertions(wasm: Uint8Array): Uint8Array {
  * can refuse. `names` are the public inputs as the game's `circuits` list them.
  */
 export async function loadCircuit(file: string, names: readonly string[]): Promise<CheckedCircuit> {
-  const { r1cs, wasm, constraints } = await compileCircuit(file);
-  const calculate = await loadWireCalculator(withoutAssertions(wasm));
+  const { r1cs, calculator, constraints } = await compileCircuit(file);
+  const calculate = await loadWireCalculator(withoutAssertions(calculator));
   const products = readConstraints(r1cs);
   async function accepts(claim: Claim, witness: Witness) {
     const file = await calculate(circuitInputs(names, bindClaim(claim, 1n, 0), witness));

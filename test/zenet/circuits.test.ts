@@ -1,66 +1,40 @@
-import { beforeAll, expect, test } from 'vitest';
-import { currentThrow, type Known, legalChoices } from '../../games/zenet/choices.ts';
-import { hiddenAfter } from '../../games/zenet/claims.ts';
-import { landing } from '../../games/zenet/movement.ts';
+import { expect, test } from 'vitest';
+import { currentThrow, type Known, legalChoices, resolve } from '../../games/zenet/choices.ts';
 import zenet from '../../games/zenet/rules.ts';
-import { resolve } from '../../games/zenet/secrets.ts';
-import { bit, layerOf } from '../../games/zenet/squares.ts';
-import { Move } from '../../games/zenet/state.ts';
-import { isAccepted, seededRandom } from '../../src/index.ts';
-import { loadCircuit } from '../support/circuit.ts';
-import { attempt, circuitFile, FORGERIES, HONEST } from './forgeries.ts';
-import { committed, honest, positionWith } from './positions.ts';
+import { squaresOf } from '../../games/zenet/squares.ts';
+import { decode, isAccepted, seededRandom } from '../../src/index.ts';
+import { ruleFor } from '../../src/private/steps.ts';
+import { wordsOf } from '../../src/schema/field-words.ts';
+import { Cheat, withoutCommitments } from '../circuits/cheat.ts';
+import { judgeOf } from '../circuits/standing.ts';
+import { attempt, FORGERIES, HONEST, layer, MOVE_CHOICES, witnessOf } from './forgeries.ts';
+import { kit, positionWith } from './positions.ts';
 import { selfPlay } from './self-play.ts';
 
-const circuits = {};
-const accepts = ({ claim, witness }) =>
-  claim.circuit === '' || circuits[claim.circuit].accepts(claim, witness);
+const { circuits, cheats, accepts } = judgeOf(kit);
+const { hidden } = zenet.hiding;
+const quick = hidden.proved.map(({ name }) => new Cheat(withoutCommitments(circuits[name].gates)));
 const range = (first, last) => Array.from({ length: last - first + 1 }, (_, index) => first + index);
+const keyOf = ({ kind, from, distance, again }) => `${kind} ${from}+${distance} ${again}`;
 
-beforeAll(async () => {
-  for (const [name, names] of Object.entries(zenet.circuits)) {
-    circuits[name] = await loadCircuit(circuitFile(name), names);
-  }
-});
-
-/** Every input that can be encoded, less its commitment. */
-const MOVES = Move.fields[0].shape.names.flatMap((kind) =>
-  range(0, 30).flatMap((from) =>
-    range(0, 5).flatMap((distance) => [false, true].map((again) => ({ kind, from, distance, again }))),
-  ),
-);
-
-/** The layers that a cheat would claim after this input, with the square that a quiet move leaves. */
-function outcomes(known: Known, { kind, from, distance }) {
-  const layer = layerOf(known.opening.hidden);
-  if (kind === 'quiet') {
-    const steps = BigInt(currentThrow(known));
-    return range(0, 10)
-      .map((at) => 1n << BigInt(at))
-      .map((source) => [layer - source + (source << steps), { source }]);
-  }
-  const to = landing(from, distance);
-  if (kind === 'hit') return [[layer - layerOf(bit(known.state.to))]];
-  if (kind === 'disclosed') return [[layer - layerOf(bit(from)) + layerOf(bit(to))]];
-  return [[layer + (kind === 'visible' && to === 15 ? 1n : 0n)]];
-}
-
-const keyOf = ({ kind, from, distance, again }, layer) => `${kind} ${from}+${distance} ${again} ${layer}`;
-
-async function provable(known: Known) {
-  const found = [];
-  for (const move of MOVES) {
-    const isEmpty = hiddenAfter(known.state, known.seat, move) === 0;
-    const commitment = isEmpty ? zenet.setup({}, 2).commitments[0] : 1n;
-    if (!isAccepted(zenet.check(known.state, known.seat, { ...move, commitment }))) continue;
-    for (const [next, bent] of outcomes(known, move)) {
-      const tried = isEmpty
-        ? attempt(known, { ...move, commitment }, 0n, { nextMask: 0n, nextSalt: 0n })
-        : attempt(known, move, next, bent);
-      if (await accepts(tried)) found.push(keyOf(move, next));
-    }
-  }
-  return found.sort();
+/** Every input that some witness gets past its circuit and the public rules. */
+function provable(known: Known) {
+  const { state, seat } = known;
+  return hidden.proved.flatMap((rule, at) =>
+    (rule.name === 'move' ? MOVE_CHOICES : [undefined]).flatMap((choice) => {
+      const [facts] = wordsOf(rule.facts, rule.factsOf(state, seat));
+      const signals = quick[at].outcome({ binding: 1n, 'facts[0]': facts, ...witnessOf(known, choice) });
+      if (!signals) return [];
+      const told = rule.told.map(({ name, shape }) => [
+        name,
+        decode(shape, Uint8Array.of(Number(signals[`told.${name}[0]`]))),
+      ]);
+      const input = { from: 0, distance: 0, again: false, ...Object.fromEntries(told) };
+      const counts =
+        isAccepted(zenet.check(state, seat, input)) && ruleFor(hidden, state, seat, input) === rule.name;
+      return counts ? [keyOf(input)] : [];
+    }),
+  );
 }
 
 /** Crowded ends of games, where passes, ambushes and shared squares are common. */
@@ -96,46 +70,47 @@ function seededPositions(): Known[] {
     const key = `${[...new Set(kinds)].sort()} ${kinds[0].startsWith('pass') && currentThrow(known)}`;
     byKinds.set(key, known);
   }
-  return [...byKinds.values()].map(committed);
+  return [...byKinds.values()].filter(({ opening }) => opening.hidden !== 0n);
 }
 
-test('each circuit stays within 1,024 constraints', () => {
-  for (const { constraints } of Object.values(circuits)) expect(constraints).toBeLessThanOrEqual(1024);
+test('each circuit fits 2^10 constraints, with its public signals', () => {
+  for (const [name, names] of Object.entries(zenet.circuits))
+    expect(cheats.get(name).constraints.length + names.length + 2).toBeLessThanOrEqual(2 ** 10);
 });
 
-test('of all inputs, exactly the legal moves, passes and answers can be proved', async () => {
+test('of all witnesses, exactly those of the legal moves, passes and answers are accepted', () => {
   const kinds = new Set();
   const positions = seededPositions();
   for (const known of positions) {
-    const legal = legalChoices(known).map((choice) => resolve(known, choice));
-    expect(await provable(known)).toEqual(
-      legal.map(({ told, hidden }) => keyOf(told, layerOf(hidden))).sort(),
-    );
-    for (const choice of legalChoices(known)) expect(await accepts(honest(known, choice))).toBe(true);
-    for (const { told } of legal) kinds.add(told.kind);
+    const legal = legalChoices(known).map((choice) => ({ choice, ...resolve(known, choice) }));
+    expect(provable(known).sort()).toEqual(legal.map(({ told }) => keyOf(told)).sort());
+    for (const { choice, told, hidden: left } of legal) {
+      const witnesses = [witnessOf(known, choice.kind === 'move' ? choice : undefined)];
+      expect(accepts({ ...attempt(known, told, layer(...squaresOf(left))), witnesses })).toBe(true);
+      kinds.add(told.kind);
+    }
   }
   expect(kinds.size).toBe(6);
   expect(positions.length).toBeGreaterThan(50);
 });
 
-test('every fall of joint and secret bits proves its own throw and no other', async () => {
+test('every fall of joint and secret bits proves its own throw and no other', () => {
   for (const mask of range(0, 15)) {
-    for (const sticks of [mask, mask ^ 15, (mask * 7 + 3) % 16, (mask * 5 + 1) % 16]) {
+    for (const sticks of range(0, 15)) {
       const base = positionWith({ own: [3], hidden: [25], mask });
-      const known = { ...base, state: { ...base.state, sticks } };
       const marked = [...(sticks ^ mask).toString(2)].filter((digit) => digit === '1').length;
-      for (const distance of range(1, 5)) {
-        const tried = attempt(known, { kind: 'visible', from: 3, distance }, 1024n);
-        expect(await accepts(tried)).toBe(distance === (marked || 5));
-      }
+      const walks = provable({ ...base, state: { ...base.state, sticks } }).filter((key) =>
+        key.startsWith('visible'),
+      );
+      expect(walks.map((key) => key.split(' ')[1])).toEqual([`3+${marked || 5}`]);
     }
   }
 });
 
-test('the honest twins of the forgeries are accepted', async () => {
-  for (const twin of HONEST) expect(await accepts(twin)).toBe(true);
+test('the honest twins of the forgeries are accepted', () => {
+  for (const twin of HONEST) expect(accepts(twin)).toBe(true);
 });
 
-test.each(Object.entries(FORGERIES))('the constraints refuse %s', async (_, forgery) => {
-  expect(await accepts(forgery)).toBe(false);
+test.each(Object.entries(FORGERIES))('the constraints refuse %s', (_, forgery) => {
+  expect(accepts(forgery)).toBe(false);
 });

@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
-import { refusalOf } from '../../games/zenet/choices.ts';
 import guide from '../../games/zenet/guide.ts';
 import notation from '../../games/zenet/notation.ts';
 import zenet from '../../games/zenet/rules.ts';
+import secrets from '../../games/zenet/secrets.ts';
 import { squaresOf } from '../../games/zenet/squares.ts';
-import { EMPTY_COMMITMENT, seededEntropy } from '../../src/index.ts';
-import { honest, positionWith, setOf } from './positions.ts';
+import { prepareChoice, seededEntropy } from '../../src/index.ts';
+import { standpointOf } from '../circuits/standing.ts';
+import { kit, positionWith, setOf } from './positions.ts';
 
 const visible = (from) => ({ kind: 'move', from, hidden: false });
 const hidden = (from) => ({ kind: 'move', from, hidden: true });
@@ -14,7 +15,7 @@ const replay = (moves) => [...notation.replay(JSON.stringify({ moves }), seededE
 function play(position, choice) {
   const known = positionWith(position);
   known.state.hiddenCount[1] = position.enemyHides ?? 0;
-  const { input, opening } = honest(known, choice);
+  const { input, opening } = secrets.conceal(known, choice, seededEntropy(1));
   expect(zenet.check(known.state, 0, input)).toBe('');
   const after = zenet.step(structuredClone(known.state), [input, input]);
   const step = { before: { state: known.state }, after: { state: after }, inputs: [input] };
@@ -81,7 +82,9 @@ test.each([
   ['nothing-to-answer', { hidden: [16] }, { kind: 'answer' }],
   ['must-answer', { hidden: [16], landed: 20 }, hidden(16)],
 ])('a choice is refused as %s, in words too: %j', (reason, position, choice) => {
-  expect(refusalOf(positionWith(position), choice)).toBe(reason);
+  expect(prepareChoice(standpointOf(kit, positionWith(position)), choice, seededEntropy(1))).toEqual({
+    refused: reason,
+  });
   expect(guide.reasons[reason]).toMatch(/\.$/);
 });
 
@@ -92,11 +95,9 @@ test.each([
   ['no-piece', { own: [3] }, { kind: 'quiet' }],
   ['no-piece', { hidden: [20], enemy: [14] }, { kind: 'disclosed', from: 12, distance: 2 }],
   ['needless-disclosure', { hidden: [16] }, { kind: 'disclosed', from: 16, distance: 2 }],
-  ['nothing-hidden', { own: [3] }, { kind: 'visible', from: 3, distance: 2, commitment: 1n }],
-  ['nothing-hidden', { hidden: [24] }, { kind: 'disclosed', from: 24, distance: 2, commitment: 1n }],
   ['unused-field', { hidden: [25] }, { kind: 'pass', again: true }],
 ])('the public check refuses an input as %s (case %#)', (reason, position, move) => {
-  const input = { from: 0, distance: 0, again: false, commitment: EMPTY_COMMITMENT, ...move };
+  const input = { from: 0, distance: 0, again: false, ...move };
   expect(zenet.check(positionWith(position).state, 0, input)).toBe(reason);
   expect(guide.reasons[reason]).toMatch(/\.$/);
 });

@@ -1,22 +1,14 @@
 import { expect, test } from 'vitest';
 import bot from '../../games/zenet/bot.ts';
-import { currentThrow, type Known, legalChoices } from '../../games/zenet/choices.ts';
-import { throwOf } from '../../games/zenet/movement.ts';
+import { currentThrow, type Known, legalChoices, resolve } from '../../games/zenet/choices.ts';
+import { hiddenAfter, throwOf } from '../../games/zenet/movement.ts';
 import zenet from '../../games/zenet/rules.ts';
-import secrets, { resolve } from '../../games/zenet/secrets.ts';
+import secrets from '../../games/zenet/secrets.ts';
 import { squaresOf } from '../../games/zenet/squares.ts';
 import { knowledgeOf, prepareAutomatic, prepareChoice } from '../../src/engine/prepare.ts';
-import { awaitedSeats, checkInput, isOver } from '../../src/engine/steps.ts';
-import {
-  EMPTY_COMMITMENT,
-  encode,
-  openingPosition,
-  playStep,
-  seatList,
-  seededEntropy,
-  seededRandom,
-} from '../../src/index.ts';
-import { committed, honest, positionWith } from './positions.ts';
+import { awaitedSeats, checkInput, isOver, stepKind } from '../../src/engine/steps.ts';
+import { encode, openingPosition, playStep, seatList, seededEntropy, seededRandom } from '../../src/index.ts';
+import { honest, positionWith } from './positions.ts';
 import { selfPlay } from './self-play.ts';
 
 const kit = { game: zenet, secrets };
@@ -29,7 +21,10 @@ function* engineGame(seed: number) {
   const entropy = seededEntropy(seed);
   const random = seededRandom(seed);
   const stores = [new Map(), new Map()];
-  for (let position = openingPosition(zenet, {}, 2); !isOver(zenet, position); ) {
+  for (
+    let position = openingPosition(zenet, { start: seed % 4 === 3 ? 'quick' : 'classic' }, 2);
+    !isOver(zenet, position);
+  ) {
     const inputs = [];
     for (const seat of seatList(awaitedSeats(zenet, position))) {
       const standpoint = { kit, channel: 9n, position, seat, secrets: stores[seat] };
@@ -40,7 +35,7 @@ function* engineGame(seed: number) {
       expect(checkInput(zenet, 9n, position, seat, prepared.input, false)).toBe('');
       for (const { commitment, bytes } of prepared.secrets) stores[seat].set(commitment, bytes);
       inputs[seat] = prepared.input;
-      if (position.state.phase !== 'throw') yield { known, prepared };
+      if (stepKind(zenet, position) === 'play') yield { known, prepared };
     }
     position = playStep(zenet, position, inputs).after;
   }
@@ -59,14 +54,9 @@ function chiSquared(values: number[]) {
 /** All that reaches the other seat from one choice, but for the new commitment and the proof. */
 function lookOf(known: Known, choice) {
   const { input, claim } = honest(known, choice);
-  const after = zenet.step(structuredClone(known.state), [input, input]);
-  const isCommitment = (value) => value === input.commitment || value === known.state.commitments[known.seat];
-  return {
-    bytes: encode(zenet.input, { ...input, commitment: 0n }),
-    circuit: claim.circuit,
-    signals: claim.signals.filter((signal) => !isCommitment(signal)),
-    after: { ...after, commitments: after.commitments.with(known.seat, 0n) },
-  };
+  const after = zenet.step(structuredClone(known.state), [input.input, input.input]);
+  const bytes = encode(zenet.stepInput, { ...input, hidden: 0n });
+  return { bytes, circuit: claim.circuit, signals: claim.signals.slice(2), after };
 }
 
 test('public and private throws fit the odds', () => {
@@ -78,7 +68,6 @@ test('the joint bits say nothing about a private throw, and all about a public o
   const seemingTwos = throws.filter((known) => hides(known) && throwOf(known.state.sticks) === 2);
   expect(chiSquared(seemingTwos.map(currentThrow))).toBeLessThan(CRITICAL);
   for (const known of throws.filter((thrown) => !hides(thrown))) {
-    expect(known.state.commitments[known.seat]).toBe(EMPTY_COMMITMENT);
     expect(currentThrow(known)).toBe(throwOf(known.state.sticks));
   }
 });
@@ -88,7 +77,9 @@ test('a seat that keeps one mask gains nothing by it', () => {
 });
 
 test('each commitment to a hidden piece is new, has a long salt, and matches the public count', () => {
-  const hiding = decisions.filter(({ known }) => hides(known)).map(({ known }) => known);
+  const hiding = decisions
+    .map(({ known }) => known)
+    .filter((known) => hides(known) && known.state.phase !== 'ready');
   expect(new Set(hiding.map(({ opening }) => opening.salt)).size).toBe(hiding.length);
   for (const { state, seat, opening } of hiding) {
     expect(opening.salt >> 128n).not.toBe(0n);
@@ -98,7 +89,7 @@ test('each commitment to a hidden piece is new, has a long salt, and matches the
 
 test('a proof comes with just the inputs of a seat that hides a piece before or after them', () => {
   for (const { known, prepared } of decisions) {
-    const willHide = prepared.input.input.commitment !== EMPTY_COMMITMENT;
+    const willHide = hiddenAfter(known.state, known.seat, prepared.input.input) > 0;
     expect(prepared.claim.circuit !== '').toBe(hides(known) || willHide);
   }
 });
@@ -109,7 +100,7 @@ test('games that differ only in a hidden move, its throw or the hidden squares l
     const looks = new Map();
     for (const hidden of [real.opening.hidden, (real.opening.hidden >> 1n) | (1n << 24n)]) {
       for (const mask of [0, 1, 3, 7, 15]) {
-        const known = committed({ ...real, opening: { hidden: hidden & ~0x3fffn, mask, salt: 1n } });
+        const known = { ...real, opening: { hidden: hidden & ~0x3fffn, mask, salt: 1n } };
         for (const choice of legalChoices(known)) {
           const { kind, again } = resolve(known, choice).told;
           if (kind !== 'quiet' && kind !== 'pass') continue;
@@ -127,4 +118,24 @@ test('games that differ only in a hidden move, its throw or the hidden squares l
 test('a miss looks the same wherever the pieces are', () => {
   const [near, far] = [[19], [24]].map((hidden) => positionWith({ hidden, enemy: [20], landed: 20 }));
   expect(lookOf(near, { kind: 'answer' })).toEqual(lookOf(far, { kind: 'answer' }));
+});
+
+test('with the quick start, each seat hides a piece on 15 and has secret bits before the first throw', () => {
+  const firsts = [3, 7, 11, 15].flatMap((seed) => {
+    const moves = [...engineGame(seed)]
+      .map(({ known }) => known)
+      .filter(({ state }) => state.phase === 'move');
+    return moves.slice(0, 1);
+  });
+  for (const { state, opening } of firsts) {
+    expect([state.visible.map(squaresOf), state.off, squaresOf(opening.hidden)]).toEqual([
+      [
+        [9, 11],
+        [10, 12],
+      ],
+      [2, 2],
+      [15],
+    ]);
+  }
+  expect(new Set(firsts.map(({ opening }) => opening.mask)).size).toBeGreaterThan(1);
 });

@@ -1,7 +1,7 @@
 import bot from '../../games/zenet/bot.ts';
 import type { Known } from '../../games/zenet/choices.ts';
+import { resolve } from '../../games/zenet/choices.ts';
 import zenet from '../../games/zenet/rules.ts';
-import { resolve } from '../../games/zenet/secrets.ts';
 import { Board } from '../../games/zenet/state.ts';
 import { type BotLevel, copy, seededRandom } from '../../src/index.ts';
 
@@ -18,7 +18,7 @@ export function selfPlay(seed: number, levels: BotLevel[] = [1, 1]) {
     const known = { state: board, seat, opening: openings[seat] };
     positions.push(known);
     const { told, hidden } = resolve(known, bot.choose(known, levels[seat], random));
-    const move = { ...told, commitment: 0n };
+    const move = told;
     openings[seat] = hidden === 0n ? { mask: 0, hidden, salt: 0n } : { mask: fourBits(), hidden, salt: 7n };
     board = zenet.step(copy(Board, board), [move, move]);
   }

@@ -6,7 +6,7 @@ const HEAD_START_MS = 3000;
 async function register(): Promise<void> {
   const circuits = (await loadTitles()).flatMap(({ name, game }) =>
     Object.keys(game.circuits).flatMap((circuit) =>
-      ['wasm', 'zkey'].map((kind) => ['circuit', `circuits/${name}/${circuit}.${kind}`]),
+      ['wires', 'zkey'].map((kind) => ['circuit', `circuits/${name}/${circuit}.${kind}`]),
     ),
   );
   await navigator.serviceWorker.register(`./service-worker.js?${new URLSearchParams(circuits)}`);

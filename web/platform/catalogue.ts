@@ -1,5 +1,5 @@
 import { editions, type GivenParts, games } from 'virtual:countersign';
-import type { Game, GameKit, Guide } from '../../src/index.ts';
+import { type Game, type GameKit, type Guide, kitOf } from '../../src/index.ts';
 import { styledView } from './styled-view.ts';
 
 /** A game that this page can show. */
@@ -51,7 +51,7 @@ export function partsOf(name: string): Parts {
 export async function loadKit(name: string): Promise<GameKit> {
   const { rules, secrets } = partsOf(name);
   const [game, hidden] = await Promise.all([rules(), secrets?.()]);
-  return { game: game.default, secrets: hidden?.default };
+  return kitOf({ game: game.default, secrets: hidden?.default });
 }
 
 /** For a name that comes from a link or a host, who must not pick an earlier edition with it. */

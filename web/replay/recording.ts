@@ -38,7 +38,7 @@ export interface Recording {
   readonly problem?: string;
   /** Its players may still move. */
   readonly isRunning?: boolean;
-  /** By seat: what is hidden in one of its states, where the owner has shown it. None if nobody has shown anything. */
+  /** By seat: what is hidden in one of its positions, where the owner has shown it. None if nobody has shown anything. */
   readonly openingsIn?: OpeningsIn;
 }
 
@@ -70,7 +70,7 @@ export function recordingOfLog(
     history,
     result: hasResult ? describeStanding(standing, { now: Date.now(), score }) : undefined,
     isRunning: !['settling', 'over', 'wiped'].includes(standing.stage),
-    openingsIn: isShown ? (state) => names.map((_, seat) => openingOf(state, seat)) : undefined,
+    openingsIn: isShown ? (position) => names.map((_, seat) => openingOf(position, seat)) : undefined,
   };
 }
 
@@ -116,6 +116,6 @@ export function recordingOfNotation(title: Title, replayed: Replayed): Recording
     problem:
       reason &&
       `The record stops at move ${(report.refused?.at ?? 0) + 1}${refusedMove ? `, ${refusedMove},` : ','} which is illegal. ${title.guide.reasons[reason] ?? reason}`,
-    openingsIn: steps.some((step) => step.openings) ? (state) => openings.get(state) ?? [] : undefined,
+    openingsIn: steps.some((step) => step.openings) ? ({ state }) => openings.get(state) ?? [] : undefined,
   };
 }

@@ -49,7 +49,7 @@ export function Review({ recording, headline, detail, children }: Props): VNode 
   const stop = Math.min(place.stop ?? last, last);
   const turn = turns[stop];
   const openings = useMemo(() => {
-    const shown = openingsIn?.(positionAt(recording, turn).state);
+    const shown = openingsIn?.(positionAt(recording, turn));
     return names.map((_, seat) => shown?.[seat]);
   }, [recording, turn, liftsFog]);
 

@@ -91,7 +91,7 @@ export class LiveTable {
   }
 
   get hasSecrets(): boolean {
-    return partsOf(this.title.name).secrets !== undefined;
+    return (this.title.game.secrets ?? partsOf(this.title.name).secrets) !== undefined;
   }
 
   /** Has the calling component drawn again at every change. Its props alone don't, since they stay the same objects. */

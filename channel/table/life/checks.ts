@@ -3,6 +3,7 @@
 import * as v from 'valibot';
 import { type Hex, hexToBytes, zeroAddress } from 'viem';
 import { type Game, type Options, resolveOptions, type Seat } from '../../../src/index.ts';
+import { isDevelopmentKey } from '../../../src/proving/prover.ts';
 import { ClientError } from '../../model/client-error.ts';
 import { type EditionName, earlierEdition, keyHashesOf, newestEdition } from '../../model/edition.ts';
 import { DEVNET_ID, MAX_STAKE, MAX_WINDOW, MIN_WINDOW } from '../../model/limits.ts';
@@ -128,6 +129,8 @@ export function proposalFault(
   if (stake > 0n && chainId === 0) return 'A game with no chain can have no stake.';
   if (stake === 0n && chainId !== 0 && chainId !== DEVNET_ID)
     return `The table has no stake, and would still spend gas on chain ${chainId}.`;
+  if (stake > 0n && !own.isLocal && newestEdition(own.manifest, own.game.name)?.keys.some(isDevelopmentKey))
+    return `${own.game.name} has development keys, with which anyone can forge a hidden move, so it takes no stake by link. "countersign ceremony" makes real ones.`;
   const least = own.isLocal ? MIN_WINDOW : MIN_SHARED_WINDOW;
   for (const seconds of [refuteWindow, moveWindow]) {
     if (!Number.isInteger(seconds) || seconds < least) {

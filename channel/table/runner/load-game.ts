@@ -1,4 +1,5 @@
 import type { BotLevel, Knowledge } from '../../../src/index.ts';
+import { kitOf } from '../../../src/index.ts';
 import { ClientError } from '../../model/client-error.ts';
 import { type EditionName, earlierEdition } from '../../model/edition.ts';
 import type { LoadedEdition } from '../../model/manifest.ts';
@@ -13,7 +14,7 @@ export interface GameParts extends Pick<SessionParts, 'kit' | 'prover'> {
 
 async function loadNewest(platform: Platform, game: string): Promise<LoadedEdition> {
   return {
-    kit: await platform.loadKit(game),
+    kit: kitOf(await platform.loadKit(game)),
     async loadProver() {
       if (platform.loadProver) return platform.loadProver(game);
       throw new ClientError('usage', 'This game has circuits. Give the client `loadProver`.');

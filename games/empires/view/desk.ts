@@ -1,6 +1,7 @@
 import { blank, has } from '../../../src/index.ts';
 import type { DraftStore, Scene } from '../../../src/view/index.ts';
-import { type Known, Opening, type Plan, refusalOf } from '../plan.ts';
+import { Opening } from '../fog.ts';
+import { type Known, type Plan, refusalOf } from '../plan.ts';
 import type { Board, Orders } from '../state.ts';
 import { Draft } from './draft.ts';
 

@@ -1,7 +1,8 @@
+import { sum } from '../fog.ts';
 import { type Forecast, forecast } from '../forecast.ts';
 import { hidingLimit } from '../holdings.ts';
 import { MAPS } from '../maps.ts';
-import { emptyPlan, type Known, type Plan, sum } from '../plan.ts';
+import { emptyPlan, type Known, type Plan } from '../plan.ts';
 import { MOST_HIDDEN, MOST_TROOPS } from '../state.ts';
 
 export type Tool = 'deploy' | 'hide' | 'march';

@@ -1,8 +1,8 @@
 // A round's report: its new troops, the troops that came out of hiding, and its marches.
 import { seatList } from '../../../src/index.ts';
+import { sum } from '../fog.ts';
 import { allowanceOf } from '../holdings.ts';
 import { MAPS } from '../maps.ts';
-import { sum } from '../plan.ts';
 import type { Episode } from '../report.ts';
 import type { Board } from '../state.ts';
 import { countOf, listOf, nameOf, placesOf, tellEpisode } from '../words.ts';

@@ -1,5 +1,5 @@
 import { element } from '../../../src/view/dom.ts';
-import { sum } from '../plan.ts';
+import { sum } from '../fog.ts';
 import { countOf, listOf, placesOf } from '../words.ts';
 import { button, icon, rebuild } from './dom.ts';
 import type { Draft } from './draft.ts';

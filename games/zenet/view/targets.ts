@@ -1,5 +1,6 @@
 import { outlineOf, type Scene, type Twin } from '../../../src/view/index.ts';
-import { currentThrow, type Known, legalMoves, type Opening, type PieceChoice } from '../choices.ts';
+import { currentThrow, type Known, legalMoves, type PieceChoice } from '../choices.ts';
+import type { Opening } from '../hidden.ts';
 import { holds, OFF, SECOND_LIFE, WATER } from '../squares.ts';
 import type { Board, Move } from '../state.ts';
 import { HOUSES } from './houses.ts';

@@ -1,5 +1,4 @@
 import { throwOf, throwsAgain } from '../movement.ts';
-import type { Board } from '../state.ts';
 import type { ZenetScene } from './targets.ts';
 
 /** A throw on the mat. `fall` is undefined if this view never learned it. */
@@ -9,12 +8,14 @@ export interface Throw {
   readonly isPrivate: boolean;
 }
 
-/** The throw that led to `board`. Only the opening that `board` commits to shows a private one. */
-export function throwIn(board: Board, { state, openings, openingsIn }: ZenetScene): Throw {
+/** The throw of a roll, by default the latest. Only the mover's opening at that time shows a private one. */
+export function throwIn(scene: ZenetScene, roll = scene.lastRoll): Throw | undefined {
+  const isOpen = scene.state.phase === 'move' && roll === scene.lastRoll;
+  const board = isOpen ? scene.state : roll?.after.state;
+  if (!board) return undefined;
   const seat = board.mover;
   const isPrivate = board.hiddenCount[seat] > 0;
-  const opening =
-    state.commitments[seat] === board.commitments[seat] ? openings[seat] : openingsIn?.(board)[seat];
+  const opening = isOpen ? scene.openings[seat] : roll && scene.openingsIn?.(roll.after)[seat];
   return { seat, isPrivate, fall: isPrivate ? opening && board.sticks ^ opening.mask : board.sticks };
 }
 

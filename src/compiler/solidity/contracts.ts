@@ -23,11 +23,11 @@ import {
   VOID,
 } from '../model/types.ts';
 import { computed, constant, type Value } from '../model/value.ts';
+import { engineName } from '../source/library.ts';
 import { nodeOfFunction } from '../source/transpile.ts';
 import type { FunctionNode } from '../source/tree.ts';
 import { condition, evaluate } from '../syntax/expressions.ts';
 import { invoke } from '../syntax/functions.ts';
-import { engineName } from '../syntax/intrinsics.ts';
 import { execute } from '../syntax/statements.ts';
 import { fillLines, itemsOf } from './arrays.ts';
 import { blankCode } from './blanks.ts';
@@ -190,7 +190,7 @@ export function refereeContract(program: Program, game: Game, steps: Record<stri
         `reason = ${engine('checkInput', STRING, channel, position, seat, given, computed(BOOLEAN, 'resigning'))};`,
         'if (reason != 0) return (reason, false, 0, signals);',
         'resigns = given.kind == "resign";',
-        ...(engineName(game.proof) !== 'noProof'
+        ...(program.context.circuits.length > 0 || engineName(game.proof) !== 'noProof'
           ? [
               `${unit.located(CLAIM)} claim = ${engine('claimOf', CLAIM, position, seat, given)};`,
               ...circuitLines,

@@ -1,4 +1,5 @@
 import { ts } from 'ts-morph';
+import { fail } from '../compile-error.ts';
 
 export type FunctionNode =
   ts.FunctionDeclaration | ts.FunctionExpression | ts.ArrowFunction | ts.MethodDeclaration;
@@ -77,4 +78,49 @@ export function declarationsIn(scope: ts.Node): Map<string, ts.Node> {
   };
   visit(scope);
   return declarations;
+}
+
+export function isAccess(node: ts.Node): node is ts.AccessExpression {
+  return ts.isPropertyAccessExpression(node) || ts.isElementAccessExpression(node);
+}
+
+const KEYWORDS = new Map<ts.SyntaxKind, unknown>([
+  [ts.SyntaxKind.TrueKeyword, true],
+  [ts.SyntaxKind.FalseKeyword, false],
+  [ts.SyntaxKind.NullKeyword, null],
+]);
+
+/** What a literal of a number, a bigint, a name, a boolean or null stands for. */
+export function literalData(node: ts.Node): { data: unknown } | undefined {
+  if (ts.isNumericLiteral(node)) return { data: Number(node.text) };
+  if (ts.isBigIntLiteral(node)) return { data: BigInt(node.text.slice(0, -1)) };
+  if (ts.isStringLiteralLike(node)) return { data: node.text };
+  return KEYWORDS.has(node.kind) ? { data: KEYWORDS.get(node.kind) } : undefined;
+}
+
+/** Whether a statement does nothing where it stands. */
+export function isDeclarationOnly(node: ts.Statement): boolean {
+  return (
+    ts.isEmptyStatement(node) ||
+    ts.isFunctionDeclaration(node) ||
+    ts.isInterfaceDeclaration(node) ||
+    ts.isTypeAliasDeclaration(node)
+  );
+}
+
+/** The array in `array.entries()`. */
+export function entriesOf(node: ts.Expression): ts.Expression | undefined {
+  const callee =
+    ts.isCallExpression(node) && node.arguments.length === 0 && !ts.isOptionalChain(node) && node.expression;
+  return callee && ts.isPropertyAccessExpression(callee) && callee.name.text === 'entries'
+    ? callee.expression
+    : undefined;
+}
+
+/** Refuses `var` and `using`, and says whether the list is `const`. */
+export function requireBlockScope(list: ts.VariableDeclarationList): boolean {
+  const keyword = list.flags & ts.NodeFlags.BlockScoped;
+  if (keyword !== ts.NodeFlags.Let && keyword !== ts.NodeFlags.Const)
+    fail(list, 'Rules have only `let` and `const`.', 'let');
+  return keyword === ts.NodeFlags.Const;
 }

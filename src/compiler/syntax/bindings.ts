@@ -4,6 +4,7 @@ import { Closure } from '../model/closure.ts';
 import { present } from '../model/coerce.ts';
 import type { Frame } from '../model/frame.ts';
 import { constant, type Value } from '../model/value.ts';
+import { requireBlockScope } from '../source/tree.ts';
 import { orDefault } from './choices.ts';
 import { memberOf } from './members.ts';
 import { declareVariable } from './variables.ts';
@@ -17,14 +18,6 @@ export function declareVariables(frame: Frame, list: ts.VariableDeclarationList)
       fail(name, 'A function is kept in a `let`.', 'constantFunction');
     bindPattern(frame, name, value, isConst);
   }
-}
-
-/** Refuses `var` and `using`, and says whether the list is `const`. */
-export function requireBlockScope(list: ts.VariableDeclarationList): boolean {
-  const keyword = list.flags & ts.NodeFlags.BlockScoped;
-  if (keyword !== ts.NodeFlags.Let && keyword !== ts.NodeFlags.Const)
-    fail(list, 'Rules have only `let` and `const`.', 'let');
-  return keyword === ts.NodeFlags.Const;
 }
 
 /** Declares the names in a pattern. With `inPlace`, the value is a Solidity parameter of that name. */

@@ -4,30 +4,17 @@ import { Closure } from '../model/closure.ts';
 import { present } from '../model/coerce.ts';
 import type { Frame } from '../model/frame.ts';
 import type { Value } from '../model/value.ts';
-import type { Remedy } from '../remedies.ts';
 import { lengthOf } from '../solidity/parts.ts';
+import { generatedArray, REFUSED_CALLS, repeatedArray, roundedDivision } from '../source/call-forms.ts';
+import { engineName, isInLibrary, libraryNode } from '../source/library.ts';
 import { nodeOfFunction } from '../source/transpile.ts';
-import { unwrap } from '../source/tree.ts';
+import { isAccess, unwrap } from '../source/tree.ts';
 import { evaluateArray } from './array-literals.ts';
-import { callIntrinsic, checkedSignals, engineName } from './intrinsics.ts';
-import { callForm, callFunction, callLibrary, isInLibrary, libraryFunction } from './invocations.ts';
-import { evaluateAccess, isAccess, memberOf } from './members.ts';
-import type { Rounding } from './numbers.ts';
+import { callIntrinsic, checkedSignals } from './intrinsics.ts';
+import { callForm, callFunction, callLibrary } from './invocations.ts';
+import { evaluateAccess, memberOf } from './members.ts';
 import { divide } from './operators.ts';
 import { push } from './stores.ts';
-
-const REFUSED = new Map<unknown, Remedy>([
-  [Math.round, 'divide'],
-  [Math.random, 'random'],
-  [Date.now, 'clock'],
-  [Array, 'arrayFrom'],
-]);
-
-const ROUNDINGS = new Map<unknown, Rounding>([
-  [Math.floor, 'floor'],
-  [Math.ceil, 'ceil'],
-  [Math.trunc, 'trunc'],
-]);
 
 /** With `isTest`, only the truth of the result counts. */
 export function evaluateCall(frame: Frame, node: ts.CallExpression, isTest = false): Value {
@@ -46,8 +33,8 @@ export function evaluateCall(frame: Frame, node: ts.CallExpression, isTest = fal
 function callValue(frame: Frame, callee: Value, node: ts.CallExpression, isTest: boolean): Value {
   const { data } = present(frame.program, callee, node.expression).constant ?? {};
   const outside = (): never =>
-    fail(node, `${quote(node.expression)} has no form on chain.`, REFUSED.get(data) ?? 'callable');
-  if (REFUSED.has(data)) outside();
+    fail(node, `${quote(node.expression)} has no form on chain.`, REFUSED_CALLS.get(data) ?? 'callable');
+  if (REFUSED_CALLS.has(data)) outside();
   const form = callBySyntax(frame, callee, node);
   if (form) return form;
   const args = frame.sequence(node.arguments);
@@ -67,47 +54,29 @@ function callValue(frame: Frame, callee: Value, node: ts.CallExpression, isTest:
 /** The built-ins whose arguments are no values in rules: a fraction, a spread, or an object that poses as an array. */
 function callBySyntax(frame: Frame, callee: Value, node: ts.CallExpression): Value | undefined {
   const data = callee.constant?.data;
-  const first = node.arguments.length > 0 ? unwrap(node.arguments[0]) : undefined;
-  const rounding = ROUNDINGS.get(data);
-  if (
-    rounding &&
-    first &&
-    node.arguments.length === 1 &&
-    ts.isBinaryExpression(first) &&
-    first.operatorToken.kind === ts.SyntaxKind.SlashToken
-  ) {
-    const [dividend, divisor] = frame.sequence([first.left, first.right]);
-    return divide(frame.program, rounding, dividend, divisor, first);
+  const rounded = roundedDivision(data, node);
+  if (rounded) {
+    const { rounding, division } = rounded;
+    const [dividend, divisor] = frame.sequence([division.left, division.right]);
+    return divide(frame.program, rounding, dividend, divisor, division);
   }
   if ((data === Math.min || data === Math.max) && node.arguments.some(ts.isSpreadElement)) {
     return callForm(frame, 'extreme', [evaluateArray(frame, node.arguments, node), callee], node);
   }
-  if (data !== Array.from) return undefined;
-  const [length, other] = first && ts.isObjectLiteralExpression(first) ? first.properties : [];
-  const count =
-    length?.name?.getText() === 'length' &&
-    (ts.isPropertyAssignment(length)
-      ? length.initializer
-      : ts.isShorthandPropertyAssignment(length) && length.name);
-  if (!count || other || node.arguments.length !== 2)
-    fail(node, `${quote(node)} has no form on chain.`, 'arrayFrom');
-  return callForm(frame, 'generate', frame.sequence([count, node.arguments[1]]), node);
+  return data === Array.from
+    ? callForm(frame, 'generate', frame.sequence(generatedArray(node)), node)
+    : undefined;
 }
 
-/** `Array(length).fill(value)`, with or without `new`. An array with holes has no other use in rules. */
 function repeatedValue(frame: Frame, method: ts.Expression, node: ts.CallExpression): Value | undefined {
-  const made =
-    ts.isPropertyAccessExpression(method) && method.name.text === 'fill' && unwrap(method.expression);
-  if (!made || !(ts.isNewExpression(made) || ts.isCallExpression(made)) || made.arguments?.length !== 1)
-    return undefined;
-  if (!ts.isIdentifier(made.expression) || frame.evaluate(made.expression).constant?.data !== Array)
-    return undefined;
-  return callForm(frame, 'repeat', frame.sequence([made.arguments[0], ...node.arguments]), node);
+  const repeated = repeatedArray(method, node);
+  if (!repeated || frame.evaluate(repeated.maker).constant?.data !== Array) return undefined;
+  return callForm(frame, 'repeat', frame.sequence(repeated.args), node);
 }
 
 function callMethod(frame: Frame, array: Value, name: string, node: ts.CallExpression): Value {
   if (name === 'push') return callPush(frame, array, node);
-  const method = libraryFunction(frame, 'array-methods', name);
+  const method = libraryNode(frame.program.context.modules, 'array-methods', name);
   if (!method)
     fail(node.expression, `Arrays have no \`${name}\` in rules.`, name === 'entries' ? 'forOf' : 'loop');
   const args = frame.sequence(node.arguments, [array]);

@@ -2,22 +2,16 @@ import { ts } from 'ts-morph';
 import { fail, quote } from '../compile-error.ts';
 import type { Frame } from '../model/frame.ts';
 import { constant, NO_VALUE, type Value } from '../model/value.ts';
-import { isAssignment, isFunctionNode, isIncrement, unwrap } from '../source/tree.ts';
+import { isAccess, isAssignment, isFunctionNode, isIncrement, literalData, unwrap } from '../source/tree.ts';
 import { evaluateArray } from './array-literals.ts';
 import { assign, increment } from './assignments.ts';
 import { evaluateCall } from './calls.ts';
 import { choose, evaluateChain, logical, shortCircuit, truth, untestedLink } from './choices.ts';
 import { negation } from './equality.ts';
-import { evaluateAccess, isAccess, memberOf } from './members.ts';
+import { evaluateAccess, memberOf } from './members.ts';
 import { evaluateObject } from './object-literals.ts';
 import { applyOperator, evaluateSign } from './operators.ts';
 import { readVariable } from './variables.ts';
-
-const KEYWORDS = new Map<ts.SyntaxKind, unknown>([
-  [ts.SyntaxKind.TrueKeyword, true],
-  [ts.SyntaxKind.FalseKeyword, false],
-  [ts.SyntaxKind.NullKeyword, null],
-]);
 
 function operatorOf(node: ts.Node): string | undefined {
   if (ts.isBinaryExpression(node)) return ts.tokenToString(node.operatorToken.kind);
@@ -29,10 +23,8 @@ export function evaluate(frame: Frame, expression: ts.Expression): Value {
   const link = untestedLink(frame, node);
   if (link) return evaluateChain(frame, node, link);
   if (ts.isIdentifier(node)) return readVariable(frame, node);
-  if (ts.isNumericLiteral(node)) return constant(Number(node.text));
-  if (ts.isBigIntLiteral(node)) return constant(BigInt(node.text.slice(0, -1)));
-  if (ts.isStringLiteralLike(node)) return constant(node.text);
-  if (KEYWORDS.has(node.kind)) return constant(KEYWORDS.get(node.kind));
+  const literal = literalData(node);
+  if (literal) return constant(literal.data);
   if (isAccess(node)) {
     const [container, key] = evaluateAccess(frame, node);
     return memberOf(frame, container, key, node);

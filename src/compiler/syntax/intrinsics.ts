@@ -19,12 +19,11 @@ import { allocate, fillLines, shorten } from '../solidity/arrays.ts';
 import { blankCode, isBlankCode } from '../solidity/blanks.ts';
 import { clone, deepCopy } from '../solidity/copies.ts';
 import { encoded } from '../solidity/encoder.ts';
+import { eachOf, wordsOf } from '../solidity/private-rules.ts';
 import { keccakOfWords, runtime } from '../solidity/runtime.ts';
 import { valueOfShape } from '../solidity/shapes.ts';
 import { call, uncheckedFunction } from '../solidity/text.ts';
-import { isEngineNode } from '../source/modules.ts';
-import { nodeOfFunction } from '../source/transpile.ts';
-import { functionName } from '../source/tree.ts';
+import { engineName } from '../source/library.ts';
 import { Arguments } from './arguments.ts';
 import { truth } from './choices.ts';
 import { divide } from './operators.ts';
@@ -140,6 +139,8 @@ const ENGINE: Record<string, Intrinsic | undefined> = {
   unfilled,
   shorten: shortened,
   keccak,
+  eachOf,
+  wordsOf,
   copy: (args) => args.described(true),
   blank: (args) =>
     valueOfShape(args.frame.program, args.schema(), blankCode(args.frame.program, args.schema())),
@@ -156,12 +157,6 @@ const ENGINE: Record<string, Intrinsic | undefined> = {
       runtime(args.frame.unit, 'poseidon3', ...[0, 1, 2].map((at) => args.at(at, BIGINT).code)),
     ),
 };
-
-/** The name of a function, if it is one of the engine's own. */
-export function engineName(callee: unknown): string | undefined {
-  const node = nodeOfFunction(callee);
-  return node && isEngineNode(node) ? functionName(node) : undefined;
-}
 
 /** The call's result, if the compiler writes this function itself. */
 export function callIntrinsic(

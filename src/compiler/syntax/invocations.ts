@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import type { ts } from 'ts-morph';
 import { fail, quote } from '../compile-error.ts';
 import type * as forms from '../library/forms.ts';
@@ -6,12 +5,9 @@ import type { Callee, Frame } from '../model/frame.ts';
 import { originsBehind, sharingBehind } from '../model/sharing.ts';
 import { NEVER, VOID } from '../model/types.ts';
 import { AlwaysReverts, NO_VALUE, type Value } from '../model/value.ts';
-import { ENGINE_FOLDER } from '../source/modules.ts';
-import { nodeOfFunction } from '../source/transpile.ts';
+import { isInLibrary, libraryNode } from '../source/library.ts';
 import { type FunctionNode, functionName, parametersOf } from '../source/tree.ts';
 import { invoke } from './functions.ts';
-
-const LIBRARY_FOLDER = join(ENGINE_FOLDER, 'compiler', 'library');
 
 /** Calls a function that is translated from its TypeScript, and notes what it does to the arguments. */
 export function callFunction(frame: Frame, callee: Callee, given: readonly Value[], node: ts.Node): Value {
@@ -34,19 +30,6 @@ export function callFunction(frame: Frame, callee: Callee, given: readonly Value
   return instance.changes.size > 0 ? frame.save(result, `${functionName(callee.node)}Result`) : result;
 }
 
-export function isInLibrary(node: ts.Node): boolean {
-  return join(node.getSourceFile().fileName, '..') === LIBRARY_FOLDER;
-}
-
-/** One of the functions in a file of the compiler's library. */
-export function libraryFunction(
-  frame: Frame,
-  file: 'array-methods' | 'forms',
-  name: string,
-): FunctionNode | undefined {
-  return nodeOfFunction(frame.program.context.modules.load(join(LIBRARY_FOLDER, `${file}.ts`))[name]);
-}
-
 export function callLibrary(
   frame: Frame,
   definition: FunctionNode,
@@ -64,5 +47,10 @@ export function callForm(
   args: readonly Value[],
   node: ts.Node,
 ): Value {
-  return callLibrary(frame, libraryFunction(frame, 'forms', name) as FunctionNode, args, node);
+  return callLibrary(
+    frame,
+    libraryNode(frame.program.context.modules, 'forms', name) as FunctionNode,
+    args,
+    node,
+  );
 }

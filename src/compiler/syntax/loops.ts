@@ -9,8 +9,8 @@ import { countOf, INDICES } from '../solidity/parts.ts';
 import { bare, block, call } from '../solidity/text.ts';
 import { isMark } from '../solidity/trace.ts';
 import { declarationOf, isAssigned } from '../source/scopes.ts';
-import { isAssignment, isIncrement, unwrap } from '../source/tree.ts';
-import { bindParts, bindPattern, declareVariables, requireBlockScope } from './bindings.ts';
+import { entriesOf, isAssignment, isIncrement, requireBlockScope, unwrap } from '../source/tree.ts';
+import { bindParts, bindPattern, declareVariables } from './bindings.ts';
 import { discard } from './expressions.ts';
 import { itemAt } from './members.ts';
 
@@ -106,15 +106,6 @@ export function executeDoWhile(frame: Frame, node: ts.DoStatement): void {
   const body = frame.scoped(() => frame.execute(node.statement)).lines;
   const { lines, result } = testOf(frame, node.expression);
   frame.emit(...endlessLoop(frame, [...lines, `if (!${result.code}) break;`], body));
-}
-
-/** The array in `array.entries()`. */
-function entriesOf(node: ts.Expression): ts.Expression | undefined {
-  const callee =
-    ts.isCallExpression(node) && node.arguments.length === 0 && !ts.isOptionalChain(node) && node.expression;
-  return callee && ts.isPropertyAccessExpression(callee) && callee.name.text === 'entries'
-    ? callee.expression
-    : undefined;
 }
 
 export function executeForOf(frame: Frame, node: ts.ForOfStatement): void {

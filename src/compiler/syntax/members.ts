@@ -28,10 +28,6 @@ export type Access = ts.PropertyAccessExpression | ts.ElementAccessExpression;
 
 const NOT_THERE: Value = { ...computed(ABSENT, `${UNDEFINED}`), stable: true };
 
-export function isAccess(node: ts.Node): node is Access {
-  return ts.isPropertyAccessExpression(node) || ts.isElementAccessExpression(node);
-}
-
 /** The container and the key. */
 export function evaluateAccess(frame: Frame, node: Access): Value[] {
   const [container, key] = ts.isElementAccessExpression(node)

@@ -16,6 +16,7 @@ import { NUMBER } from '../model/types.ts';
 import { computed, type Value } from '../model/value.ts';
 import { runtime } from '../solidity/runtime.ts';
 import { call } from '../solidity/text.ts';
+import type { Rounding } from '../source/call-forms.ts';
 
 type Apply = (left: bigint, right: bigint) => bigint;
 
@@ -72,8 +73,6 @@ export function onNumbers(program: Program, operator: string, left: Value, right
     }
   }
 }
-
-export type Rounding = 'floor' | 'ceil' | 'trunc';
 
 /** A quotient of safe numbers is never close enough to a whole number for JavaScript's `/` to round it there. */
 export function roundedQuotient(program: Program, rounding: Rounding, left: Value, right: Value): Value {

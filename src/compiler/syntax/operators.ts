@@ -6,9 +6,10 @@ import type { Program } from '../model/program.ts';
 import { BIGINT, BOOLEAN, describeType, isInteger, NUMBER } from '../model/types.ts';
 import { computed, constant, type Value } from '../model/value.ts';
 import { integerLiteral } from '../solidity/text.ts';
+import type { Rounding } from '../source/call-forms.ts';
 import { keepsLowBits, lowBits, MAX_SHIFT, negativeBigint, onBigints } from './bigints.ts';
 import { equality, isEquality } from './equality.ts';
-import { onNumbers, type Rounding, roundedQuotient, toInt32 } from './numbers.ts';
+import { onNumbers, roundedQuotient, toInt32 } from './numbers.ts';
 
 /** Folds constants with JavaScript's own operators, which take two bigints as well as two numbers. */
 const FOLD: Record<string, (left: number, right: number) => unknown> = {

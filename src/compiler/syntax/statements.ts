@@ -1,6 +1,7 @@
 import { ts } from 'ts-morph';
 import { fail, quote } from '../compile-error.ts';
 import type { Frame } from '../model/frame.ts';
+import { isDeclarationOnly } from '../source/tree.ts';
 import { declareVariables } from './bindings.ts';
 import { executeAll, executeIf, executeSwitch } from './branches.ts';
 import { discard } from './expressions.ts';
@@ -23,14 +24,7 @@ export function execute(frame: Frame, node: ts.Statement): boolean {
   else if (ts.isForStatement(node) || ts.isWhileStatement(node)) executeLoop(frame, node);
   else if (ts.isForOfStatement(node)) executeForOf(frame, node);
   else if (ts.isDoStatement(node)) executeDoWhile(frame, node);
-  else if (
-    !ts.isEmptyStatement(node) &&
-    !ts.isFunctionDeclaration(node) &&
-    !ts.isInterfaceDeclaration(node) &&
-    !ts.isTypeAliasDeclaration(node)
-  ) {
-    fail(node, `${quote(node)} is outside the rules subset.`, 'subset');
-  }
+  else if (!isDeclarationOnly(node)) fail(node, `${quote(node)} is outside the rules subset.`, 'subset');
   return false;
 }
 

@@ -1,5 +1,7 @@
 import { secureEntropy, seededRandom } from '../../engine/random.ts';
-import type { GameKit, Knowledge } from '../../parts/secrets.ts';
+import type { GameKit } from '../../parts/kit.ts';
+import type { Knowledge } from '../../parts/secrets.ts';
+import type { Shape } from '../../schema/shapes.ts';
 import { blank } from '../../schema/values.ts';
 import type { ViewHost } from '../../view/contract.ts';
 import { element } from '../../view/dom.ts';
@@ -24,7 +26,7 @@ function asTarget(target: string, made: HTMLButtonElement): HTMLButtonElement {
   return made;
 }
 
-/** A secret choice has no schema, so it is put into words as it stands. */
+/** A choice with no schema is put into words as it stands. */
 function plainWords(value: unknown): string {
   if (Array.isArray(value)) return `(${value.map(plainWords).join(', ')})`;
   if (typeof value !== 'object' || !value) return `${value}`;
@@ -33,12 +35,16 @@ function plainWords(value: unknown): string {
     .join(', ');
 }
 
-function buttons({ game, secrets }: GameKit, showing: Showing, choices: readonly unknown[]): HTMLElement[] {
+/** A choice is an input, unless the game has secrets. */
+function schemaOf({ game, secrets }: GameKit): Shape | undefined {
+  return secrets ? secrets.choice : game.input;
+}
+
+function buttons(kit: GameKit, showing: Showing, choices: readonly unknown[]): HTMLElement[] {
   const { host } = showing;
-  const texts = choices.map((choice) =>
-    secrets ? plainWords(choice) : wordsFor(showing, game.input, choice),
-  );
-  const [lone, more] = !secrets && game.input.kind === 'struct' ? game.input.fields : [];
+  const shape = schemaOf(kit);
+  const texts = choices.map((choice) => (shape ? wordsFor(showing, shape, choice) : plainWords(choice)));
+  const [lone, more] = shape?.kind === 'struct' ? shape.fields : [];
   const isBrief = lone && !more && lone.shape.kind !== 'nullable';
   const heading = isBrief ? `${spaced(lone.name)} ` : showing.clicks ? sharedStart(texts) : '';
   const made = texts.map((words, at) =>
@@ -64,9 +70,9 @@ function sharedStart([first, ...others]: readonly string[]): string {
   );
 }
 
-function form({ game }: GameKit, host: ViewHost, first: unknown, suggest: () => void): HTMLElement {
+function form(shape: Shape, host: ViewHost, first: unknown, suggest: () => void): HTMLElement {
   const names = host.seats.map(({ name }) => name);
-  const { node, read } = inputControls(game.input, 'your move', first ?? blank(game.input), names);
+  const { node, read } = inputControls(shape, 'your move', first ?? blank(shape), names);
   const actions = [
     button('Suggest', 'general-again', suggest),
     asTarget('play', button('Play', 'primary', null)),
@@ -79,7 +85,7 @@ function form({ game }: GameKit, host: ViewHost, first: unknown, suggest: () => 
   return made;
 }
 
-/** The legal choices as buttons; where they are too many, a form, or for secret ones a few samples. */
+/** The legal choices as buttons; where they are too many, a form, or with no schema a few samples. */
 export function choicePanel(kit: GameKit, showing: Showing): HTMLElement {
   const { host, scene, clicks } = showing;
   const panel = element('section', 'general-choices');
@@ -91,11 +97,11 @@ export function choicePanel(kit: GameKit, showing: Showing): HTMLElement {
   if (!scene.canChoose || seat === undefined) return panel;
   const known: Knowledge = { state, seat, opening: openings[seat] };
   const random = seededRandom(`${secureEntropy()}`);
-  const legal = legalChoices(kit, known);
+  const [legal, shape] = [legalChoices(kit, known), schemaOf(kit)];
   function content(): HTMLElement[] {
     if (legal?.length === 0) return [element('p', '', 'The rules allow you no move.')];
-    if (legal && (kit.secrets || legal.length <= MOST_BUTTONS)) return buttons(kit, showing, legal);
-    if (!kit.secrets) return [form(kit, host, randomChoice(kit, known, random), again)];
+    if (legal && (!shape || legal.length <= MOST_BUTTONS)) return buttons(kit, showing, legal);
+    if (shape) return [form(shape, host, randomChoice(kit, known, random), again)];
     if (!canChoose(kit)) return [element('p', '', samplingRemedy(kit))];
     const samples = Array.from({ length: SUGGESTIONS }, () => randomChoice(kit, known, random));
     const distinct = new Map(
