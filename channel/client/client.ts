@@ -17,6 +17,7 @@ import { guardGames } from './guard.ts';
 import { newGameId, newTable } from './new-table.ts';
 import type { OpenTable } from './open-table.ts';
 import { OpenTables } from './open-tables.ts';
+import { planOf } from './rematch.ts';
 import { exportSeats, importSeats } from './seat-file.ts';
 import { findServer, serverOfLink } from './server.ts';
 import type { Client, GameHistory, Table, TablePlan } from './types.ts';
@@ -135,6 +136,7 @@ export function createClient<Kit extends GameKit = GameKit>(platform: Platform<K
     list: async (query) => (await store.list(query)).map(upgradeSummary),
     subscribe: (listener) => listed.subscribe(() => listener()),
     history,
+    planOf: async (id) => planOf(await store.record(id)),
     guard() {
       stopGuarding();
       stopGuarding = guardGames(platform, tables);

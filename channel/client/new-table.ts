@@ -6,7 +6,13 @@ import { DEVNET_ID } from '../model/limits.ts';
 import { botName } from '../model/names.ts';
 import { type Proposal, WINDOWS } from '../model/proposal.ts';
 import { linkSecret, SECRET_BYTES } from '../model/share-link.ts';
-import type { HeldSeat, Meeting, Occupant, TableRecord } from '../model/table-record.ts';
+import {
+  firstVersionFor,
+  type HeldSeat,
+  type Meeting,
+  type Occupant,
+  type TableRecord,
+} from '../model/table-record.ts';
 import { contractsOf, proposalFault } from '../table/life/checks.ts';
 import type { Platform, Venue } from '../table/platform.ts';
 import { newHeldSeat } from '../table/runner/accounts.ts';
@@ -25,10 +31,10 @@ export function newGameId(): string {
 }
 
 /** A game with no stake uses only a devnet, where gas is free. */
-function usesChain({ chain, stake = 0n }: TablePlan, isRelayed: boolean, chainId?: number): boolean {
+function usesChain({ chain, clock, stake = 0n }: TablePlan, isRelayed: boolean, chainId?: number): boolean {
   if (stake > 0n) return chain ?? true;
   if (chainId === undefined) return chain ?? false;
-  return chainId === DEVNET_ID && (chain ?? isRelayed);
+  return chainId === DEVNET_ID && (chain ?? (isRelayed && !clock));
 }
 
 function planFault({ server, Peer }: Platform, plan: TablePlan, hasChain: boolean): string | undefined {
@@ -56,7 +62,7 @@ export async function proposalOf(
   } catch (cause) {
     throw new ClientError('usage', (cause as Error).message, { cause });
   }
-  const { windows = 'live', stake = 0n } = plan;
+  const { windows = 'live', stake = 0n, clock } = plan;
   const { refuteWindow, moveWindow } = typeof windows === 'string' ? WINDOWS[windows] : windows;
   const contracts = contractsOf(manifest, game.name);
   const proposal = {
@@ -67,6 +73,7 @@ export async function proposalOf(
     ...contracts,
     refuteWindow,
     moveWindow,
+    ...(clock && { clock: { base: clock.base, increment: clock.increment } }),
     stake,
   } as const;
   const fault = proposalFault(proposal, plan.seats.length, {
@@ -127,7 +134,7 @@ export async function newTable(
   const { server } = venue;
   return {
     record: {
-      version: 1,
+      version: firstVersionFor(proposal),
       id: newGameId(),
       created: Date.now(),
       proposal,

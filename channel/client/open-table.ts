@@ -1,4 +1,4 @@
-import type { BotLevel, Seat } from '../../src/index.ts';
+import type { BotLevel, Seat, SeatSet } from '../../src/index.ts';
 import { ClientError, rethrow } from '../model/client-error.ts';
 import { botName } from '../model/names.ts';
 import { Observed } from '../model/observed.ts';
@@ -115,6 +115,10 @@ export class OpenTable extends Observed<TableState> implements Table {
 
   claim(): Promise<void> {
     return this.runner.request({ type: 'claim' });
+  }
+
+  cover(seats: SeatSet): void {
+    this.runner.post({ type: 'covered', seats });
   }
 
   rematch(): Promise<void> {

@@ -1,23 +1,32 @@
 import { ClientError } from '../model/client-error.ts';
 import { formatLink, parseLink } from '../model/share-link.ts';
-import { type Lobby, type StartedRecord, seatIn } from '../model/table-record.ts';
+import { type StartedRecord, seatIn, seatsHeld, type TableRecord } from '../model/table-record.ts';
 import { rematchChange } from '../table/life/checks.ts';
-import type { Client, Table } from './types.ts';
+import type { Client, Table, TablePlan } from './types.ts';
 
-function hostRematch(client: Client, { proposal }: StartedRecord, lobby: Lobby): Promise<Table> {
-  const { game, options, stake, chainId, refuteWindow, moveWindow } = proposal;
-  const moved = lobby.seats.map((_, seat) => lobby.seats.at(seat - 1));
-  const seats = moved.map((occupant) => (occupant?.kind === 'host' ? 'me' : (occupant?.level ?? 'open')));
-  const name = moved.map((occupant) => occupant?.entry.name ?? '');
-  return client.host({
+/** The plan of a table like this one, as this client would host it. */
+export function planOf(record: TableRecord): TablePlan & { readonly name: readonly string[] } {
+  const { proposal, lobby, guest, start, meeting } = record;
+  const { game, options, stake, chainId, refuteWindow, moveWindow, clock } = proposal;
+  const mine = seatsHeld(record);
+  const occupants = lobby?.seats ?? guest?.seats ?? [];
+  return {
     game,
     options,
     stake,
+    clock,
     chain: chainId !== 0,
     windows: { refuteWindow, moveWindow },
-    seats,
-    name,
-  });
+    pasted: meeting?.pasted,
+    seats: occupants.map((occupant, seat) => (mine.includes(seat) ? 'me' : (occupant?.level ?? 'open'))),
+    name: occupants.map((_, seat) => start?.terms.seats[seat].name ?? ''),
+  };
+}
+
+function hostRematch(client: Client, record: StartedRecord): Promise<Table> {
+  const plan = planOf(record);
+  const movedRound = <Item>(bySeat: readonly Item[]): Item[] => [...bySeat.slice(-1), ...bySeat.slice(0, -1)];
+  return client.host({ ...plan, seats: movedRound(plan.seats), name: movedRound(plan.name) });
 }
 
 async function joinRematch(client: Client, record: StartedRecord, secret: Uint8Array): Promise<Table> {
@@ -46,9 +55,7 @@ export async function openRematch(
   record: StartedRecord,
   invitation?: Uint8Array,
 ): Promise<{ table: Table; secret?: Uint8Array }> {
-  const table = await (invitation
-    ? joinRematch(client, record, invitation)
-    : hostRematch(client, record, record.lobby as Lobby));
+  const table = await (invitation ? joinRematch(client, record, invitation) : hostRematch(client, record));
   const { link } = table.state;
   return { table, secret: link ? parseLink(link).secret : undefined };
 }

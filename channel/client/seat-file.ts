@@ -10,6 +10,7 @@ import type { GameSummary } from '../model/summary.ts';
 import type { Lobby, TableRecord } from '../model/table-record.ts';
 import { type StartedRecord, seatIn } from '../model/table-record.ts';
 import { hexOfLength, termsSchema } from '../model/terms-schema.ts';
+import { seatClockSchema } from '../model/time-control.ts';
 import type { Saved } from '../protocol/saved.ts';
 import type { Lease, Store } from '../store/table-store.ts';
 import { changeIn, proposalFault } from '../table/life/checks.ts';
@@ -54,8 +55,8 @@ const lobbySchema: v.GenericSchema<unknown, Lobby> = v.object({
 });
 const secret = field.bytesOf(SECRET_BYTES);
 
-/** Version 2, of the file and of its record, is for a table with keys of its own. */
-const version = v.picklist([1, 2]);
+/** Version 2, of the file and of its record, is for a table with keys of its own, and 3 for one with a clock. */
+const version = v.picklist([1, 2, 3]);
 
 const recordSchema = v.object({
   version,
@@ -77,6 +78,7 @@ const recordSchema = v.object({
   guest: v.optional(v.object({ seats: lobbySeatsSchema, seat: v.optional(field.seat) })),
   start: v.object({ terms: termsSchema, ...startFields }),
   keys: v.optional(v.object(keyChainFields)),
+  seatClocks: v.optional(v.array(seatClockSchema)),
   spectators: v.optional(v.boolean()),
   departed: v.optional(v.array(hexOfLength(32))),
   moves: v.optional(field.wholeNumber(0, Number.MAX_SAFE_INTEGER)),

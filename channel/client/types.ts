@@ -3,7 +3,7 @@ import type { GameTypes } from '../model/game-types.ts';
 import type { WINDOWS, Windows } from '../model/proposal.ts';
 import type { Standing } from '../model/standing.ts';
 import type { GameQuery, GameSummary } from '../model/summary.ts';
-import type { Terms } from '../model/terms.ts';
+import type { Terms, TimeControl } from '../model/terms.ts';
 import type { Pairing } from '../network/pasted-carrier.ts';
 import type { LogEntry } from '../protocol/log.ts';
 import type { FaultKind } from '../session/saboteur.ts';
@@ -27,6 +27,8 @@ export interface TablePlan {
   readonly chain?: boolean;
   /** Default: `live`. */
   readonly windows?: keyof typeof WINDOWS | Windows;
+  /** For a live game with no stake. It then has no chain either. */
+  readonly clock?: TimeControl;
   /** Wait for `start()`. By default the game starts when the last seat is taken. */
   readonly manualStart?: boolean;
   /** No server: two seats meet by pasting `state.paste` to each other, and play with no chain. */
@@ -70,6 +72,8 @@ export interface Table<Types extends GameTypes = GameTypes> {
   answer(text: string): Promise<void>;
   /** Opens a dispute against seats that keep this client's players waiting. */
   claim(): Promise<void>;
+  /** Where people take turns at one device: stops the game clocks of those who are waiting for it. */
+  cover(seats: SeatSet): void;
   /** After the game: asks for, or agrees to, the same game with the seats moved round by one. */
   rematch(): Promise<void>;
   /** A local game with no chain: goes back to that turn (see `undoTurn`), and replaces `sessions`. */
@@ -107,6 +111,8 @@ export interface Client<Types extends GameTypes = GameTypes> {
   /** Calls back when a game that this client holds changes in the list. */
   subscribe(listener: () => void): () => void;
   history(id: string): Promise<GameHistory>;
+  /** What `host` takes to set a table like a stored one. Other clients' seats are open. */
+  planOf(id: string): Promise<TablePlan>;
   /** Keeps every lobby, and every game by link or with a chain, open in the background, unless a tab has it. Returns the way to stop. */
   guard(): () => void;
   /** Returns the new game's id. */

@@ -48,9 +48,16 @@ export function waitsForPlayer(standing: Standing): boolean {
   return standing.toChoose !== NOBODY || offerTo(standing) !== undefined || isRematchOffered(standing);
 }
 
+/** When the time of whoever must choose here runs out. */
+function moveDue({ toChoose, clocks, times }: Standing): number | undefined {
+  const [seat] = seatList(toChoose);
+  const time = times?.[seat];
+  return time?.since === undefined ? clocks[seat] : time.since + time.left;
+}
+
 export function badgeOf(standing: Standing, now: number): Badge {
   const { stage, outcome, money, toChoose, deadline, isClaimant, trouble, risk, resigned, mine } = standing;
-  const due = deadline && deadline.brings !== 'claim' ? deadline.at : standing.clocks[seatList(toChoose)[0]];
+  const due = deadline && deadline.brings !== 'claim' ? deadline.at : moveDue(standing);
   const left = due === undefined ? '' : ` · ${clockFace((due - now) / 1000)}`;
   const offered = offerTo(standing);
   if (money?.owed) return { text: `${ether(money.owed)} to collect`, tone: 'urgent' };

@@ -1,8 +1,8 @@
 // How a game ended, and where its money went.
-import { NOBODY, type SeatSet, seatList } from '../../src/index.ts';
+import { everyone, has, NOBODY, type SeatSet, seatList, without } from '../../src/index.ts';
 import type { Ending, Forfeit } from '../model/ending.ts';
 import type { Standing } from '../model/standing.ts';
-import { ether, listOf } from './units.ts';
+import { clockFace, ether, listOf } from './units.ts';
 
 type People = Pick<Standing, 'names' | 'mine'>;
 
@@ -27,8 +27,19 @@ export function namesOf({ names, mine }: People, seats: SeatSet): string {
   return listOf(seatList(seats).map((seat) => (mine.length === 1 && mine[0] === seat ? 'You' : names[seat])));
 }
 
-export function forfeitText(people: People, { seats, how }: Forfeit): string {
-  return `${namesOf(people, seats)} ${how ? FORFEITS[how] : 'forfeited'}`;
+export function forfeitText(people: People & Pick<Standing, 'outOfTime'>, { seats, how }: Forfeit): string {
+  const isOnTime = seats !== NOBODY && without(seats, people.outOfTime ?? NOBODY) === NOBODY;
+  return `${namesOf(people, seats)} ${isOnTime ? FORFEITS['timed-out'] : how ? FORFEITS[how] : 'forfeited'}`;
+}
+
+/** For all but those who put the seats out: nothing proves that they were right. */
+export function hearsayText({ mine, times, names }: Standing, seats: SeatSet): string {
+  const own = mine.find((seat) => has(seats, seat));
+  if (own === undefined && mine.length > 0) return '';
+  const others = without(everyone(names.length), seats);
+  const word = names.length > 2 ? 'the others’ word' : `${names[seatList(others)[0]]}’s word`;
+  const left = own === undefined ? 0 : (times?.[own].left ?? 0);
+  return `That rests on ${word}${left > 0 ? `: by this device, you had ${clockFace(left / 1000)} left` : ''}.`;
 }
 
 /** Undefined for a game that was decided. */
@@ -53,8 +64,11 @@ export function outcomeHeadline({ names, mine }: People, ending: Ending): { text
 export function causeText(standing: Standing, score?: readonly number[]): string {
   const { outcome } = standing;
   if (!outcome) return '';
-  if (outcome.forfeit && outcome.forfeit.seats !== NOBODY)
-    return `${forfeitText(standing, outcome.forfeit)}.`;
+  const { forfeit } = outcome;
+  if (forfeit && forfeit.seats !== NOBODY) {
+    const hearsay = forfeit.how === 'put-out' ? hearsayText(standing, forfeit.seats) : '';
+    return `${forfeitText(standing, forfeit)}. ${hearsay}`.trim();
+  }
   return CAUSES[outcome.kind] ?? (outcome.kind === 'rules' && score ? `${score.join(' – ')}.` : '');
 }
 

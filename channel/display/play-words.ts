@@ -135,7 +135,7 @@ export function settling(told: Told): Wording {
   if (claim) return claim;
   if ((resigned & own) !== NOBODY && !risk)
     return {
-      headline: 'You resigned',
+      headline: ((told.outOfTime ?? NOBODY) & own) === NOBODY ? 'You resigned' : 'Your time ran out',
       detail: `${who} has yet to sign that, and can collect the game later. You can close this page.`,
     };
   const detail = sentences(

@@ -4,7 +4,7 @@ import { countSeats, NOBODY, without } from '../../src/index.ts';
 import type { Standing } from '../model/standing.ts';
 import { forced, refuting } from './dispute-words.ts';
 import { invited, seating, starting } from './lobby-words.ts';
-import { causeText, outcomeHeadline, payoutText } from './outcome-words.ts';
+import { causeText, hearsayText, outcomeHeadline, payoutText } from './outcome-words.ts';
 import { playing, settling } from './play-words.ts';
 import { type Reader, riskText, sentences, setOf, type Told, type Wording } from './told.ts';
 import { clockFace } from './units.ts';
@@ -54,7 +54,11 @@ const STAGES: Record<Standing['stage'], (told: Told) => Wording> = {
     headline: 'You are out',
     detail: sentences(
       ((told.putOut ?? NOBODY) & told.own) !== NOBODY &&
-        'You kept the game waiting, so it went on without you.',
+        sentences(
+          'You kept the game waiting, so it went on without you.',
+          hearsayText(told, told.putOut ?? NOBODY),
+        ),
+      ((told.outOfTime ?? NOBODY) & told.own) !== NOBODY && 'Your time ran out.',
       told.deadline && `The game is in a dispute, with ${told.left} to go.`,
       riskText(told) ||
         `You can close this page${told.putOut ? '' : ', or watch on'}. Nobody is waiting for you.`,

@@ -1,4 +1,6 @@
 // Amounts, times and lists, as a player reads them.
+import type { TimeControl } from '../model/terms.ts';
+
 const WEI_PER_ETHER = 1e18;
 const LIST = new Intl.ListFormat('en-GB');
 const SPANS = [
@@ -30,4 +32,9 @@ export function clockFace(seconds: number): string {
 
 export function listOf(names: readonly string[]): string {
   return LIST.format(names);
+}
+
+/** Such as "3+2": minutes for the game, and seconds added for each move. */
+export function timeControlText({ base, increment }: TimeControl): string {
+  return `${(base / 60).toLocaleString('en', { maximumFractionDigits: 2 })}+${increment}`;
 }

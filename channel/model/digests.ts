@@ -26,9 +26,10 @@ const RESUME_TYPE = hashText('Resume(bytes32 channel,uint32 epoch,uint32 turn,by
 const LEAVE_TYPE = hashText('Leave(bytes32 channel,uint8 seat,uint32 turn)');
 
 /** The hash of the terms that the chain never reads. JSON of sorted pairs is canonical for these values. */
-export function labelOf({ version, game, options, nonce, seats }: Terms): Uint8Array {
+export function labelOf({ version, game, options, nonce, seats, clock }: Terms): Uint8Array {
   const pairs = Object.entries(options).sort(([first], [second]) => (first < second ? -1 : 1));
-  return hashText(JSON.stringify([version, game, pairs, nonce.toLowerCase(), seats.map(({ name }) => name)]));
+  const label = [version, game, pairs, nonce.toLowerCase(), seats.map(({ name }) => name)];
+  return hashText(JSON.stringify(clock ? [...label, [clock.base, clock.increment]] : label));
 }
 
 /** The terms that moving money needs, packed, with one hash in place of those that only a dispute needs. */

@@ -4,6 +4,7 @@ import { NOBODY, type Seat, type SeatSet } from '../../src/index.ts';
 import type { Forfeit, OfferKind, Outcome } from './ending.ts';
 import { splitPot } from './payouts.ts';
 import type { BySeat } from './statements.ts';
+import type { TimeLeft } from './time-control.ts';
 
 export type Action =
   'accept' | 'leave' | 'delete' | 'abort' | 'draw' | 'resign' | 'undo' | 'claim' | 'rematch' | 'export';
@@ -98,6 +99,9 @@ export interface Standing {
   readonly awaitedFor?: 'player' | 'input' | 'signature' | 'stake' | 'result' | 'resume' | 'finality';
   /** By seat: when an awaited seat's time runs out. */
   readonly clocks: BySeat<number>;
+  /** In a game with a clock: by seat, what it shows, and the seats whose time is gone. */
+  readonly times?: readonly TimeLeft[];
+  readonly outOfTime?: SeatSet;
   /** Seats that can't be reached, and those of them that have said that they won't be back. */
   readonly away: SeatSet;
   readonly departed: SeatSet;

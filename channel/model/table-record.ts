@@ -7,6 +7,7 @@ import type { Server } from './server-config.ts';
 import type { Identity } from './signing/identity.ts';
 import type { BySeat } from './statements.ts';
 import type { SeatTerms, Terms } from './terms.ts';
+import type { SeatClock } from './time-control.ts';
 
 /** A seat that this client holds, or has asked for. */
 export interface HeldSeat {
@@ -75,8 +76,8 @@ export type Prelude = readonly (readonly (Uint8Array | undefined)[])[];
 
 /** A client's part in one game, apart from what its seats sign. It is stored before any of it is announced. */
 export interface TableRecord {
-  /** Version 2 adds a table's own keys. A record that has never had any stays at 1, which every release reads. */
-  readonly version: 1 | 2;
+  /** Version 2 adds a table's own keys, and 3 a clock. A record with neither stays at 1, which every release reads. */
+  readonly version: 1 | 2 | 3;
   readonly id: string;
   /** Milliseconds since 1970. */
   readonly created: number;
@@ -100,6 +101,8 @@ export interface TableRecord {
   readonly keys?: KeyChain;
   /** Set once the terms are final, and a guest's client has checked them. */
   readonly start?: Start;
+  /** In a game with a clock, as of the last time that one of those held here started or stopped. */
+  readonly seatClocks?: readonly SeatClock[];
   /** The purse has paid this client's stakes and gas reserves. */
   readonly funded?: boolean;
   /** When the purse was last asked for payments that it has neither made nor refused. They may still arrive. */
@@ -120,6 +123,8 @@ export interface TableRecord {
 }
 
 export type StartedRecord = TableRecord & { readonly start: Start };
+
+export const firstVersionFor = ({ clock }: Proposal): TableRecord['version'] => (clock ? 3 : 1);
 
 /** -1 for a guest that has not been told its seat yet. */
 export function seatIn({ start, lobby, guest }: TableRecord, { entry }: HeldSeat): Seat {

@@ -3,6 +3,7 @@ import type { Hex } from 'viem';
 import { wei, wholeNumber } from './fields.ts';
 import { MAX_NAME_LENGTH, MAX_STAKE, MAX_WINDOW, MIN_WINDOW } from './limits.ts';
 import type { Terms } from './terms.ts';
+import { timeControlSchema } from './time-control.ts';
 
 const MAX_OPTIONS = 32;
 const MAX_CIRCUITS = 32;
@@ -37,6 +38,7 @@ const fields: v.GenericSchema<unknown, Terms> = v.strictObject({
   fundingDeadline: wholeNumber(0, 2 ** 40 - 1),
   refuteWindow: wholeNumber(0, MAX_WINDOW),
   moveWindow: wholeNumber(0, MAX_WINDOW),
+  clock: v.optional(timeControlSchema),
   stake: v.pipe(wei, v.minValue(0n), v.maxValue(MAX_STAKE)),
   seats: v.pipe(
     v.array(
@@ -60,6 +62,7 @@ export const termsSchema: v.GenericSchema<unknown, Terms> = v.pipe(
     'Two seats have the same account.',
   ),
   v.check(({ chainId, stake }) => chainId !== 0 || stake === 0n, 'A game with no chain can have no stake.'),
+  v.check(({ chainId, clock }) => chainId === 0 || !clock, 'A game with a clock can have no chain.'),
   v.check(
     ({ chainId, refuteWindow, moveWindow }) =>
       chainId === 0 || Math.min(refuteWindow, moveWindow) >= MIN_WINDOW,

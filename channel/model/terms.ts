@@ -10,6 +10,12 @@ export interface SeatTerms {
   readonly payout: Address;
 }
 
+/** Seconds that each seat has for the whole game, and that each of its moves adds. */
+export interface TimeControl {
+  readonly base: number;
+  readonly increment: number;
+}
+
 /** Everything that the seats agree on before they play. The channel id is its hash. */
 export interface Terms {
   readonly version: 1;
@@ -28,6 +34,8 @@ export interface Terms {
   readonly fundingDeadline: number;
   readonly refuteWindow: number;
   readonly moveWindow: number;
+  /** Only in a game with no chain, which could not judge it. */
+  readonly clock?: TimeControl;
   /** What each seat pays in, in wei. */
   readonly stake: bigint;
   readonly seats: readonly SeatTerms[];

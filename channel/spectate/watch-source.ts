@@ -5,7 +5,7 @@ import { SharedCipher } from '../network/ciphers.ts';
 import { EVERYONE, RELAY_LIMITS } from '../network/relay-protocol.ts';
 import type { LogEntry } from '../protocol/log.ts';
 import type { Session } from '../session/session.ts';
-import { isOpeningsNote } from '../transcript/openings.ts';
+import { isPublic } from '../transcript/public-entries.ts';
 import { encodeCbor } from '../wire/cbor.ts';
 import { prefixed } from '../wire/packets.ts';
 import { FOLLOW, NEWS, type News, sourceDigest, UNFOLLOW } from './watch-messages.ts';
@@ -28,7 +28,6 @@ interface SourceParts {
   connect(): Carrier;
 }
 
-const isPublic = (entry: LogEntry): boolean => entry.type !== 'note' || isOpeningsNote(entry);
 const fingerprint = (entry: LogEntry): string => encodeCbor(entry).join();
 
 /** Serves one seat's log, without chat, to the spectators that follow it. */

@@ -9,7 +9,7 @@ import type { LogEntry } from '../protocol/log.ts';
 import { plainForm, withPlainNumbers } from '../wire/any-cbor.ts';
 import { CborError, type CborLimits, decodeCbor, encodeCbor } from '../wire/cbor.ts';
 import { stepEntries, survivingEntries } from './history.ts';
-import { isOpeningsNote } from './openings.ts';
+import { isPublic } from './public-entries.ts';
 
 export interface Transcript {
   readonly terms: Terms;
@@ -30,8 +30,8 @@ export class FileFormatError extends Error {
 }
 
 export const FILE_LIMITS: CborLimits = { bytes: 64 * 1024 * 1024, depth: 8, items: 4_000_000 };
-/** Version 2 has put-outs, and 3 a table's own keys. A file with neither is version 1, which every release reads. */
-const VERSIONS = [1, 2, 3];
+/** Version 2 has put-outs, 3 a table's own keys, and 4 a clock. A file with none is version 1, which every release reads. */
+const VERSIONS = [1, 2, 3, 4];
 
 const signedInput = v.strictObject({
   input: field.packed,
@@ -115,12 +115,9 @@ function readFile<T>(kind: string, schema: v.GenericSchema<unknown, T>, bytes: U
 
 /** Leaves out chat and other notes, but keeps shared openings. */
 export function writeTranscript({ terms, entries }: Transcript): Uint8Array {
-  const kept = survivingEntries(entries).filter((entry) => entry.type !== 'note' || isOpeningsNote(entry));
-  return writeFile(
-    'transcript',
-    { terms, entries: kept },
-    terms.deltas ? 3 : kept.some(({ type }) => type === 'put-out') ? 2 : 1,
-  );
+  const kept = survivingEntries(entries).filter(isPublic);
+  const needs = [true, kept.some(({ type }) => type === 'put-out'), terms.deltas, terms.clock];
+  return writeFile('transcript', { terms, entries: kept }, VERSIONS[needs.findLastIndex(Boolean)]);
 }
 
 /** Checks the file's form only. Throws a `FileFormatError`. */

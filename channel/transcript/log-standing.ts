@@ -1,5 +1,5 @@
 import { awaitedSeats, outSeats, stepKind } from '../../src/engine/steps.ts';
-import { decode, type Game, NOBODY, openingPosition, type Played } from '../../src/index.ts';
+import { decode, type Game, NOBODY, openingPosition, type Played, seatsWith } from '../../src/index.ts';
 import { shownNames } from '../model/names.ts';
 import { bareStanding, payoutsOf, type Standing } from '../model/standing.ts';
 import { playInputs } from '../protocol/inputs.ts';
@@ -7,6 +7,7 @@ import { matchOf } from '../protocol/match.ts';
 import { forfeitIn, isDecision, outcomeOf } from '../protocol/outcome.ts';
 import type { Transcript } from './format.ts';
 import { stepEntries } from './history.ts';
+import { isTimeNote } from './public-entries.ts';
 
 /** Where a trusted log leaves its game, for someone who has no seat in it. */
 export function standingOfLog(game: Game, { terms, entries }: Transcript): Standing {
@@ -43,6 +44,9 @@ export function standingOfLog(game: Game, { terms, entries }: Transcript): Stand
     awaitedFor: 'input',
     out: outSeats(game, position),
     forfeit,
+    outOfTime: seatsWith(
+      seats.map((_, seat) => entries.some((entry) => isTimeNote(entry) && entry.seat === seat)),
+    ),
     expected: reached && !outcome ? { outcome: reached, unsigned: NOBODY } : undefined,
     outcome,
     money:

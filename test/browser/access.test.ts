@@ -55,6 +55,13 @@ test('Zenet shows its download, is played by touch and by keyboard, and two peer
   }
   await expectAccessible(ann);
   await expectRoomSideways(ann);
+  await ben.menu('Invite spectators');
+  const cleo = await site.player('Cleo');
+  await cleo.page.goto(await ben.page.getByLabel('Link for spectators').inputValue());
+  await ben.answer('Close');
+  await cleo.reachesTurn(await ben.turn());
+  expect(await cleo.page.getByLabel('Lift the fog').count()).toBe(0);
+  await cleo.page.close();
   await playUntilProved(players);
   await ben.press('Resign');
   await ben.answer('Resign');

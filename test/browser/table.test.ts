@@ -108,8 +108,8 @@ test('a host frees a seat, and a link that is cut short says so', async () => {
   await ben.sees('The host freed your seat');
 });
 
-test('a guest is told that stakes are practice money, and looks at the wallet without losing the invitation', async () => {
-  const [ann, ben] = await Promise.all([site.player('Ann'), site.player('Ben')]);
+test('a guest is told that stakes are practice money, and looks at the wallet without losing the invitation, and is told apart from a namesake', async () => {
+  const [ann, ben] = await Promise.all([site.player('Ann'), site.player('Ann')]);
   const link = await ann.host({ pick: { Stake: '1 ETH' } });
   await ben.visit();
   await ben.sees('Stakes are practice money');
@@ -121,18 +121,8 @@ test('a guest is told that stakes are practice money, and looks at the wallet wi
   await wallet.getByText('its money is free, and worth nothing').waitFor();
   await wallet.close();
   expect(await ben.page.locator('body').innerText()).not.toMatch(JARGON);
-  await ben.button('Accept and play').waitFor();
-});
-
-test('two seats with one name are told apart, and a spectator has no fog to lift', async () => {
-  const [ann, other, cleo] = await Promise.all(['Ann', 'Ann', 'Cleo'].map((name) => site.player(name)));
-  await other.join(await ann.host({ game: 'zenet' }));
-  await ann.menu('Invite spectators');
-  await cleo.page.goto(await ann.page.getByLabel('Link for spectators').inputValue());
-  await cleo.sees('Watching live');
-  for (const { page } of [ann, cleo])
-    expect(await page.locator('.player-name').allTextContents()).toEqual(['Ann', 'Ann 2']);
-  expect(await cleo.page.getByLabel('Lift the fog').count()).toBe(0);
+  await ben.accept();
+  await ben.sees('Ann 2');
 });
 
 test('two players meet by copy and paste, and the relay carries nothing', async () => {

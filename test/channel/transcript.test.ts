@@ -90,7 +90,7 @@ test('a damaged file is refused with its cause, and never crashes the reader', a
   const whole = transcripts.reversi;
   expect(() => readTranscript(whole.slice(0, 900))).toThrow('cut short');
   expect(() => readTranscript(new Uint8Array())).toThrow('it is empty');
-  expect(() => readTranscript(encodeCbor({ format: 'countersign transcript', version: 4 }))).toThrow(
+  expect(() => readTranscript(encodeCbor({ format: 'countersign transcript', version: 5 }))).toThrow(
     'later release',
   );
   const random = seededRandom('transcript');

@@ -73,7 +73,7 @@ test.each([
 
     const back = await guestClient.reopen(guest.id);
     await atStage(back, 'over');
-    expect(wordsAt(back)).toBe('Ann won. You kept the game waiting too long.');
+    expect(wordsAt(back)).toBe('Ann won. You kept the game waiting too long. That rests on Ann’s word.');
     await finished(back);
     const history = await hostClient.history(host.id);
     expect((await verified(reversi, history)).outcome).toEqual({

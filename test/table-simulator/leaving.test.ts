@@ -1,26 +1,7 @@
 import { expect, test } from 'vitest';
 import { transition } from '../../channel/table/life/transition.ts';
 import { endTables } from './ending.ts';
-import { World } from './world.ts';
-
-const STAKED = { game: 'nothing', seats: ['me', 'open'], stake: 1000, chain: true, following: 31, style: 0 };
-
-function flow(world, plays = false) {
-  for (let round = 0; round < 12; round++) world.flow(plays);
-}
-
-/** The world and each player's tab, before the first move. */
-function begin(scenario) {
-  const world = new World({ ...STAKED, ...scenario });
-  flow(world);
-  return [world, ...world.tabs];
-}
-
-function quit(world, { device }) {
-  device.isGone = true;
-  device.crash();
-  world.settleRooms();
-}
+import { begin, flow, quit } from './staging.ts';
 
 const payoutsOf = (world) => [...world.ledger.chains.values()][0].view.closing?.payouts;
 

@@ -35,7 +35,7 @@ function scenarioOf(seed) {
   ];
   // A calm start of any length lets the troubles begin at any point of a table's life.
   const calm = Array.from({ length: below(16) }, () => ['flow', 0, 0]);
-  return {
+  const scenario = {
     game: pick(GAMES),
     seats,
     stake,
@@ -46,6 +46,7 @@ function scenarioOf(seed) {
     hostile,
     actions: [...calm, ...drawActions(random, weights, below(40))],
   };
+  return scenario.chain || random() < 0.5 ? scenario : { ...scenario, clock: { base: 60, increment: 2 } };
 }
 
 /** Simulates seeded tables, and gives the first broken check with its trace shrunk. `seen` gets each sound one. */

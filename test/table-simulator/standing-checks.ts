@@ -33,6 +33,7 @@ function checkOffers({ life, standing, sessions, world, key }) {
     if (!sessions.some(takes)) broken('offers', `"${action}" is offered, and no seat takes it`);
   }
   world.seen.add(standing.stage);
+  if (standing.outOfTime) world.seen.add('out of time');
 }
 
 function checkWords(standing, now) {

@@ -124,6 +124,8 @@ export class Tab {
     if (effect.type === 'begin') this.jobs.push({ job: effect });
     if (effect.type === 'claim')
       this.sessions.find(({ seat }) => seat === effect.seat).handle({ type: 'claim' });
+    if (effect.type === 'flag')
+      this.sessions.find(({ seat }) => seat === effect.seat).handle({ type: 'resign' });
     if (effect.type === 'put-out')
       this.sessions.find(({ seat }) => seat === effect.seat).handle({ type: 'put-out', seats: effect.seats });
     if (effect.type === 'tell') {

@@ -16,6 +16,7 @@ const OTHERS = [
   'refuting',
   'forced',
   'out',
+  'out of time',
 ];
 
 test('1,500 tables with crashes, second tabs and players who leave break no check', () => {

@@ -29,7 +29,7 @@ export class World {
   #keysUsed = 0;
 
   constructor(scenario) {
-    const { game, seats, stake, chain, following, hostile } = scenario;
+    const { game, seats, stake, chain, following, hostile, clock } = scenario;
     this.scenario = scenario;
     this.ledger = new Ledger(this);
     const guests = seats.filter((kind) => kind === 'open').length;
@@ -42,7 +42,7 @@ export class World {
     const contracts = { chainId: chain ? 1 : 0, adjudicator: filler, referee: filler, keyHashes: [] };
     const windows = { refuteWindow: WINDOW, moveWindow: WINDOW };
     this.devices[0].host(
-      { version: 1, game, options: {}, ...contracts, ...windows, stake: BigInt(stake) },
+      { version: 1, game, options: {}, ...contracts, ...windows, clock, stake: BigInt(stake) },
       seats,
     );
     for (const device of this.devices.slice(1, -1)) device.openLink(this.rooms[0]);

@@ -1,4 +1,5 @@
 import { computed, effect, signal } from '@preact/signals';
+import type { BotLevel } from '../../src/index.ts';
 
 interface Preferences {
   readonly version: 1;
@@ -9,6 +10,10 @@ interface Preferences {
   readonly wallet?: string;
   /** Show a notification when a game waits, and the player is looking elsewhere. */
   readonly notifies?: boolean;
+  /** By game, the level that "Play a bot" starts. */
+  readonly botLevels?: Readonly<Record<string, BotLevel>>;
+  /** The names last given to the other people at this device. */
+  readonly partners?: readonly string[];
   /** Set with the first game. Until then the front page has nothing to watch, and loads no client. */
   readonly hasPlayed?: boolean;
 }
@@ -72,4 +77,8 @@ export function prefersReducedMotion(): boolean {
 
 export function playerName(): string {
   return preferences.value.name.trim() || DEFAULTS.name;
+}
+
+export function botLevelFor(game: string): BotLevel {
+  return preferences.value.botLevels?.[game] ?? 2;
 }

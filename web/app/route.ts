@@ -23,6 +23,11 @@ export function pathTo(place = '', argument?: string): string {
   return argument === undefined ? `#/${place}` : `#/${place}/${argument}`;
 }
 
+/** The form for a new table, filled in like a stored game's. */
+export function pathToPlayAgain(game: string, id: string): string {
+  return pathTo('new', `${game}/${id}`);
+}
+
 export function goTo(place?: string, argument?: string): void {
   location.hash = pathTo(place, argument);
 }

@@ -1,8 +1,9 @@
-import { Download, Repeat } from 'lucide-preact';
+import { Download, Repeat, RotateCcw } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { type GameHistory, isOpeningsNote, namesOf, type OpeningsNote, setOf } from '../../channel/index.ts';
 import { has, NOBODY, type SeatSet, seatsWith, without } from '../../src/index.ts';
+import { pathToPlayAgain } from '../app/route.ts';
 import { loadKit, loadTitle, loadTitles, partsOf, type Title } from '../platform/catalogue.ts';
 import { pageClient } from '../platform/client.ts';
 import { titleNameOf } from '../platform/editions.ts';
@@ -85,6 +86,11 @@ function StoredReplay({ id }: { id: string }): VNode {
         <button type="button" class="button compact primary" onClick={() => attempt(() => askForRematch(id))}>
           <Repeat /> Rematch
         </button>
+      )}
+      {isOver && (
+        <a class="button compact" href={pathToPlayAgain(value.terms.game, id)}>
+          <RotateCcw /> Play again
+        </a>
       )}
       <button
         type="button"

@@ -1,11 +1,14 @@
 import { BookOpen, Bot, EyeOff, Handshake, Link, Scale, Users } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import type { BotLevel } from '../../src/index.ts';
+import { botLevelFor, prefer, preferences } from '../app/preferences.ts';
 import { pathTo } from '../app/route.ts';
 import { loadTitles, type Title } from '../platform/catalogue.ts';
 import { runningGames, waitingGames } from '../platform/running-games.ts';
 import { Picture } from '../ui/picture.tsx';
 import { useLoaded } from '../ui/use-loaded.ts';
+import { BOT_LEVELS, LEVELS } from '../ui/words.ts';
 import { GameList } from './game-list.tsx';
 import { RuleSheet } from './rule-sheet.tsx';
 import { Trouble } from './trouble.tsx';
@@ -31,6 +34,30 @@ const PROMISES = [
   ],
 ] as const;
 
+function PlayABot({ game }: { game: string }): VNode {
+  const choose = (level: BotLevel): void =>
+    prefer({ botLevels: { ...preferences.value.botLevels, [game]: level } });
+  return (
+    <div class="split-button">
+      <a class="button" href={pathTo('bot', game)}>
+        <Bot /> Play a bot
+      </a>
+      <select
+        class="input"
+        aria-label="Bot’s level"
+        value={botLevelFor(game)}
+        onChange={({ currentTarget }) => choose(LEVELS[currentTarget.selectedIndex])}
+      >
+        {LEVELS.map((level) => (
+          <option key={level} value={level}>
+            {BOT_LEVELS[level]}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
 function GameCard({ title: { name, game, guide } }: { title: Title }): VNode {
   const [isReading, setReading] = useState(false);
   return (
@@ -48,9 +75,7 @@ function GameCard({ title: { name, game, guide } }: { title: Title }): VNode {
           <a class="button primary" href={pathTo('new', name)}>
             <Link /> Invite a friend
           </a>
-          <a class="button" href={pathTo('bot', name)}>
-            <Bot /> Play a bot
-          </a>
+          <PlayABot game={name} />
           <button type="button" class="button quiet compact" onClick={() => setReading(true)}>
             <BookOpen /> How to play
           </button>

@@ -10,10 +10,11 @@ interface Props {
   heading: string;
   games: readonly GameSummary[];
   titles: readonly Title[];
+  detail?(game: GameSummary): VNode | false;
   actions?(game: GameSummary): VNode;
 }
 
-export function GameList({ heading, games, titles, actions }: Props): VNode | null {
+export function GameList({ heading, games, titles, detail, actions }: Props): VNode | null {
   const now = useNow(games.some((game) => game.standing.deadline !== undefined || game.myTurn));
   if (games.length === 0) return null;
   return (
@@ -44,6 +45,7 @@ export function GameList({ heading, games, titles, actions }: Props): VNode | nu
                 <p class="muted small">
                   {date}
                   {game.stake > 0n && ` · ${ether(game.stake)}`}
+                  {detail?.(game)}
                 </p>
               </a>
               <span class={`badge ${tone}`}>{text}</span>

@@ -12,6 +12,7 @@ import { StakeRisks } from '../wallet/stake-risks.tsx';
 import { NameField } from './name-field.tsx';
 import { preloadBoard } from './preload-board.ts';
 import { ProposalFacts } from './proposal-facts.tsx';
+import { Rivalries } from './rivals.tsx';
 import { SeatList } from './seat-list.tsx';
 import { TableHeading } from './table-heading.tsx';
 import { Trouble } from './trouble.tsx';
@@ -48,6 +49,7 @@ export function Invitation({ table, proposal }: { table: Table; proposal: Propos
           </p>
         )}
         <SeatList table={table} guide={title.guide} />
+        <Rivalries game={{ id: table.id, standing }} />
         <ProposalFacts title={title} proposal={proposal} seats={seats.length} />
         {(proposal.stake > 0n || isRealMoney) && (
           <p class="callout">

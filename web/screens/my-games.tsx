@@ -1,10 +1,10 @@
-import { Download, Trash2, Undo2 } from 'lucide-preact';
+import { Download, RotateCcw, Trash2, Undo2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Client, GameStatus, GameSummary } from '../../channel/index.ts';
 import { canNotify } from '../app/attention.ts';
 import { prefer, preferences } from '../app/preferences.ts';
-import { goTo, pathTo } from '../app/route.ts';
+import { goTo, pathTo, pathToPlayAgain } from '../app/route.ts';
 import { loadTitles, type Title } from '../platform/catalogue.ts';
 import { pageClient } from '../platform/client.ts';
 import { attempt } from '../ui/attempt.ts';
@@ -13,7 +13,9 @@ import { FileButton } from '../ui/file-button.tsx';
 import { readFile } from '../ui/read-file.ts';
 import { saveFile } from '../ui/save-file.ts';
 import { useLoaded } from '../ui/use-loaded.ts';
+import { FinalScore } from './final-score.tsx';
 import { GameList } from './game-list.tsx';
+import { RivalList } from './rivals.tsx';
 import { Trouble } from './trouble.tsx';
 
 const PAGE = 20;
@@ -50,6 +52,16 @@ function Sections({ client, titles }: { client: Client; titles: Title[] }): VNod
   }
   const actions = (game: GameSummary): VNode => (
     <>
+      {game.status === 'finished' && (
+        <a
+          class="button quiet icon"
+          aria-label="Play again"
+          title="Play again"
+          href={pathToPlayAgain(game.game, game.id)}
+        >
+          <RotateCcw />
+        </a>
+      )}
       {game.status === 'moved' && (
         <button
           type="button"
@@ -94,13 +106,21 @@ function Sections({ client, titles }: { client: Client; titles: Title[] }): VNod
         </p>
       )}
       {SECTIONS.map(([status, heading], index) => (
-        <GameList key={status} heading={heading} games={lists[index]} titles={titles} actions={actions} />
+        <GameList
+          key={status}
+          heading={heading}
+          games={lists[index]}
+          titles={titles}
+          detail={(game) => game.ending?.kind === 'rules' && <FinalScore game={game} />}
+          actions={actions}
+        />
       ))}
       {lists.some((list) => list.length === limit) && (
         <button type="button" class="button" onClick={() => setLimit(limit + PAGE)}>
           Show older games
         </button>
       )}
+      <RivalList finished={lists.flat().filter(({ ending }) => ending)} />
     </>
   );
 }

@@ -1,17 +1,37 @@
 import type { VNode } from 'preact';
 import { prefer, preferences } from '../app/preferences.ts';
 
-export function NameField(): VNode {
+interface Props {
+  label: string;
+  layout: 'field' | 'seat-plan';
+  value: string;
+  autocomplete: 'nickname' | 'off';
+  placeholder?: string;
+  onName(name: string): void;
+}
+
+export function NameInput({ label, layout, onName, ...rest }: Props): VNode {
   return (
-    <label class="field">
-      <span class="field-label">Your name</span>
+    <label class={layout}>
+      <span class="field-label">{label}</span>
       <input
         class="input"
         maxLength={20}
-        autocomplete="nickname"
-        value={preferences.value.name}
-        onInput={({ currentTarget }) => prefer({ name: currentTarget.value })}
+        {...rest}
+        onInput={({ currentTarget }) => onName(currentTarget.value)}
       />
     </label>
+  );
+}
+
+export function NameField(): VNode {
+  return (
+    <NameInput
+      label="Your name"
+      layout="field"
+      autocomplete="nickname"
+      value={preferences.value.name}
+      onName={(name) => prefer({ name })}
+    />
   );
 }

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import type { Server, TablePlan } from '../../channel/index.ts';
 import { duration, MIN_WINDOW, visitsText, WINDOWS } from '../../channel/index.ts';
 import { resolveOptions } from '../../src/index.ts';
-import { playerName } from '../app/preferences.ts';
+import { playerName, prefer } from '../app/preferences.ts';
 import { loadTitle, type Title } from '../platform/catalogue.ts';
 import { pageServer } from '../platform/client.ts';
 import { Segments } from '../ui/segments.tsx';
@@ -11,10 +11,12 @@ import { useLoaded } from '../ui/use-loaded.ts';
 import { messageOf } from '../ui/words.ts';
 import { readAmount } from '../wallet/amount.ts';
 import { StakeRisks } from '../wallet/stake-risks.tsx';
+import { ClockField } from './clock-field.tsx';
+import { type FirstChoices, firstChoices } from './first-choices.ts';
 import { hostTable } from './hand-over.ts';
 import { NameField } from './name-field.tsx';
 import { OptionFields } from './option-fields.tsx';
-import { SeatFields, type Seating, seatsOf } from './seat-fields.tsx';
+import { SeatFields, seatsOf } from './seat-fields.tsx';
 import { TableHeading } from './table-heading.tsx';
 import { Trouble } from './trouble.tsx';
 
@@ -33,44 +35,47 @@ const MEETINGS = [
   [true, 'By copy and paste, with no server'],
 ] as const;
 
+const NO_CLOCK =
+  'A game for a stake has no clock, and keeps time by the move: the contract that holds the stakes can’t see who took how long.';
+
 /** Every seat pays out to the same wallet, so short windows risk nothing, and a dispute is quick to watch. */
 const LOCAL_WINDOWS = { refuteWindow: MIN_WINDOW, moveWindow: MIN_WINDOW };
 
 interface Props {
   title: Title;
   server?: Server;
-  isLocal: boolean;
+  first: FirstChoices;
 }
 
-function TableForm({ title, server, isLocal }: Props): VNode {
-  const [options, setOptions] = useState(resolveOptions(title.game.options));
-  const [seating, setSeating] = useState<Seating>({
-    mine: 0,
-    others: Array(title.game.minSeats - 1).fill(isLocal ? 'me' : 'open'),
-  });
-  const [stake, setStake] = useState<string>('0');
-  const [otherStake, setOtherStake] = useState('0.5');
-  const [pace, setPace] = useState<keyof typeof WINDOWS>('live');
-  const [prefersPaste, setPrefersPaste] = useState(false);
+function TableForm({ title, server, first }: Props): VNode {
+  const [options, setOptions] = useState(first.options);
+  const [seating, setSeating] = useState(first.seating);
+  const isUsualStake = STAKES.some(([amount]) => amount === first.stake);
+  const [stake, setStake] = useState(isUsualStake ? first.stake : 'other');
+  const [otherStake, setOtherStake] = useState(isUsualStake ? '0.5' : first.stake);
+  const [pace, setPace] = useState(first.pace);
+  const [clock, setClock] = useState(first.clock);
+  const [prefersPaste, setPrefersPaste] = useState(first.prefersPaste);
   const [isBusy, setBusy] = useState(false);
   const [problem, setProblem] = useState('');
 
-  const seats = seatsOf(seating);
+  const seats = ['me', ...seating.others];
   const isOpen = seats.includes('open');
   const pasted = isOpen && (!server || (prefersPaste && seats.length === 2));
   const chain = pasted ? undefined : server?.config.chain;
   const amount = readAmount(stake === 'other' ? otherStake : stake);
+  const isByMail = isOpen && !pasted && pace === 'correspondence';
+  const isStaked = chain !== undefined && amount !== 0n;
 
   function plan(): TablePlan {
-    const name = seats.map((_, seat) => (seat === seating.mine ? playerName() : `Player ${seat + 1}`));
     const wei = chain && typeof amount === 'bigint' ? amount : 0n;
     return {
       game: title.name,
       options: resolveOptions(title.game.options, options),
-      seats,
-      name,
+      ...seatsOf(seating, playerName()),
       stake: wei,
       windows: isOpen ? (pasted ? 'live' : pace) : LOCAL_WINDOWS,
+      clock: isByMail || isStaked ? undefined : clock,
       pasted,
     };
   }
@@ -78,6 +83,7 @@ function TableForm({ title, server, isLocal }: Props): VNode {
   async function submit(event: Event): Promise<void> {
     event.preventDefault();
     setBusy(true);
+    if (seating.others.includes('me')) prefer({ partners: seating.names });
     try {
       await hostTable(plan());
     } catch (error) {
@@ -87,6 +93,7 @@ function TableForm({ title, server, isLocal }: Props): VNode {
   }
 
   const stakeNote = `Each player pays in, and the winner takes the pot.${seats.some(Number) ? ' You also pay each bot’s stake, and get what it wins.' : ''}${chain?.faucet ? ' This is practice money, and it is free.' : ''}`;
+  const paceNote = `Up to ${duration(WINDOWS[pace].moveWindow)} a move${pace === 'live' ? ', with everyone at the table.' : `, and you need never be online together. ${visitsText(title.game, seats.length)}`}`;
   return (
     <form class="card stack" onSubmit={submit}>
       <TableHeading guide={title.guide} text={`New game of ${title.guide.title}`} />
@@ -120,9 +127,11 @@ function TableForm({ title, server, isLocal }: Props): VNode {
           choices={PACES}
           value={pace}
           onChange={setPace}
-          note={`Up to ${duration(WINDOWS[pace].moveWindow)} a move${pace === 'live' ? ', with everyone at the table.' : `, and you need never be online together. ${visitsText(title.game, seats.length)}`}`}
+          note={clock && !isByMail && !isStaked ? undefined : paceNote}
         />
       )}
+      {!isByMail &&
+        (isStaked ? <p class="muted small">{NO_CLOCK}</p> : <ClockField clock={clock} onChange={setClock} />)}
       <StakeRisks title={title} options={options} seats={seats.length} chainId={chain?.id} stake={amount} />
       <NameField />
       {server && isOpen && seats.length === 2 && (
@@ -153,12 +162,11 @@ function TableForm({ title, server, isLocal }: Props): VNode {
 }
 
 export function NewTable({ argument }: { argument: string }): VNode {
-  const [name, where] = argument.split('/');
-  const { value, error } = useLoaded(() => Promise.all([loadTitle(name), pageServer()]), []);
+  const [name, like] = argument.split('/');
+  const { value, error } = useLoaded(async () => {
+    const [title, server] = await Promise.all([loadTitle(name), pageServer()]);
+    return { title, server, first: await firstChoices(title, like) };
+  }, []);
   if (error) return <Trouble error={error} />;
-  return (
-    <main class="page narrow">
-      {value && <TableForm title={value[0]} server={value[1]} isLocal={where === 'here'} />}
-    </main>
-  );
+  return <main class="page narrow">{value && <TableForm {...value} />}</main>;
 }

@@ -1,7 +1,8 @@
 import { Fragment, type VNode } from 'preact';
 import type { Proposal } from '../../channel/index.ts';
-import { duration, ether, isLive, visitsText } from '../../channel/index.ts';
+import { duration, ether, isLive, timeControlText, visitsText } from '../../channel/index.ts';
 import type { Title } from '../platform/catalogue.ts';
+import { clockText } from './clock-field.tsx';
 import { optionLabel, optionText } from './option-fields.tsx';
 
 export function ProposalFacts({
@@ -13,7 +14,7 @@ export function ProposalFacts({
   proposal: Proposal;
   seats: number;
 }): VNode {
-  const { stake, moveWindow, refuteWindow, options } = proposal;
+  const { stake, moveWindow, refuteWindow, options, clock } = proposal;
   return (
     <dl class="facts">
       <dt>Stake</dt>
@@ -28,7 +29,7 @@ export function ProposalFacts({
       </dd>
       <dt>Pace</dt>
       <dd>
-        {duration(moveWindow)} a move
+        {clock ? `${timeControlText(clock)}: ${clockText(clock)}` : `${duration(moveWindow)} a move`}
         {stake > 0n && `, and ${duration(refuteWindow)} more to come back if you are away`}
         {!isLive(proposal) && `. ${visitsText(game, seats)}`}
       </dd>

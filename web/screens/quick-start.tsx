@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { SeatPlan } from '../../channel/index.ts';
-import { playerName } from '../app/preferences.ts';
+import { botLevelFor, playerName } from '../app/preferences.ts';
 import { loadTitle } from '../platform/catalogue.ts';
 import { Notice } from '../ui/notice.tsx';
 import { useLoaded } from '../ui/use-loaded.ts';
@@ -10,7 +10,10 @@ import { Trouble } from './trouble.tsx';
 export function BotGame({ argument: name }: { argument: string }): VNode {
   const { error } = useLoaded(async () => {
     const { game } = await loadTitle(name);
-    const seats = Array.from({ length: game.minSeats }, (_, seat): SeatPlan => (seat === 0 ? 'me' : 2));
+    const seats = Array.from(
+      { length: game.minSeats },
+      (_, seat): SeatPlan => (seat === 0 ? 'me' : botLevelFor(name)),
+    );
     await hostTable({ game: name, seats, name: playerName() });
   }, []);
   return error ? <Trouble error={error} /> : <Notice title="Setting the table" />;

@@ -1,9 +1,9 @@
-import { Film, Link, Repeat } from 'lucide-preact';
+import { Film, Repeat, RotateCcw } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { namesOf } from '../../channel/index.ts';
 import { has, NOBODY } from '../../src/index.ts';
-import { pathTo } from '../app/route.ts';
+import { pathTo, pathToPlayAgain } from '../app/route.ts';
 import { shareHiddenMoves } from '../replay/finished-table.ts';
 import { attempt } from '../ui/attempt.ts';
 import { toast } from '../ui/toast.tsx';
@@ -48,8 +48,8 @@ export function AfterGame({ live }: { live: LiveTable }): VNode {
             <Repeat /> {hasAsked ? 'Waiting…' : 'Rematch'}
           </button>
         ) : (
-          <a class="button primary" href={pathTo('new', live.terms.game)}>
-            <Link /> New table
+          <a class="button primary" href={pathToPlayAgain(live.terms.game, table.id)}>
+            <RotateCcw /> Play again
           </a>
         )}
         <a class="button" href={pathTo('replay', table.id)}>

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Route } from '../../channel/index.ts';
-import { has, type Seat } from '../../src/index.ts';
+import { has, NOBODY, type Seat } from '../../src/index.ts';
 import type { LiveTable } from './live-table.ts';
 import { Players } from './players.tsx';
 
@@ -15,15 +15,17 @@ const ROUTES: Record<Route, string> = {
 
 export function LivePlayers({ live, state }: { live: LiveTable; state: unknown }): VNode {
   live.track();
-  const { mine, resigned, clocks } = live.standing;
+  const { mine, resigned, clocks, times, outOfTime = NOBODY } = live.standing;
   const { out, awaited } = live.table.state.spectator?.state.standing ?? live.standing;
   const scores = live.title.guide.score(state, live.names.length);
   function noteOn(seat: Seat): string {
+    if (has(outOfTime, seat)) return 'out of time';
     if (has(out, seat)) return 'out';
     if (has(resigned, seat)) return 'resigned';
     if (mine.includes(seat)) return mine.length === 1 ? 'you' : '';
     return ROUTES[live.furthest.view.routes[seat]];
   }
+  const now = Date.now();
   const players = live.names.map((name, seat) => ({
     name,
     look: live.looks[seat],
@@ -31,7 +33,8 @@ export function LivePlayers({ live, state }: { live: LiveTable; state: unknown }
     note: noteOn(seat),
     isAway: noteOn(seat) === ROUTES.gone,
     isAwaited: has(awaited, seat),
-    secondsLeft: clocks[seat] && Math.max(0, (clocks[seat] - Date.now()) / 1000),
+    time:
+      times?.[seat] ?? (clocks[seat] === undefined ? undefined : { left: clocks[seat] - now, since: now }),
   }));
   return <Players players={players} />;
 }

@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
-import { clockFace } from '../../channel/index.ts';
+import type { TimeLeft } from '../../channel/index.ts';
 import type { SeatLook } from '../../src/index.ts';
 import { Disc } from '../ui/disc.tsx';
+import { Clock } from './clock.tsx';
 
 export interface Player {
   readonly name: string;
@@ -11,15 +12,13 @@ export interface Player {
   readonly note?: string;
   readonly isAway?: boolean;
   readonly isAwaited?: boolean;
-  readonly secondsLeft?: number;
+  readonly time?: TimeLeft;
 }
-
-const HURRY_SECONDS = 20;
 
 export function Players({ players }: { players: readonly Player[] }): VNode {
   return (
     <ul class="players" aria-label="Players">
-      {players.map(({ name, look, score, note, isAway, isAwaited, secondsLeft }) => (
+      {players.map(({ name, look, score, note, isAway, isAwaited, time }) => (
         <li key={look.name} class={isAwaited ? 'awaited' : undefined}>
           <Disc look={look} />
           <strong class="player-name">{name}</strong>
@@ -27,11 +26,7 @@ export function Players({ players }: { players: readonly Player[] }): VNode {
             {[name !== look.name && look.name, note].filter(Boolean).join(' · ')}
             {isAwaited && <span class="visually-hidden">, to move</span>}
           </span>
-          {secondsLeft !== undefined && (
-            <span role="timer" class={`clock ${secondsLeft < HURRY_SECONDS ? 'hurry' : ''}`}>
-              {clockFace(secondsLeft)}
-            </span>
-          )}
+          {time && <Clock time={time} />}
           <span class="score">
             <span class="visually-hidden">Score </span>
             {score}

@@ -5,6 +5,7 @@ import { countSeats, has, isOver, NOBODY } from '../../src/index.ts';
 import { tableTitle } from '../app/attention.ts';
 import { goTo } from '../app/route.ts';
 import { PastePairing } from '../screens/paste-pairing.tsx';
+import { Rivalries } from '../screens/rivals.tsx';
 import { attempt } from '../ui/attempt.ts';
 import { playSound } from '../ui/sounds.ts';
 import { AfterGame } from './after-game.tsx';
@@ -135,6 +136,7 @@ export function StatusCard({ live, session }: Props): VNode {
       )}
       {!outcome && <PastePairing table={table} />}
       <Offer live={live} session={session} />
+      {(outcome || actions.includes('abort')) && <Rivalries game={{ id: table.id, standing }} />}
       {outcome && <AfterGame live={live} />}
     </section>
   );

@@ -30,6 +30,11 @@ export function TableMenu({ live, onRules, onClose }: Props): VNode {
       await saveWatchFile(table, furthest);
   }
 
+  async function saveGame(): Promise<void> {
+    saveTranscript(table.id, terms, await furthest.log());
+    onClose();
+  }
+
   async function moveSeat(): Promise<void> {
     const winnings = money?.fixedPayout
       ? ` Winnings still go to ${money.fixedPayout}.`
@@ -60,7 +65,7 @@ export function TableMenu({ live, onRules, onClose }: Props): VNode {
       'Invite spectators',
       async () => setWatchLink(await table.watchLink()),
     ],
-    [true, Download, 'Save this game', async () => saveTranscript(table.id, terms, await furthest.log())],
+    [true, Download, 'Save this game', saveGame],
     [!outcome && terms.chainId !== 0, TowerControl, 'Guard while I am away', exportForWatchtower],
     [actions.includes('export'), MonitorSmartphone, 'Move to another device', moveSeat],
     [true, Microscope, 'Inspector', () => setInspecting(true)],

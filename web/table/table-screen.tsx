@@ -106,7 +106,7 @@ export function TableScreen({ live }: { live: LiveTable }): VNode {
   const pick = (turn: number): void =>
     setLooked(turn === moves.at(-1)?.turn ? undefined : { turn, from: present.turn });
   return (
-    <main class={`table ${names.length > 2 ? 'crowded' : ''}`}>
+    <main class={`table ${names.length > 2 ? 'crowded' : ''} ${live.terms.clock ? 'timed' : ''}`}>
       <h1 class="visually-hidden">{title.guide.title}</h1>
       <div class="table-top">
         <Board

@@ -1,5 +1,5 @@
-import { useRef, useState } from 'preact/hooks';
-import type { Session } from '../../channel/index.ts';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { type Session, setOf } from '../../channel/index.ts';
 import { has } from '../../src/index.ts';
 import type { LiveTable } from './live-table.ts';
 
@@ -38,6 +38,10 @@ export function useSeat(live: LiveTable): SeatInHand {
   const session = nextInHand(live, held.current, !hasCurtain || isBoardAtRest);
   held.current = session;
   const isUncovered = live.people.includes(session) && (!hasCurtain || uncovered === session);
+  const covered = setOf(live.standing.mine.filter((seat) => !isUncovered || seat !== session.view.seat));
+  useEffect(() => {
+    if (hasCurtain) live.table.cover(covered);
+  }, [covered]);
   return {
     session,
     isUncovered,

@@ -10,3 +10,5 @@ export function messageOf(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   return 'shortMessage' in error ? String(error.shortMessage) : error.message;
 }
+
+export const LEVELS = [1, 2, 3] as const;

@@ -6,13 +6,14 @@ import { type Game, type Options, resolveOptions, type Seat } from '../../../src
 import { isDevelopmentKey } from '../../../src/proving/prover.ts';
 import { ClientError } from '../../model/client-error.ts';
 import { type EditionName, earlierEdition, keyHashesOf, newestEdition } from '../../model/edition.ts';
-import { DEVNET_ID, MAX_STAKE, MAX_WINDOW, MIN_WINDOW } from '../../model/limits.ts';
+import { DEVNET_ID, isLive, MAX_STAKE, MAX_WINDOW, MIN_WINDOW } from '../../model/limits.ts';
 import type { Manifest } from '../../model/manifest.ts';
 import { cleanName } from '../../model/names.ts';
 import type { Proposal } from '../../model/proposal.ts';
 import { isSoundKey } from '../../model/signing/ed25519.ts';
 import type { SeatTerms, Terms } from '../../model/terms.ts';
 import { termsSchema } from '../../model/terms-schema.ts';
+import { CLOCK_LIMITS, timeControlSchema } from '../../model/time-control.ts';
 
 export function refusal(fault: string): ClientError {
   return new ClientError('refused', `${fault} Nothing was signed or paid.`);
@@ -30,6 +31,7 @@ const FIELD_NAMES: Record<keyof Proposal, string> = {
   keyHashes: 'verifying keys',
   refuteWindow: 'refute window',
   moveWindow: 'move window',
+  clock: 'clock',
   stake: 'stake',
 };
 
@@ -54,8 +56,11 @@ export function contractsOf(manifest: Manifest, game: string, deltas?: Terms['de
 /** The name of the first of `expected`'s fields that differs. */
 export function difference(expected: Partial<Proposal>, actual: Partial<Proposal>): string | undefined {
   const fields = Object.keys(FIELD_NAMES) as (keyof Proposal)[];
+  // Where a proposal names no clock, it says that there is none.
+  const isExpected = (name: keyof Proposal): boolean =>
+    expected[name === 'clock' ? 'version' : name] !== undefined;
   const field = fields.find(
-    (name) => expected[name] !== undefined && canonical(expected[name]) !== canonical(actual[name]),
+    (name) => isExpected(name) && canonical(expected[name]) !== canonical(actual[name]),
   );
   return field && FIELD_NAMES[field];
 }
@@ -106,6 +111,17 @@ function rulesFault({ options }: Proposal, seats: number, game: Game): string | 
   }
 }
 
+function clockFault(proposal: Proposal): string | undefined {
+  const { clock, chainId } = proposal;
+  const { leastBase, mostBase, mostIncrement } = CLOCK_LIMITS;
+  if (!clock) return undefined;
+  if (chainId !== 0) return 'No chain can judge a clock, so a game with one has no stake and no chain.';
+  if (!isLive(proposal)) return 'A game by correspondence has no clock.';
+  return v.is(timeControlSchema, clock)
+    ? undefined
+    : `A clock has ${leastBase} to ${mostBase} whole seconds, and adds up to ${mostIncrement} a move.`;
+}
+
 /** Against another client, a window must outlast a busy chain and a player who looks away. */
 const MIN_SHARED_WINDOW = 300;
 
@@ -139,7 +155,7 @@ export function proposalFault(
     if (seconds > MAX_WINDOW)
       return `A window of ${seconds} seconds would lock the game too long. The most is ${MAX_WINDOW}.`;
   }
-  return rulesFault(proposal, seats, own.game);
+  return clockFault(proposal) ?? rulesFault(proposal, seats, own.game);
 }
 
 /** What a guest agreed to. */

@@ -4,6 +4,7 @@ import type { SeatView } from '../../session/view.ts';
 import { unheardOf } from './delivery.ts';
 import { holdersOf } from './holders.ts';
 import type { Clock, InPlay, Life } from './life.ts';
+import { leadOf } from './phases.ts';
 
 /** Long enough for a reload or a change of network. */
 const ABSENCE_MS = 30_000;
@@ -56,6 +57,8 @@ export function timeRunsOut(life: Life, play: InPlay, seat: Seat): number | unde
   if (!record.meeting && !has(misbehaving, seat)) return undefined;
   if (hasDeparted(play, seat)) return clock.since;
   const absence = absenceEnds(life, play, seat);
+  // A game clock takes the place of the time for each move.
+  if (play.seatClocks && leadOf(play).phase === 'playing') return absence;
   const lateAt = clock.since + 1000 * moveWindow;
   const isUnsent =
     dispatch.delivery === 'unsent' && clock.goneSince[seat] !== undefined && has(unheardOf(views), seat);

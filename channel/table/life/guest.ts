@@ -6,7 +6,7 @@ import type { Seat } from '../../../src/index.ts';
 import { ClientError, type ClientErrorCode } from '../../model/client-error.ts';
 import { cleanName } from '../../model/names.ts';
 import { linkSecret } from '../../model/share-link.ts';
-import type { HeldSeat, TableRecord } from '../../model/table-record.ts';
+import { firstVersionFor, type HeldSeat, type TableRecord } from '../../model/table-record.ts';
 import type { ClosedReason } from '../../network/handshake.ts';
 import { checkedTerms, difference, refusal } from './checks.ts';
 import { misuse, type NextLife, stop, tell } from './draft.ts';
@@ -132,7 +132,7 @@ export function accept(next: NextLife, held: HeldSeat, wanted?: Seat): ClientErr
   if (seat !== undefined && !open.includes(seat)) return misuse('That seat is not open. Pick another.');
   const { id, server } = visit;
   const record: TableRecord = {
-    version: 1,
+    version: firstVersionFor(proposal),
     id,
     created: next.now,
     proposal,

@@ -20,6 +20,7 @@ import type {
   StartedRecord,
   TableRecord,
 } from '../../model/table-record.ts';
+import type { SeatClock } from '../../model/time-control.ts';
 import type { ClosedReason } from '../../network/handshake.ts';
 import type { MailRefusal } from '../../network/mail-protocol.ts';
 import type { SeatView } from '../../session/view.ts';
@@ -89,6 +90,8 @@ export interface InPlay extends Started {
   readonly views: readonly SeatView[];
   readonly joinedAt: number;
   readonly clock: Clock;
+  /** By seat, in a game with a clock. */
+  readonly seatClocks?: readonly SeatClock[];
   readonly dispatch: Dispatch;
   /** When the gas reserve of a game with no stake falls due, until it is paid. */
   readonly reserveAt?: number;
@@ -183,6 +186,8 @@ export interface Life {
   readonly botPatience?: number;
   /** Someone looks at this table. Otherwise it is open only in the background. */
   readonly isAttended: boolean;
+  /** Seats whose people are waiting for the device, so that their clocks stand still. */
+  readonly covered: SeatSet;
   /** Something that went wrong, and stops nothing. */
   readonly notice?: ClientError;
 }
@@ -199,6 +204,7 @@ export type TableEvent =
   | Request
   | { readonly type: 'tick' }
   | { readonly type: 'attended'; readonly isAttended: boolean }
+  | { readonly type: 'covered'; readonly seats: SeatSet }
   /** `arrived` is new, or is back and may have missed something. */
   | {
       readonly type: 'peers';
@@ -223,6 +229,8 @@ export type TableEffect =
   | { readonly type: 'tell'; readonly to: Hex; readonly message: LobbyMessage }
   | ({ readonly type: 'begin' } & Job)
   | { readonly type: 'claim'; readonly seat: Seat }
+  /** The seat says that its time has run out, and resigns. */
+  | { readonly type: 'flag'; readonly seat: Seat }
   | { readonly type: 'put-out'; readonly seat: Seat; readonly seats: SeatSet }
   | { readonly type: 'rewind'; readonly turn: number }
   /** Closes the sessions and the room, and gives up the lease. */

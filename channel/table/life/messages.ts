@@ -30,6 +30,7 @@ export const proposalSchema: v.GenericSchema<unknown, Proposal> = v.object({
   keyHashes: v.array(hexOfLength(32)),
   refuteWindow: field.counter,
   moveWindow: field.counter,
+  clock: v.optional(v.object({ base: field.counter, increment: field.counter })),
   stake: field.wei,
 });
 
@@ -88,6 +89,16 @@ const messageSchema = v.variant('type', [
   // From any seat, after the start. Then `leave` and `dismissed` say that the sender will not be back.
   v.object({ type: v.literal('rematch') }),
   v.object({ type: v.literal('spectators') }),
+  // By seat, the sender's account of the game clocks.
+  v.object({
+    type: v.literal('time'),
+    /** Its sessions have just opened, so it has heard no other account yet. */
+    asks: v.boolean(),
+    seats: v.pipe(
+      v.array(v.object({ spent: field.counter, isRunning: v.boolean(), moves: field.counter })),
+      v.maxLength(MAX_SEATS),
+    ),
+  }),
 ]);
 
 export type Dismissal = v.InferOutput<typeof dismissalSchema>;

@@ -1,6 +1,6 @@
 // What follows from a table's phase. Nothing here changes it.
 import type { Hex } from 'viem';
-import { has } from '../../../src/index.ts';
+import { has, type SeatSet, seatList } from '../../../src/index.ts';
 import { ClientError } from '../../model/client-error.ts';
 import type { LobbySeat } from '../../model/proposal.ts';
 import { seatsHeld, type TableRecord } from '../../model/table-record.ts';
@@ -69,6 +69,12 @@ export function hasStakeInGame({ seat, out, hasConceded, expected }: SeatView): 
 export function leadOf(play: InPlay): SeatView {
   const players = playersOf(play);
   return [...players, ...play.views].find(({ seat, out }) => !has(out, seat)) ?? players[0];
+}
+
+/** Whether any of these seats is out of reach while this client has no connection, so that the fault may be its own. */
+export function isCutOff({ isConnected }: Life, play: InPlay, seats: SeatSet): boolean {
+  const { routes } = leadOf(play);
+  return !isConnected && seatList(seats).some((seat) => routes[seat] === 'gone');
 }
 
 /** Why the table has stopped, or what holds it up. */

@@ -6,9 +6,10 @@ import type { BySeat } from '../../model/statements.ts';
 import type { SeatView } from '../../session/view.ts';
 import { hasDeparted, isLongGone, timeAt, timeRunsOut } from './clock.ts';
 import { isCatchingUp, isMailSettled } from './delivery.ts';
+import { clockStanding } from './game-clocks.ts';
 import type { InPlay, Life } from './life.ts';
 import { moneyOf } from './money.ts';
-import { claimantsOf, hasStakeInGame, leadOf, playersOf, putsOut } from './phases.ts';
+import { claimantsOf, hasStakeInGame, isCutOff, leadOf, playersOf, putsOut } from './phases.ts';
 
 const isOut = ({ out, seat }: SeatView): boolean => has(out, seat);
 
@@ -70,8 +71,7 @@ function lateBy(life: Life, play: InPlay, lead: SeatView, deadline?: Deadline): 
   if (deadline?.brings !== 'claim' || life.now < deadline.at || !isMailSettled(life, play)) return NOBODY;
   if (!putsOut(play.record)) return deadline.seats;
   // A put-out is final, so it must not rest on this client's own lack of a connection.
-  const isInDoubt =
-    !life.isConnected && !play.record.meeting?.pasted && (deadline.seats & awayOf(play, lead)) !== NOBODY;
+  const isInDoubt = !play.record.meeting?.pasted && isCutOff(life, play, deadline.seats);
   return isInDoubt || without(deadline.seats, lead.wish) === NOBODY ? NOBODY : deadline.seats;
 }
 
@@ -89,7 +89,11 @@ function actionsOf(play: InPlay, lead: SeatView, mayClaim: boolean): Action[] {
   const mayOffer = isRunning && players.some(({ canOffer }) => canOffer);
   const hasBots = (lobby?.seats ?? guest?.seats ?? []).some((seat) => seat?.kind === 'bot');
   const allowed: Partial<Record<Action, unknown>> = {
-    undo: !meeting && proposal.chainId === 0 && views.every(({ phase }) => phase === 'playing'),
+    undo:
+      !meeting &&
+      proposal.chainId === 0 &&
+      !proposal.clock &&
+      views.every(({ phase }) => phase === 'playing'),
     abort: mayOffer && lead.canAbort,
     draw: mayOffer && !lead.canAbort && !hasBots,
     resign: isRunning && players.some(({ canResign }) => canResign),
@@ -140,6 +144,7 @@ export function playStanding(life: Life, play: InPlay, known: Standing): Standin
     awaited: isFollowing ? lead.waitingFor : NOBODY,
     awaitedFor: isFollowing ? lead.waitingOn : undefined,
     clocks,
+    ...clockStanding(play, life.now),
     away,
     departed: departedOf(play),
     delivery: record.meeting && away !== NOBODY ? dispatch.delivery : undefined,

@@ -17,6 +17,7 @@ import { isUncommitted } from './permissions.ts';
 import { leadOf, othersOf } from './phases.ts';
 import { hearRematch, lapseRematch, repeatRematch } from './rematch.ts';
 import { standingOf } from './standing.ts';
+import { hearTime, reopenedClocks, tellTime } from './timekeeping.ts';
 
 type Playing = PhaseNamed<'playing' | 'sweeping' | 'over'>;
 
@@ -41,6 +42,7 @@ export function joined(next: NextLife, started: Started, views: readonly SeatVie
     views,
     joinedAt: now,
     clock: { wait: '', since: now, goneSince: [], skew: 0 },
+    seatClocks: reopenedClocks(started),
     dispatch: { signings: signingsOf(views), delivery: 'unsent', since: now },
     // With no stake there is nothing to lose before the reserve arrives, so the first move does not wait for it.
     reserveAt: stake === 0n && chainId !== 0 ? now + RESERVE_DELAY_MS : undefined,
@@ -63,6 +65,7 @@ export function joined(next: NextLife, started: Started, views: readonly SeatVie
       }
     : play.dispatch;
   seeViews(next, { ...play, clock, dispatch, name: record.swept ? 'over' : 'playing' }, views);
+  tellTime(next, play, othersOf(record), true);
 }
 
 export function seeViews(next: NextLife, phase: Playing, views: readonly SeatView[]): void {
@@ -78,6 +81,7 @@ export function greet(next: NextLife, started: Started, key: Hex): void {
   showTable(next, [key]);
   if (started.record.spectators) tell(next, { type: 'spectators' }, [key]);
   repeatRematch(next, [key]);
+  if ('views' in next.phase) tellTime(next, next.phase, [key]);
 }
 
 export function hearSeat(next: NextLife, { record }: Started, message: LobbyMessage, from: Hex): void {
@@ -87,6 +91,7 @@ export function hearSeat(next: NextLife, { record }: Started, message: LobbyMess
   const isFarewell = message.type === 'leave' || message.type === 'dismissed';
   if (isFarewell && !departed.includes(from)) amend(next, { departed: [...departed, from] });
   if (message.type === 'spectators' && server && !spectators) amend(next, { spectators: true });
+  if (message.type === 'time') hearTime(next, message, from);
   hearRematch(next, record, message, from);
 }
 
@@ -102,7 +107,9 @@ export function share(next: NextLife, { record }: Started): ClientError | undefi
 export function undo(next: NextLife, { views }: InPlay, turn: number): ClientError | undefined {
   const isEarlier = Number.isInteger(turn) && turn >= 0 && views.every((view) => view.turn >= turn);
   if (!isEarlier || !standingOf(next).actions.includes('undo'))
-    return misuse('Only a running local game with no chain can go back, and only to an earlier turn.');
+    return misuse(
+      'Only a running local game with no chain and no clock can go back, and only to an earlier turn.',
+    );
   next.effects.push({ type: 'rewind', turn });
   return undefined;
 }

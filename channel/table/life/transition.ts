@@ -1,4 +1,5 @@
 import type { Hex } from 'viem';
+import { NOBODY } from '../../../src/index.ts';
 import { ClientError } from '../../model/client-error.ts';
 import type { Standing } from '../../model/standing.ts';
 import type { TableRecord } from '../../model/table-record.ts';
@@ -24,6 +25,7 @@ import {
   yieldSeats,
 } from './playing.ts';
 import { askForRematch } from './rematch.ts';
+import { keepTime } from './timekeeping.ts';
 
 /** A link that was opened, or a stored table with its standing when it was last open. */
 export type Origin =
@@ -55,6 +57,7 @@ export function openLife(origin: Origin, now: number, isAttended: boolean, botPa
     mail: { isRead: false },
     isAttended,
     botPatience,
+    covered: NOBODY,
   };
 }
 
@@ -125,6 +128,9 @@ function handle(next: NextLife, event: TableEvent): ClientError | undefined {
       // Whoever gave a table up has seen why.
       if (phase.name !== 'leaving' && phase.name !== 'halting') next.isAttended = event.isAttended;
       return undefined;
+    case 'covered':
+      next.covered = event.seats;
+      return undefined;
     case 'peers':
       return void seePeers(next, event);
     case 'message':
@@ -166,6 +172,7 @@ function proceed(next: NextLife, before: Life, event: TableEvent): void {
   if (next.phase.name === 'hosting' && hasOtherSeats()) showTable(next, next.peers);
   showKeys(next, before, event.type === 'peers' ? event.arrived : undefined);
   if (isStarted(next.phase)) continueGame(next, next.phase, event.type === 'tick');
+  keepTime(next, before.now, event.type === 'tick');
   if (next.phase.name === 'leaving') finishLeaving(next, next.phase);
 }
 

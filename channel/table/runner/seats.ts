@@ -3,6 +3,7 @@ import type { Seat } from '../../../src/index.ts';
 import type { AccountPort } from '../../chain/account-port.ts';
 import { channelId } from '../../model/digests.ts';
 import { type HeldSeat, type StartedRecord, seatIn } from '../../model/table-record.ts';
+import { OUT_OF_TIME } from '../../model/time-control.ts';
 import type { Transport } from '../../model/transport.ts';
 import { Switchboard } from '../../network/switchboard.ts';
 import { playPrelude } from '../../session/prelude.ts';
@@ -99,6 +100,13 @@ export class Seats {
       await this.open(Switchboard.local(this.sessions.length));
       this.#onChange(this.views);
     }
+  }
+
+  /** The note tells spectators and transcripts why the seat has resigned. Where the game has just ended, it is refused. */
+  async flag(seat: Seat): Promise<void> {
+    const session = this.sessions.find(({ view }) => view.seat === seat);
+    if (session?.view.canResign)
+      await Promise.allSettled([session.note(OUT_OF_TIME, new Uint8Array()), session.resign()]);
   }
 
   misbehave(seat: Seat, kind: FaultKind): void {

@@ -2,6 +2,7 @@ import { asClientError, ClientError } from '../../model/client-error.ts';
 import type { StoredSummary } from '../../model/summary.ts';
 import type { NextTable, StartedRecord } from '../../model/table-record.ts';
 import type { Lease } from '../../store/table-store.ts';
+import { nextFlagFall } from '../life/game-clocks.ts';
 import { hasStakedSecrets } from '../life/keys.ts';
 import type { Done, Job, Life, TableEffect, TableEvent, Visit } from '../life/life.ts';
 import { isStarted, recordOf } from '../life/phases.ts';
@@ -47,6 +48,7 @@ export class TableRunner {
   readonly #loadGame: GameLoader;
   readonly #queue: { event: TableEvent; settle(error?: ClientError): void }[] = [];
   #ticker?: ReturnType<typeof setInterval>;
+  #alarm?: ReturnType<typeof setTimeout>;
   #isDraining = false;
 
   constructor(parts: RunnerParts) {
@@ -136,7 +138,15 @@ export class TableRunner {
     this.rendezvous.expectKeys(life);
     this.rendezvous.postbox?.follow(life);
     this.#listing.describeSoon(life);
+    this.#setAlarm(life);
     this.#parts.onChange(life);
+  }
+
+  /** A clock that runs out does not wait for the next tick. */
+  #setAlarm({ phase, now }: Life): void {
+    clearTimeout(this.#alarm);
+    const wait = 'views' in phase ? nextFlagFall(phase) - now : Infinity;
+    if (wait > 0 && wait <= TICK_MS) this.#alarm = setTimeout(() => this.post({ type: 'tick' }), wait);
   }
 
   #perform(effect: TableEffect): Promise<void> | undefined {
@@ -152,6 +162,7 @@ export class TableRunner {
       const session = this.seats?.sessions.find(({ view }) => view.seat === effect.seat);
       void (effect.type === 'claim' ? session?.claim() : session?.putOut(effect.seats))?.catch(() => {});
     }
+    if (effect.type === 'flag') return this.seats?.flag(effect.seat);
     if (effect.type === 'rewind') return this.seats?.rewind(effect.turn);
     if (effect.type !== 'close') return undefined;
     this.closed = this.#close(effect.removes);
