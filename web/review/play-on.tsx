@@ -1,13 +1,14 @@
 import { Swords } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { type BotLevel, NOBODY, type Played, type SeatLook, seatList } from '../../src/index.ts';
-import { playerName } from '../app/preferences.ts';
+import { NOBODY, type Played, type SeatLook, seatList } from '../../src/index.ts';
+import { botLevelFor, playerName } from '../app/preferences.ts';
 import type { Recording } from '../replay/recording.ts';
 import { hostTable } from '../screens/hand-over.ts';
 import { attempt } from '../ui/attempt.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { Segments } from '../ui/segments.tsx';
+import { BOT_LEVELS, LEVELS } from '../ui/words.ts';
 
 interface Props {
   recording: Recording;
@@ -15,12 +16,6 @@ interface Props {
   /** Those that lead to the position on the board. */
   steps: readonly Played[];
 }
-
-const LEVELS = [
-  [1, 'Easy'],
-  [2, 'Medium'],
-  [3, 'Hard'],
-] as const;
 
 function PlayOnDialog({
   recording,
@@ -30,7 +25,7 @@ function PlayOnDialog({
   onClose,
 }: Props & { mover: number; onClose(): void }): VNode {
   const [side, setSide] = useState(mover);
-  const [level, setLevel] = useState<BotLevel>(3);
+  const [level, setLevel] = useState(botLevelFor(recording.title.game.name));
   const [isBusy, setBusy] = useState(false);
   async function start(): Promise<void> {
     setBusy(true);
@@ -51,7 +46,12 @@ function PlayOnDialog({
         note={`${looks[mover].name} is to move.`}
         onChange={setSide}
       />
-      <Segments label="Bot" choices={LEVELS} value={level} onChange={setLevel} />
+      <Segments
+        label="Bot"
+        choices={LEVELS.map((choice) => [choice, BOT_LEVELS[choice]])}
+        value={level}
+        onChange={setLevel}
+      />
       <button type="button" class="button primary" disabled={isBusy} onClick={() => attempt(start)}>
         Start the game
       </button>
