@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { describeStanding } from '../../channel/display/standing-words.ts';
 import { secondsLeftAt } from '../../channel/model/time-control.ts';
+import { spentAt } from '../../channel/table/life/game-clocks.ts';
 import { begin, flow, quit } from './staging.ts';
 
 const timed = (scenario = {}) =>
@@ -135,7 +136,7 @@ test('a false account never makes a seat give up, and a false put-out is shown a
   wait(world, 10);
   say(guest, host, [{ spent: 600_000, isRunning: true, moves: 0 }]);
   tamper(guest);
-  world.pass(1);
+  wait(world, 1);
   expect(host.standing).toMatchObject({ outcome: undefined, expected: undefined, resigned: 0 });
   guest.sessions[0].handle({ type: 'put-out', seats: 0b01 });
   wait(world, 1);
@@ -154,12 +155,13 @@ test('one of three can’t run another’s clock down', () => {
 test.each([
   ['is offline', (world, { device }) => world.do(['offline', world.devices.indexOf(device), 0]), 1],
   ['has slept', () => {}, 100],
-])('a client that %s puts nobody out', (_, befall, step) => {
+])('a client that %s charges nobody, and puts nobody out', (_, befall, step) => {
   const [world, host, guest] = timed();
   tamper(host);
   befall(world, guest);
   for (let passed = 0; passed < 100; passed += step) world.pass(step);
   expect(guest.sessions[0].channel.saved.putOut).toBeUndefined();
+  expect(spentAt(guest.life.phase.seatClocks[0].measured, world.now)).toBe(0);
 });
 
 test('with three seats, the others play on without one whose time has run out', () => {

@@ -1,7 +1,10 @@
 import { expect, test } from 'vitest';
 import { transition } from '../../channel/table/life/transition.ts';
+import { goAlong } from './buttons.ts';
 import { endTables } from './ending.ts';
-import { begin, flow, quit } from './staging.ts';
+import { finish } from './jobs.ts';
+import { begin, flow, quit, STAKED } from './staging.ts';
+import { World } from './world.ts';
 
 const payoutsOf = (world) => [...world.ledger.chains.values()][0].view.closing?.payouts;
 
@@ -129,4 +132,19 @@ test('a game with no chain ends when an offer is accepted after its seat has res
   tab.sessions[0].handle({ type: 'resign' });
   flow(world);
   expect(tab.standing.outcome?.kind).toBe('abort');
+});
+
+test('a table that the host has told to start does so when a guest is back from a moment away', () => {
+  const world = new World({ ...STAKED, manualStart: true });
+  const [host, guest] = world.tabs;
+  for (let round = 0; round < 6; round++) {
+    for (const tab of world.tabs) for (const running of tab.jobs) finish(tab, running);
+    if (guest.standing.actions.includes('accept')) goAlong(guest);
+    world.do(['deliver', 100, 0]);
+  }
+  expect(host.post({ type: 'start' })).toBe(true);
+  world.do(['offline', 1, 0]);
+  finish(host, host.jobs[0]);
+  world.do(['offline', 1, 0]);
+  expect(host.jobs.map(({ job }) => job.job)).toEqual(['draft']);
 });

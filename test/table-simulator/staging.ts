@@ -1,7 +1,14 @@
 // For tests that take one table through chosen events.
 import { World } from './world.ts';
 
-const STAKED = { game: 'nothing', seats: ['me', 'open'], stake: 1000, chain: true, following: 31, style: 0 };
+export const STAKED = {
+  game: 'nothing',
+  seats: ['me', 'open'],
+  stake: 1000,
+  chain: true,
+  following: 31,
+  style: 0,
+};
 
 export function flow(world, plays = false) {
   for (let round = 0; round < 12; round++) world.flow(plays);

@@ -87,7 +87,13 @@ export function askToStart(next: NextLife, phase: Hosting): ClientError | undefi
 }
 
 /** A guest may have gone, or been replaced, while the terms were drafted. */
-export function fitsLobby(life: Life, { record }: Hosting, { terms }: Start): boolean {
-  if (!areKeysMade(record) || !isChainOf(terms, record.keys)) return false;
-  return isFull(life) && terms.seats.every(({ key }, seat) => key === record.lobby.seats[seat]?.entry.key);
+export function fitsLobby(life: Life, phase: Hosting, start: Start): boolean {
+  const { record } = phase;
+  return (
+    areKeysMade(record) && isChainOf(start.terms, record.keys) && isFull(life) && hasSamePlayers(phase, start)
+  );
+}
+
+export function hasSamePlayers({ record }: Hosting, { terms }: Start): boolean {
+  return terms.seats.every(({ key }, seat) => key === record.lobby.seats[seat]?.entry.key);
 }

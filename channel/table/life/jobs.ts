@@ -4,7 +4,7 @@ import { DEVNET_ID } from '../../model/limits.ts';
 import { markSwept, type NextLife, stop } from './draft.ts';
 import { fundingSeconds } from './funding-time.ts';
 import { guestKeysDone } from './guest-keys.ts';
-import { fitsLobby, isFull } from './host.ts';
+import { fitsLobby, hasSamePlayers, isFull } from './host.ts';
 import { hostKeysDone } from './host-keys.ts';
 import { areKeysMade, keysJob } from './keys.ts';
 import { callOff, halted, holdsMoney } from './leaving.ts';
@@ -97,7 +97,9 @@ export function finishJob(next: NextLife, done: Done): void {
   else if (done.job === 'keys' && phase.name === 'seated') guestKeysDone(next, phase, done);
   else if (done.job === 'draft' && phase.name === 'hosting') {
     if (fitsLobby(next, phase, done.start)) begin(next, phase.record, done.start);
-    else next.phase = { ...phase, mayStart: !phase.record.lobby.manualStart };
+    // The host's word to start holds for a guest who has only lost its connection.
+    else if (!hasSamePlayers(phase, done.start))
+      next.phase = { ...phase, mayStart: !phase.record.lobby.manualStart };
   } else if (done.job === 'check' && phase.name === 'checking')
     begin(next, { ...phase.record, guest: { ...phase.record.guest, seats: phase.seats } }, phase.start);
   else if (done.job === 'load' && phase.name === 'loading')
