@@ -48,6 +48,11 @@ export function calledOffText({ kind }: Ending): string | undefined {
 }
 
 /** Who won, as the people in the seats `mine` would say it. */
+/** Whether a seat has a share, but a smaller one than another. */
+function isUneven(shares: readonly number[]): boolean {
+  return new Set(shares.filter((share) => share > 0)).size > 1;
+}
+
 export function outcomeHeadline({ names, mine }: People, ending: Ending): { text: string; hasWon: boolean } {
   const calledOff = calledOffText(ending);
   if (calledOff) return { text: calledOff, hasWon: false };
@@ -55,6 +60,11 @@ export function outcomeHeadline({ names, mine }: People, ending: Ending): { text
   const winners = [...names.keys()].filter((seat) => ending.shares[seat] === most);
   if (winners.length === names.length) return { text: 'A draw', hasWon: false };
   const hasWon = winners.some((seat) => mine.includes(seat));
+  if (isUneven(ending.shares))
+    return {
+      text: `${hasWon && mine.length === 1 && winners.length === 1 ? 'You' : listOf(winners.map((seat) => names[seat]))} came out ahead`,
+      hasWon,
+    };
   if (winners.length > 1)
     return { text: `${listOf(winners.map((seat) => names[seat]))} share the win`, hasWon };
   return { text: hasWon && mine.length === 1 ? 'You won' : `${names[winners[0]]} won`, hasWon };
@@ -68,6 +78,13 @@ export function causeText(standing: Standing, score?: readonly number[]): string
   if (forfeit && forfeit.seats !== NOBODY) {
     const hearsay = forfeit.how === 'put-out' ? hearsayText(standing, forfeit.seats) : '';
     return `${forfeitText(standing, forfeit)}. ${hearsay}`.trim();
+  }
+  if (isUneven(outcome.shares)) {
+    const total = outcome.shares.reduce((sum, share) => sum + share, 0);
+    const parts = standing.names.map(
+      (name, seat) => `${name} ${Math.round((100 * outcome.shares[seat]) / total)}%`,
+    );
+    return `Shares: ${parts.join(', ')}.`;
   }
   return CAUSES[outcome.kind] ?? (outcome.kind === 'rules' && score ? `${score.join(' – ')}.` : '');
 }

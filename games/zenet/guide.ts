@@ -87,6 +87,13 @@ const guide: Guide<Board, Move> = {
   title: 'Zenet',
   tagline: 'An ancient race in which your pieces turn invisible.',
   cover: cover(),
+  options: {
+    start: {
+      label: 'Start',
+      values: { quick: 'Quick: three pieces each', classic: 'Classic: all five' },
+      suggested: 'quick',
+    },
+  },
   workload: () => ({ steps: 550, inputs: 400, proofs: 120, refereeGas: 16_000_000 }),
   sheet: [
     {
@@ -101,7 +108,7 @@ const guide: Guide<Board, Move> = {
     },
     {
       heading: 'Vanish on 15',
-      text: 'A piece that lands on 15 turns hidden until it lands on 26. While you hide a piece, only you see your throws. Your opponent learns how many you hide, but not where.',
+      text: 'A piece that lands on 15 turns hidden until it lands on 26. In a quick start, each of you begins with one there. While you hide a piece, only you see your throws. Your opponent learns how many you hide, but not where.',
       picture: strip(13, 'c...C.', [13, 15]),
     },
     {

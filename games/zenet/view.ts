@@ -14,6 +14,7 @@ import { Sticks } from './view/sticks.ts';
 import {
   chooserOf,
   describeTargets,
+  forcedIn,
   type Offer,
   offerAt,
   offersFor,
@@ -22,6 +23,9 @@ import {
   type ZenetScene,
 } from './view/targets.ts';
 import { captionOf, type Throw, throwIn } from './view/throw.ts';
+
+/** Long enough to read the throw. */
+const FORCED_PAUSE_MS = 450;
 
 /** The move that the scene's last play showed to everyone. */
 function routeOf(step: Played<Board, Move> | undefined): Route | undefined {
@@ -45,6 +49,7 @@ class ZenetView implements BoardView<Board, Move, Opening> {
   private pointed: string | undefined;
   /** The piece in the viewer's hand while its move is being proved and signed. */
   private raised: { turn: number | undefined; choice: PieceChoice } | undefined;
+  private forcing: ReturnType<typeof setTimeout> | undefined;
   private stepsToShow = 0;
   private isRolling = false;
   private isPlaying = false;
@@ -88,6 +93,7 @@ class ZenetView implements BoardView<Board, Move, Opening> {
     if (isJump) this.stage.skip();
     const losesSight = [0, 1].some((seat) => this.isRevealed(seat) && !scene.openings[seat]);
     this.scene = scene;
+    clearTimeout(this.forcing);
     this.stepsToShow += scene.steps.length;
     // Whatever this scene may not see goes at once, even the room that a piece had made for a ghost.
     if (losesSight) this.pieces.rest();
@@ -96,7 +102,7 @@ class ZenetView implements BoardView<Board, Move, Opening> {
     for (const step of scene.steps) {
       void this.stage.queue(() => this.animate(step, scene).finally(() => this.stepsToShow--));
     }
-    return this.stage.afterwards(() => {
+    const shown = this.stage.afterwards(() => {
       if (isJump) this.last = routeOf(scene.lastPlay);
       // A seat's own secret throw stays on the mat after its opening has moved on.
       if (isJump || scene.openingsIn || scene.state.phase === 'move') this.thrown = throwIn(scene);
@@ -107,9 +113,13 @@ class ZenetView implements BoardView<Board, Move, Opening> {
       this.drawThrow();
       this.drawMarks();
     });
+    void shown.then(() => this.playForced(scene));
+    return shown;
   }
 
   destroy(): void {
+    clearTimeout(this.forcing);
+    this.scene = undefined;
     this.stage.destroy();
   }
 
@@ -117,9 +127,14 @@ class ZenetView implements BoardView<Board, Move, Opening> {
     return this.scene?.openings[seat] !== undefined;
   }
 
+  private playForced(scene: ZenetScene): void {
+    const choice = scene === this.scene ? forcedIn(scene) : undefined;
+    if (choice) this.forcing = setTimeout(() => void this.play(choice), FORCED_PAUSE_MS);
+  }
+
   private offerChoices(): void {
     if (!this.scene) return;
-    const known = this.isPlaying ? undefined : chooserOf(this.scene);
+    const known = this.isPlaying || forcedIn(this.scene) ? undefined : chooserOf(this.scene);
     this.offers = known ? offersFor(known) : [];
     describeTargets(this.twin, this.scene, this.offers, this.names);
     const isSeated = this.scene.viewer !== undefined && this.scene.state.phase !== 'over';

@@ -1,6 +1,6 @@
 import type { Played } from '../engine/played.ts';
 import type { Seat } from '../subset/seats.ts';
-import type { Options } from './options.ts';
+import type { Options, OptionValue } from './options.ts';
 import type { OpeningsIn } from './secrets.ts';
 
 export interface SeatLook {
@@ -21,6 +21,8 @@ export interface GuideSection {
 export interface OptionWords {
   readonly label: string;
   readonly values?: Readonly<Record<string, string>>;
+  /** The value that the page offers first, if not the game's default. */
+  readonly suggested?: OptionValue;
   /** The form leaves it at its default. Commands and programs can still set it. */
   readonly isUnasked?: boolean;
 }

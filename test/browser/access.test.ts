@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { nextMover, PHONE, type Player } from '../support/page.ts';
-import { hidingMove, playUntilProved } from '../support/page-games.ts';
+import { CLASSIC_ZENET, hidingMove, playUntilProved } from '../support/page-games.ts';
 import { expectAccessible, useSite } from '../support/page-site.ts';
 
 const site = useSite();
@@ -38,7 +38,7 @@ test('Zenet shows its download, is played by touch and by keyboard, and two peer
     await progress.waitFor();
     await route.continue();
   });
-  await ben.join(await ann.host({ game: 'zenet' }));
+  await ben.join(await ann.host(CLASSIC_ZENET));
 
   for (const waiting = new Set(players); waiting.size > 0; ) {
     const mover = (await nextMover(players)) as Player;

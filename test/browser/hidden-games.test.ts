@@ -109,3 +109,12 @@ test('when one of three vanishes the others carry on unasked, and one who resign
   await pressReady(ann, { timeout: 3000 }).catch(() => {});
   await ben.sees('You can close this page');
 });
+
+test('Zenet starts with a hidden piece to move, unless the classic start is picked', async () => {
+  const ann = await site.player('Ann');
+  await ann.visit('bot/zenet');
+  await ann.legal.first().waitFor();
+  expect(await ann.page.locator('[data-target="15"]').getAttribute('aria-label')).toContain(
+    'your hidden piece',
+  );
+});

@@ -1,6 +1,6 @@
 import { parseEther } from 'viem';
 import { expect, test } from 'vitest';
-import { playShortest, playUntilProved, pressReady } from '../support/page-games.ts';
+import { CLASSIC_ZENET, playShortest, playUntilProved, pressReady } from '../support/page-games.ts';
 import { FirefoxPlayer } from './firefox.ts';
 import { expectRoute, STUN, TURN, useInternet } from './internet.ts';
 
@@ -28,7 +28,7 @@ test('from other hosts over plain HTTP, all three games play without what only H
   await playShortest(players);
   await ann.sees('2 ETH was paid to your wallet');
 
-  await ben.join(await ann.host({ game: 'zenet' }));
+  await ben.join(await ann.host(CLASSIC_ZENET));
   await playUntilProved(players, [ann]);
   await ben.sees(/Ann moves from \d+ to 15.*turns hidden/);
   // With no STUN server, nothing finds a way through two routers.
@@ -124,7 +124,7 @@ test('Chromium and Firefox play a staked game over a direct link, and accept eac
   await playShortest([ann, fay]);
   await Promise.all([ann.sees('2 ETH was paid to your wallet'), fay.sees('2 ETH went to Ann')]);
 
-  await fay.join(await ann.host({ game: 'zenet' }));
+  await fay.join(await ann.host(CLASSIC_ZENET));
   await playUntilProved([ann, fay]);
   for (const [reader, prover] of [
     [ann, fay],

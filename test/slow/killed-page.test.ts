@@ -92,11 +92,11 @@ test('a page killed at every stage of every write never signs twice for a turn, 
   await expect.poll(async () => (await ben.log()).at(-1)?.type, { timeout: 30_000 }).toBe('note');
   const log = await ben.log();
   const hiding = playedSteps(kit.game, log)
-    .map(({ played }) => played.after.state)
-    .filter(({ hiddenCount }) => hiddenCount[0] > 0);
+    .map(({ played }) => played.after)
+    .filter(({ state }) => state.hiddenCount[0] > 0);
   expect(hiding.length).toBeGreaterThan(0);
   const openingOf = openingsIn(kit, log);
-  expect(hiding.filter((state) => openingOf(state, 0) === undefined)).toEqual([]);
+  expect(hiding.filter((position) => openingOf(position, 0) === undefined)).toEqual([]);
 
   const said = new Map();
   for (const [bytes] of received.mock.calls) {

@@ -41,17 +41,22 @@ async function playAgain(players: Player[]) {
     await page.locator('.status.won, .status.over').waitFor({ state: 'detached' });
 }
 
-/** Plays Zenet until each of `provers` has hidden a piece, which takes a proof, and the others have signed for it. */
+/** Plays Zenet until each of `provers` has moved while it hides a piece, which takes a proof, and the others have signed for it. */
 export async function playUntilProved(players: Player[], provers = players) {
   const waiting = new Set(provers);
   while (waiting.size > 0) {
     const mover = await nextMover(players);
     // Throws can't be seeded, and now and then they take all of a seat's pieces past 15.
     if (!mover) return playAgain(players).then(() => playUntilProved(players, provers));
-    const [turn, { target, to }] = await Promise.all([mover.turn(), hidingMove(mover)]);
+    const ghosts = mover.page.locator('[aria-label*="your hidden piece"]:visible');
+    const [turn, { target, to }, hidden] = await Promise.all([
+      mover.turn(),
+      hidingMove(mover),
+      ghosts.count(),
+    ]);
     await mover.move(target);
     await Promise.all(players.map((player) => player.reachesTurn(turn + 1)));
-    if (to === SECOND_LIFE) waiting.delete(mover);
+    if (to === SECOND_LIFE || hidden > 0) waiting.delete(mover);
   }
 }
 
@@ -78,3 +83,6 @@ export async function giveOrders({ page, legal }, round) {
 
 export const proofsIn = (entries) =>
   entries.flatMap((entry) => entry.inputs ?? []).filter((given) => given?.proof).length;
+
+/** Zenet from the start at which nothing is hidden yet. */
+export const CLASSIC_ZENET = { game: 'zenet', pick: { Start: 'Classic: all five' } };

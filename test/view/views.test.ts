@@ -161,6 +161,26 @@ describe('Zenet', () => {
   };
   const isDrawnOn = async (page, id) => (await page.evaluate((at) => sample(at, 0.5), id))[3] > 0;
 
+  test.each([
+    ['move', 12, { kind: 'move', from: 12, hidden: false }],
+    ['pass', 25, { kind: 'pass' }],
+  ])(
+    'a forced %s is played without a tap, but only by a seat that hides nothing',
+    async (_, square, choice) => {
+      const state = { visible: [squares(square), squares(1, 2)] };
+      const [bare, hiding] = [await open({ state }), await open({ state, own: [24] })];
+      await expect.poll(async () => (await choices(bare))[0], { timeout: 30_000 }).toEqual(choice);
+      expect(await legal(hiding)).toHaveLength(1);
+      await hiding.clock.install();
+      await hiding.evaluate(async () => {
+        table.show();
+        await table.shown;
+      });
+      await hiding.clock.runFor(5000);
+      expect(await choices(hiding)).toEqual([]);
+    },
+  );
+
   test('legal moves are lit, a refused one says why, and a special square explains itself', async () => {
     const page = await open(MIDGAME);
     expect(await legal(page)).toEqual(['12', '17', '26']);
@@ -226,7 +246,8 @@ describe('Zenet', () => {
     const { visible, off } = await page.evaluate(async () => {
       for (let move = 0; table.position.state.phase !== 'over'; move++) {
         const offered = document.querySelectorAll('[data-legal]');
-        offered[move % offered.length].click();
+        if (offered.length > 0) offered[move % offered.length].click();
+        else await table.play(table.legalChoices()[0]);
         await new Promise((resolve) => setTimeout(resolve));
       }
       await table.shown;

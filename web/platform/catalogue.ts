@@ -1,5 +1,5 @@
 import { editions, type GivenParts, games } from 'virtual:countersign';
-import { type Game, type GameKit, type Guide, kitOf } from '../../src/index.ts';
+import { type Game, type GameKit, type Guide, kitOf, type Options, resolveOptions } from '../../src/index.ts';
 import { styledView } from './styled-view.ts';
 
 /** A game that this page can show. */
@@ -71,4 +71,12 @@ export async function loadTitles(): Promise<Title[]> {
   const titles = await Promise.all(Object.keys(games).map(loadTitle));
   const circuits = ({ game }: Title): number => Object.keys(game.circuits).length;
   return titles.sort((a, b) => a.game.maxSeats - b.game.maxSeats || circuits(a) - circuits(b));
+}
+
+/** The options that the page offers first. */
+export function suggestedOptions({ game, guide }: Title): Options {
+  const suggested = Object.entries(guide.options ?? {}).flatMap(([name, words]) =>
+    words.suggested === undefined ? [] : [[name, words.suggested]],
+  );
+  return resolveOptions(game.options, Object.fromEntries(suggested));
 }

@@ -3,7 +3,7 @@ import { formatEther } from 'viem';
 import { isLive, type TimeControl, type WINDOWS } from '../../channel/index.ts';
 import { type Options, resolveOptions } from '../../src/index.ts';
 import { preferences } from '../app/preferences.ts';
-import type { Title } from '../platform/catalogue.ts';
+import { suggestedOptions, type Title } from '../platform/catalogue.ts';
 import { pageClient } from '../platform/client.ts';
 import type { Seating } from './seat-fields.tsx';
 
@@ -51,7 +51,7 @@ export async function firstChoices(title: Title, like?: string): Promise<FirstCh
   if (like && like !== 'here') return choicesLike(title, like);
   const others = Array(title.game.minSeats - 1).fill(like ? 'me' : 'open');
   return {
-    options: resolveOptions(title.game.options),
+    options: suggestedOptions(title),
     seating: { mine: 0, others, names: preferences.value.partners ?? [] },
     stake: '0',
     pace: 'live',

@@ -25,7 +25,10 @@ export function OptionFields({ title: { game, guide }, options, onChange }: Prop
     const label = optionLabel(guide, name);
     const choose = (value: OptionValue): void => onChange({ ...options, [name]: value });
     if ('values' in spec) {
-      const choices = spec.values.map((value) => [value, optionText(guide, name, value)] as const);
+      const first = guide.options?.[name]?.suggested ?? spec.values[0];
+      const choices = [...new Set([first, ...spec.values])].map(
+        (value) => [value, optionText(guide, name, value)] as const,
+      );
       return <Segments key={name} label={label} choices={choices} value={options[name]} onChange={choose} />;
     }
     return (

@@ -1,5 +1,12 @@
 import { outlineOf, type Scene, type Twin } from '../../../src/view/index.ts';
-import { currentThrow, type Known, legalMoves, type PieceChoice } from '../choices.ts';
+import {
+  type Choice,
+  currentThrow,
+  type Known,
+  legalChoices,
+  legalMoves,
+  type PieceChoice,
+} from '../choices.ts';
 import type { Opening } from '../hidden.ts';
 import { holds, OFF, SECOND_LIFE, WATER } from '../squares.ts';
 import type { Board, Move } from '../state.ts';
@@ -22,6 +29,13 @@ export function chooserOf({ state, viewer, openings, canChoose }: ZenetScene): K
   const opening = viewer === undefined ? undefined : openings[viewer];
   if (!canChoose || state.phase !== 'move' || viewer !== state.mover || !opening) return undefined;
   return { state, seat: viewer, opening };
+}
+
+/** The viewer's only move or pass, while it hides nothing. Otherwise the haste would tell. */
+export function forcedIn(scene: ZenetScene): Choice | undefined {
+  const known = chooserOf(scene);
+  const [only, other] = known?.opening.hidden === 0n ? legalChoices(known) : [];
+  return other ? undefined : only;
 }
 
 function holdsTwo({ state, seat, opening }: Known, square: number): boolean {

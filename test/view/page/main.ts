@@ -21,6 +21,12 @@ async function open({ name, options = {}, viewer, reducedMotion = false, state, 
     shown: Promise.resolve(),
     show,
     play,
+    legalChoices: () =>
+      secrets.choices({
+        state: table.position.state,
+        seat: awaited()[0],
+        opening: table.openings[awaited()[0]],
+      }),
   };
   const awaited = () => seatList(awaitedSeats(game, table.position));
 
