@@ -40,7 +40,8 @@ export async function playIn<Kit extends GameKit>(
       'usage',
       `${game.name} has circuits. Give it \`prover: await loadBrowserProver(game)\`.`,
     );
-  const view = given.view ?? (await import('../src/general/view.ts')).generalView({ game, secrets });
+  const view =
+    given.view ?? (await import('../src/general/view.ts')).generalView({ game, secrets }, guide.hints);
   const table = await localTable<Kit>(given);
   let status = '';
   function tell(): void {

@@ -45,11 +45,43 @@ test('a client’s sessions are typed by the game, and still fit where any game�
   await typeCheck(root, 'typed.ts');
 });
 
-test('a game with circuits is played in a page of one’s own, with real proofs', async () => {
+async function openProject(root: string) {
+  const settings = { root, configFile: false, logLevel: 'silent' } as const;
+  await build(settings);
+  const server = await preview({ ...settings, preview: { port: 0, host: '127.0.0.1' } });
+  const browser = await launchChromium();
+  onTestFinished(() => browser.close().then(() => server.close()));
+  const page = await browser.newPage({ reducedMotion: 'reduce' });
+  const errors = [];
+  page.on('pageerror', (error) => errors.push(error.stack));
+  await page.goto(server.resolvedUrls.local[0]);
+  return { page, errors };
+}
+
+const INDEX = '<div id="board" style="height: 40rem"></div><script type="module" src="./page.ts"></script>';
+
+test('the general view follows the guide’s hints, and is a square board in a page with no styles', async () => {
   const root = project({
-    'index.html':
-      '<div id="board" style="height: 40rem"></div><script type="module" src="./page.ts"></script>',
+    'index.html': INDEX,
+    'page.ts': `import { playIn } from 'countersign/embed';
+      import guide from './chess/guide.ts';
+      import game from './chess/rules.ts';
+      await playIn(board, { game, guide });`,
   });
+  cpSync('examples/chess', join(root, 'chess'), {
+    recursive: true,
+    filter: (path) => !path.endsWith('build'),
+  });
+  const { page } = await openProject(root);
+  const [a1, h8] = await Promise.all(
+    ['a1', 'h8'].map((name) => page.locator(`[data-target=${name}]`).boundingBox()),
+  );
+  expect(h8.x - a1.x).toBeGreaterThan(200);
+  expect(a1.y - h8.y).toBeCloseTo(h8.x - a1.x, -1);
+});
+
+test('a game with circuits is played in a page of one’s own, with real proofs', async () => {
+  const root = project({ 'index.html': INDEX });
   cpSync(join(PACKAGE_ROOT, 'build/games/empires/circuits'), join(root, 'public/circuits/empires'), {
     recursive: true,
   });
@@ -66,15 +98,7 @@ test('a game with circuits is played in a page of one’s own, with real proofs'
     const onMessage = (text) => { document.title = text; };
     window.embedded = await playIn(board, { game, secrets, bot, guide, view, prover, options: { rounds: 1 }, onMessage });`,
   );
-  const settings = { root, configFile: false, logLevel: 'silent' } as const;
-  await build(settings);
-  const server = await preview({ ...settings, preview: { port: 0, host: '127.0.0.1' } });
-  const browser = await launchChromium();
-  onTestFinished(() => browser.close().then(() => server.close()));
-  const page = await browser.newPage({ reducedMotion: 'reduce' });
-  const errors = [];
-  page.on('pageerror', (error) => errors.push(error.stack));
-  await page.goto(server.resolvedUrls.local[0]);
+  const { page, errors } = await openProject(root);
   await giveOrders({ page, legal: page.locator('[data-legal]') }, 0);
   await expect.poll(() => page.title(), { timeout: 60_000 }).toMatch(/won$|^A draw$/);
   const log = await page.evaluate('embedded.table.sessions[0].log()');

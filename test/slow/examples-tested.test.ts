@@ -9,7 +9,7 @@ it.concurrent.each([
   ['examples/dice-auction', 20],
   ['examples/battleship', 2],
   ['examples/liars-dice', 4],
-  ['test/authoring/high-low', 4],
+  ['test/authoring/high-low', 8],
 ])(
   'countersign test finds no fault in %s',
   async (game, games) => {

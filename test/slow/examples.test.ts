@@ -5,7 +5,9 @@ import { expectAccessible, useSite } from '../support/page-site.ts';
 
 const site = useSite({
   games: [
-    ...['connect-four', 'dice-auction', 'battleship', 'chess'].map((name) => `examples/${name}`),
+    ...['connect-four', 'dice-auction', 'battleship', 'chess', 'liars-dice'].map(
+      (name) => `examples/${name}`,
+    ),
     'test/authoring/bluff',
   ],
 });
@@ -101,6 +103,36 @@ test('Battleship proves fleets and answers, and pays out against a vanished oppo
   await expectAccessible(ann);
   await outlast(ann, ben);
   await ann.sees('Ben ran out of time. 2 ETH was paid to your wallet.');
+});
+
+test('liar’s dice shows each player only their own dice, lifts the cups by itself, and survives a reload', async () => {
+  const [ann, ben] = await Promise.all([site.player('Ann', PHONE), site.player('Ben')]);
+  await ben.join(await ann.host({ game: 'liars-dice', pick: { Stake: '1 ETH' } }));
+  const diceOf = (player: Player) =>
+    player.page
+      .locator('.general-hidden .general-die')
+      .evaluateAll((dice) => dice.map(({ ariaLabel }) => `${ariaLabel}`.match(/[1-6]$/)[0]));
+  await nextMover([ann]);
+  const thrown = await diceOf(ann);
+  expect(thrown).toHaveLength(5);
+  await ann.page.reload();
+  await nextMover([ann]);
+  expect(await diceOf(ann)).toEqual(thrown);
+  await expectAccessible(ann);
+  for (const [label, option] of [
+    ['Kind', 'bid'],
+    ['Count', '10'],
+    ['Face', '6'],
+  ])
+    await ann.page.locator('form label', { hasText: label }).locator('select').selectOption(option);
+  await play(ann, 'play');
+  await play(ben, 'liar');
+  // Ten sixes all but never fall, so Ann loses a die and bids again.
+  await nextMover([ann]);
+  for (const player of [ann, ben]) await player.sees(/show \(dice/);
+  await play(ann, 'play');
+  await outlast(ann, ben);
+  await ann.sees('2 ETH was paid to your wallet.');
 });
 
 test('chess is played by taps on a phone, with a promotion, and pays out against a vanished opponent', async () => {

@@ -214,9 +214,8 @@ describe('Zenet', () => {
     expect(await page.locator('[aria-label*="hidden piece"]:visible').count()).toBe(0);
   });
 
-  test('a forced pass waits for the player', async () => {
-    const page = await open({ state: { visible: [squares(25), squares(2)], off: [4, 4] } });
-    await page.waitForTimeout(300);
+  test('a forced pass waits for a player who hides a piece', async () => {
+    const page = await open({ own: [25], state: { visible: [0n, squares(2)], off: [4, 4] } });
     expect([await legal(page), await choices(page)]).toEqual([['pass'], []]);
     await target(page, 'pass').click();
     expect(await choices(page)).toEqual([{ kind: 'pass' }]);
