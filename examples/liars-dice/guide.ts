@@ -20,5 +20,6 @@ export default defineGuide(game, {
     'too-many': 'There aren’t that many dice.',
     'too-low': 'Bid more dice, or as many with a higher face.',
   },
+  score: ({ left }, seats) => left.slice(0, seats),
   hints: { leaveOut: ['seats'] },
 });
