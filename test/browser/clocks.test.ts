@@ -54,7 +54,7 @@ test('friends play on a clock through a reload, one runs out, and their series a
 
 test('people at one device have names, a colour by chance and clocks that wait behind the curtain', async () => {
   const ann = await site.player('Ann');
-  await ann.page.addInitScript('Math.random = () => 0.9');
+  await ann.page.addInitScript('{ const { random } = Math; Math.random = () => 0.5 + random() / 2; }');
   await ann.setTable({
     game: 'zenet',
     pick: { 'You play': 'Random', Clock: 'Your own' },

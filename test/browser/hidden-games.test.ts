@@ -74,9 +74,11 @@ test('a curtain hides each player’s plan while one device is handed round', as
   const focused = () => ann.page.evaluate(() => (document.activeElement as HTMLElement).dataset.target);
   const curtain = ann.button(/^I am /);
   while (!(await curtain.isVisible())) {
-    const turn = await ann.turn();
-    await ann.legal.last().press('Enter');
-    await ann.reachesTurn(turn + 2);
+    // In one go, since a forced move plays itself and takes its square away.
+    await ann.legal.evaluateAll((places: HTMLElement[]) => {
+      places.at(-1)?.focus();
+      places.at(-1)?.click();
+    });
     await curtain.or(ann.legal).first().waitFor();
   }
   await ann.page.keyboard.press('Enter');
