@@ -8,13 +8,10 @@ export function requirePeer<Module>(name: string): Module {
   // npm writes this file last, so an install that was cut short is repeated.
   if (!existsSync(join(import.meta.dirname, 'node_modules/.package-lock.json'))) {
     console.error('Installing the packages to compare against…');
-    execSync(
-      'npm install --prefix . --ignore-scripts --no-package-lock --no-audit --no-fund --loglevel error',
-      {
-        cwd: import.meta.dirname,
-        stdio: ['ignore', 2, 2],
-      },
-    );
+    execSync('npm ci --prefix . --ignore-scripts --no-audit --no-fund --loglevel error', {
+      cwd: import.meta.dirname,
+      stdio: ['ignore', 2, 2],
+    });
   }
   return createRequire(import.meta.url)(name);
 }

@@ -2,13 +2,13 @@ import type { Played } from '../../src/engine/played.ts';
 import type { Scene } from '../../src/view/contract.ts';
 
 /** A scene, with every step up to it in place of those to animate. Step `i` leads to turn `i + 1`. */
-export interface SceneFeed extends Omit<Scene, 'steps' | 'lastPlay' | 'lastRoll'> {
+export interface SceneFeed extends Omit<Scene, 'steps' | keyof Latest> {
   readonly history: readonly (Played | undefined)[];
   /** Changes when the board should jump instead of animating. */
   readonly cut: number;
 }
 
-type Latest = Pick<Scene, 'lastPlay' | 'lastRoll'>;
+type Latest = Pick<Scene, 'lastPlay' | 'lastRoll' | 'lastReveal'>;
 
 /** More steps than this at once are a catch-up, which nobody wants to sit through. */
 const MOST_ANIMATED = 12;
@@ -26,16 +26,23 @@ export class SceneCursor {
     const { history, cut, ...scene } = feed;
     const follows = last?.cut === cut && scene.turn - last.turn <= MOST_ANIMATED;
     const steps = follows ? history.slice(last.turn, scene.turn) : [];
-    if (!follows || scene.turn < last.turn) this.latest = latestOf(history.slice(0, scene.turn), {});
-    else this.latest = latestOf(steps, this.latest);
+    const isFresh = !follows || scene.turn < last.turn;
+    this.latest = isFresh
+      ? latestOf(history, 0, scene.turn, {})
+      : latestOf(history, last.turn, scene.turn, this.latest);
     return { ...scene, ...this.latest, steps: steps.filter((step) => step !== undefined) };
   }
 }
 
-function latestOf(steps: SceneFeed['history'], before: Latest): Latest {
+function latestOf(history: SceneFeed['history'], from: number, to: number, before: Latest): Latest {
+  const steps = history.slice(from, to);
+  const rolled = steps.findLastIndex((step) => step?.roll !== undefined);
+  // A reveal is at most a few steps before its roll, however long the game.
+  const beforeRoll = history.slice(Math.max(0, from + rolled - MOST_ANIMATED), from + rolled);
   return {
     lastPlay: steps.findLast((step) => step?.kind === 'play') ?? before.lastPlay,
-    lastRoll: steps.findLast((step) => step?.roll !== undefined) ?? before.lastRoll,
+    lastRoll: steps[rolled] ?? before.lastRoll,
+    lastReveal: rolled < 0 ? before.lastReveal : beforeRoll.findLast((step) => step?.kind === 'reveal'),
   };
 }
 

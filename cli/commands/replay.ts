@@ -10,6 +10,7 @@ import {
   type Replayed,
   seededEntropy,
 } from '../../src/index.ts';
+import { keptEditions } from '../editions/kept.ts';
 import { chunksOfUserFile } from '../files/user-files.ts';
 import { builtInGames, findGame, type GameFolder, gamePartFile } from '../games/load-game.ts';
 import { loadKit, loadNotation } from '../games/load-kit.ts';
@@ -52,8 +53,12 @@ export function define(command: Command): void {
 async function replayFile(file: string, options: ReplayOptions): Promise<void> {
   const games = new GameFile(chunksOfUserFile(file, MAX_BYTES));
   const folder = options.game === undefined ? gameNamedIn(games.start, file) : findGame(options.game);
-  const { game } = await loadKit(folder);
-  const notation = isGeneralScript(games.start) ? generalNotation(game) : await loadNotation(folder);
+  const isGeneral = isGeneralScript(games.start);
+  const game =
+    isGeneral && !options.referee
+      ? await editionThatReads(folder, games.start)
+      : (await loadKit(folder)).game;
+  const notation = isGeneral ? generalNotation(game) : await loadNotation(folder);
   const output = createOutput(options);
   let checker: ReplayChecker | undefined;
   if (options.referee) {
@@ -68,6 +73,26 @@ async function replayFile(file: string, options: ReplayOptions): Promise<void> {
   } finally {
     await checker?.stop();
   }
+}
+
+function reads(game: Game, script: string): boolean {
+  try {
+    return [...generalNotation(game).replay(script, seededEntropy('replay'))].length > 0;
+  } catch (error) {
+    if (error instanceof NotationError) return false;
+    throw error;
+  }
+}
+
+/** A script names no edition, so it goes to the newest whose inputs its first line fits. */
+async function editionThatReads(folder: GameFolder, text: string): Promise<Game> {
+  const [{ game: newest }, [script]] = [await loadKit(folder), text.trimStart().split('\n', 1)];
+  if (reads(newest, script)) return newest;
+  for (const edition of keptEditions(folder).filter(({ isDraft }) => !isDraft)) {
+    const { game } = await loadKit(edition);
+    if (reads(game, script)) return game;
+  }
+  return newest;
 }
 
 /** A file may name only a built-in game: a folder would let it choose code to run. */

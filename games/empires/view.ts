@@ -134,8 +134,9 @@ class EmpiresView implements BoardView<Board, Orders, Opening> {
     this.lastRound = lastRound;
 
     const steps = scene.steps.filter(isWorthPlaying);
-    this.buildUp = [...this.buildUp, ...steps, ...(isJump && scene.lastPlay ? [scene.lastPlay] : [])].filter(
-      ({ before }) => [0, 1].includes(scene.state.round - before.state.round),
+    const earlier = isJump ? [scene.lastReveal, scene.lastPlay].flatMap((step) => step ?? []) : [];
+    this.buildUp = [...this.buildUp, ...earlier, ...steps].filter(({ before }) =>
+      [0, 1].includes(scene.state.round - before.state.round),
     );
     if (steps.length > 0) {
       const board = steps[0].before.state;

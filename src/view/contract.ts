@@ -26,6 +26,8 @@ export interface Scene<State = unknown, Input = unknown, Opening = unknown> {
   readonly lastPlay?: Played<State, Input>;
   /** Likewise, the latest step with a roll. */
   readonly lastRoll?: Played<State, Input>;
+  /** Likewise, the step that opened the last seals before that roll. */
+  readonly lastReveal?: Played<State, Input>;
   /** In a review, where the last move was a mistake: the input that would have been better. */
   readonly better?: Input;
 }

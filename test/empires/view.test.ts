@@ -235,7 +235,7 @@ test('Deploy and Hide spend one allowance, and Ready asks only while some of it 
   expect(await choices(page)).toEqual([planOf({ deploy: { [from]: 2 }, hide: { [from]: 1 } })]);
 });
 
-test('the report tells where new troops went and who sprang an ambush, and after a jump what it still can', async () => {
+test('the report tells where new troops went and who sprang an ambush, also after a jump', async () => {
   const page = await site.open({ options: GRID, seats: 2, reducedMotion: true });
   const [from, to] = await frontOf(page);
   const name = MAPS.grid.names[from];
@@ -259,7 +259,7 @@ test('the report tells where new troops went and who sprang an ambush, and after
   await page.evaluate(() => table.reload());
   await action(page, 'report').click();
   expect(await action(page, 'episode').allTextContents()).toEqual(
-    expect.arrayContaining([ambush, expect.stringMatching(/^Red had \d new troops to place/)]),
+    expect.arrayContaining([ambush, `Red places 3 new troops 1 in ${name} and 2 in hiding`]),
   );
 });
 

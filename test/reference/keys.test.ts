@@ -3,13 +3,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { HERMEZ } from '../../cli/ceremony/phase-one.ts';
-import { PACKAGE_ROOT } from '../../cli/files/package-paths.ts';
 import { builtInGames, importGamePart } from '../../cli/games/load-game.ts';
 import { commitTo } from '../../src/index.ts';
 import { proverFor } from '../support/circuit-prover.ts';
 import { runCommand } from '../support/command.ts';
+import { referenceFile } from '../support/reference-data.ts';
 
-const PTAU = join(PACKAGE_ROOT, '../shared/data', HERMEZ.name);
+const PTAU = referenceFile(HERMEZ.name);
 const ceremony = (...args) => runCommand(['ceremony', '--json', '--ptau', PTAU, ...args]);
 
 const folder = await mkdtemp(join(tmpdir(), 'countersign-ceremony-'));

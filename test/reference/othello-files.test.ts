@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { PACKAGE_ROOT } from '../../cli/files/package-paths.ts';
 import { runCommand } from '../support/command.ts';
 import { useSite } from '../support/page-site.ts';
+import { referenceFile } from '../support/reference-data.ts';
 
-const FOLDER = join(PACKAGE_ROOT, '../shared/data/othello-files');
+const FOLDER = referenceFile('othello-files');
 const files = readdirSync(FOLDER).filter((name) => !name.endsWith('.expected.jsonl'));
 const site = useSite();
 

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { PACKAGE_ROOT } from '../../cli/files/package-paths.ts';
 import { runCommand } from '../support/command.ts';
+import { referenceFile } from '../support/reference-data.ts';
 
-const DATA = join(PACKAGE_ROOT, '../shared/data');
+const DATA = referenceFile('');
 
 function tournamentAnswers(lines: string[]) {
   return lines.slice(1).map((line) => {

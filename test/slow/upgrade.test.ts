@@ -1,4 +1,5 @@
 // Upgrades a copy of this checkout, as a host would, in the middle of staked games.
+
 import { execFile } from 'node:child_process';
 import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -10,11 +11,12 @@ import { scratchFolder } from '../authoring/scratch.ts';
 import { launchChromium } from '../support/chromium.ts';
 import { runCommand } from '../support/command.ts';
 import { nextMover, Player } from '../support/page.ts';
+import { referenceFile } from '../support/reference-data.ts';
 import { startServer } from '../support/server.ts';
 import { finishGames, joinAsBot, playOn, storeGames } from '../upgrade/stored-games.ts';
 
 const GAMES = ['empires', 'reversi', 'zenet'];
-const PTAU = join(PACKAGE_ROOT, '../shared/data', HERMEZ.name);
+const PTAU = referenceFile(HERMEZ.name);
 const SOURCES = [
   'src',
   'channel',

@@ -1,7 +1,22 @@
-import { appendFileSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  cpSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { DEVNET_ID } from '../../channel/model/limits.ts';
+import { WINDOWS } from '../../channel/model/proposal.ts';
+import { contractsOf, proposalFault } from '../../channel/table/life/checks.ts';
+import { loadSite } from '../../cli/build/site.ts';
 import { readIndex } from '../../cli/editions/kept.ts';
+import { findGame } from '../../cli/games/load-game.ts';
+import { EMPTY_COMMITMENT } from '../../src/index.ts';
+import highLow from '../authoring/high-low/rules.ts';
 import { countingRules, scratchFolder } from '../authoring/scratch.ts';
 import { runCommand } from '../support/command.ts';
 
@@ -73,4 +88,47 @@ test.each(['state', 'input'])('a game whose %s is over 32 KiB does not build', a
     status: 1,
     stderr: expect.stringMatching(new RegExp(`The ${schema} of counting takes 327\\d\\d bytes.*32 KiB`)),
   });
+});
+
+test('a script that version 0.1.0 wrote is replayed under the edition whose inputs it has', async () => {
+  const commitment = `${EMPTY_COMMITMENT}`;
+  const moves = [1, 2, 3, 4, 5].map((distance) => ({
+    kind: 'visible',
+    from: 9,
+    distance,
+    again: ![2, 3].includes(distance),
+    commitment,
+  }));
+  const scripts = moves.map((input) =>
+    JSON.stringify({ script: 1, game: 'zenet', steps: [{ roll: '0' }, { input }] }),
+  );
+  const cwd = scratchFolder({ 'old.jsonl': scripts.join('\n') });
+  const { records } = await runCommand(['replay', 'old.jsonl', '--json'], { cwd });
+  expect(records().map(({ refused }) => refused?.reason)).toEqual(
+    expect.arrayContaining([undefined, 'zenet/wrong-throw']),
+  );
+});
+
+test('development keys are not released, and take no stake by link', { timeout: 300_000 }, async () => {
+  const folder = join(scratchFolder(), 'high-low');
+  cpSync('test/authoring/high-low', folder, { recursive: true, filter: (path) => !path.endsWith('build') });
+  expect(await runCommand(['release', folder])).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/has development keys.*"countersign ceremony /),
+  });
+  const { manifest } = await loadSite([findGame(folder)]);
+  const own = { game: highLow, manifest, chainId: DEVNET_ID };
+  const proposal = {
+    game: highLow.name,
+    options: {},
+    chainId: DEVNET_ID,
+    stake: 1n,
+    ...WINDOWS.live,
+    ...contractsOf(manifest, highLow.name),
+  };
+  expect(proposalFault(proposal, 2, own)).toMatch(
+    /takes no stake by link. "countersign ceremony" makes real ones/,
+  );
+  expect(proposalFault({ ...proposal, stake: 0n }, 2, own)).toBeUndefined();
+  expect(proposalFault(proposal, 2, { ...own, isLocal: true })).toBeUndefined();
 });

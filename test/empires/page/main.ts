@@ -54,6 +54,7 @@ async function open({ options, seats = 2, rounds = 0, reducedMotion = false, the
       thinking: isSealing() ? awaitedSeats(game, position) & (sealed ? 14 : 15) : 0,
       steps,
       lastPlay: history.findLast(({ kind }) => kind === 'play'),
+      lastReveal: history.findLast(({ kind }) => kind === 'reveal'),
       lastRoll: history.findLast(({ roll }) => roll !== undefined),
     });
   }
