@@ -94,7 +94,7 @@ const guide: Guide<Board, Move> = {
       suggested: 'quick',
     },
   },
-  workload: () => ({ steps: 550, inputs: 400, proofs: 120, refereeGas: 16_000_000 }),
+  workload: () => ({ steps: 550, inputs: 400, proofs: 120, refereeGas: 17_000_000 }),
   sheet: [
     {
       heading: 'Throw and race',

@@ -7,8 +7,8 @@ test('a pack gives back its files, and holds what they share only once', async (
   const around = (before: number) =>
     new Uint8Array(Buffer.concat([randomBytes(before), shared, randomBytes(99)]));
   const files = {
-    'a.wasm': around(10),
-    'b.wasm': around(3333),
+    'a.wires': around(10),
+    'b.wires': around(3333),
     zeros: new Uint8Array(9000),
     empty: new Uint8Array(),
   };

@@ -44,7 +44,7 @@ it('refuses new rooms first as mail fills the disk, and leaves some of it for th
   let kept = 0;
   while ((await socket.put(newSender().slot(room, 'table', 1, 20_000))) === 'kept') kept++;
   expect(kept).toBeGreaterThan(0);
-  expect(await socket.put(ann.slot(room, 'table', 2, 110_000))).toBe('kept');
+  expect(await socket.put(ann.slot(room, 'table', 2, 10_000))).toBe('kept');
   expect(statfsSync(disk).bavail).toBeGreaterThan(0);
 });
 

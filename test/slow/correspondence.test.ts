@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { readTranscript } from '../../channel/transcript/format.ts';
-import { giveOrders, hidingMove, playUntilProved, proofsIn } from '../support/page-games.ts';
+import { giveOrders, hidingMove, proofsIn } from '../support/page-games.ts';
 import { expectPaidByTheRules, fundPurses } from '../support/page-payouts.ts';
 import { useSite } from '../support/page-site.ts';
 import { Correspondents } from '../support/page-visits.ts';
@@ -8,27 +7,32 @@ import { Correspondents } from '../support/page-visits.ts';
 const site = useSite();
 const SLOW = { timeout: 600_000 };
 
-async function entriesOf(player) {
-  return readTranscript((await player.download(() => player.menu('Save this game'))).buffer).entries;
-}
+test(
+  'a stretch of staked Zenet with proofs is played and settled by two who are never online together',
+  SLOW,
+  async () => {
+    const players = await Promise.all(['Ann', 'Ben'].map((name) => site.player(name)));
+    await fundPurses(site, players);
+    const table = new Correspondents(players);
+    // With the quick start, each move takes a proof.
+    await table.start({ game: 'zenet', pick: { Stake: '1 ETH' } });
 
-test('a stretch of staked Zenet with proofs is played by mail', SLOW, async () => {
-  const { ann, ben } = await site.pair({ game: 'zenet', pick: { Stake: '1 ETH', Pace: 'Correspondence' } });
-  const players = [ann, ben];
-  // Together until both hide a piece, from when each move takes a proof.
-  await playUntilProved(players);
-  const table = new Correspondents(players);
-  const before = proofsIn(await entriesOf(ann));
-  for (const player of players) await table.close(player);
+    let moves = 0;
+    const move = async (player) => player.move((await hidingMove(player)).target).then(() => moves++);
+    await table.play(move, () => moves === 1);
+    const before = table.visits;
+    await table.play(move, () => moves === 5);
+    expect(table.visits - before).toBeLessThanOrEqual(4 * 4 + 2);
+    await table.play(async (player) => {
+      await player.press('Resign');
+      await player.answer('Resign');
+    });
 
-  let moves = 0;
-  const move = async (player) => player.move((await hidingMove(player)).target).then(() => moves++);
-  await table.play(move, () => moves === 4);
-  for (const player of players) await table.visit(player, move);
-  expect(table.visits).toBeLessThanOrEqual(4 * moves + 2);
-  await table.open(ann);
-  expect(proofsIn(await entriesOf(ann))).toBeGreaterThanOrEqual(before + 4);
-});
+    await table.open(players[0]);
+    const { entries } = await expectPaidByTheRules(site, players);
+    expect(proofsIn(entries)).toBeGreaterThanOrEqual(2 + 5);
+  },
+);
 
 test(
   'three players who are never online together play and settle two rounds of staked Empires',

@@ -35,6 +35,13 @@ export async function hidingMove({ page }: Player) {
   return offers.sort((first, second) => worthOf(second) - worthOf(first))[0];
 }
 
+const hides = ({ page }: Player) =>
+  page.evaluate(() =>
+    [...document.querySelectorAll('[aria-label*="your hidden piece"]')].some((place) =>
+      place.checkVisibility(),
+    ),
+  );
+
 async function playAgain(players: Player[]) {
   for (const player of players) await player.press('Rematch');
   for (const { page } of players)
@@ -48,15 +55,14 @@ export async function playUntilProved(players: Player[], provers = players) {
     const mover = await nextMover(players);
     // Throws can't be seeded, and now and then they take all of a seat's pieces past 15.
     if (!mover) return playAgain(players).then(() => playUntilProved(players, provers));
-    const ghosts = mover.page.locator('[aria-label*="your hidden piece"]:visible');
-    const [turn, { target, to }, hidden] = await Promise.all([
+    const [turn, { target, to }, isHiding] = await Promise.all([
       mover.turn(),
       hidingMove(mover),
-      ghosts.count(),
+      hides(mover),
     ]);
     await mover.move(target);
     await Promise.all(players.map((player) => player.reachesTurn(turn + 1)));
-    if (to === SECOND_LIFE || hidden > 0) waiting.delete(mover);
+    if (to === SECOND_LIFE || isHiding) waiting.delete(mover);
   }
 }
 

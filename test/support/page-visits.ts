@@ -3,12 +3,18 @@ import { expect } from 'vitest';
 import type { Player } from './page.ts';
 
 const SLOW = { timeout: 90_000 };
-const MAY_LEAVE = /You can close this page, and look in later|Open this site again within 3 days/;
+const MAY_LEAVE =
+  /You can close this page, and look in later|can collect the game later|Open this site again within 3 days/;
 
 /** Waits until the page asks for a move, shows the end, or says that it may be closed. */
 async function settled({ page }: Player) {
   const mayLeave = page.locator('main').getByText(MAY_LEAVE);
-  await page.locator('.status.turn, .status.won, .status.over').or(mayLeave).first().waitFor(SLOW);
+  await page
+    .locator('.status.turn, .status.won, .status.over')
+    .or(mayLeave)
+    .first()
+    .waitFor(SLOW)
+    .catch(async () => expect.unreachable(`The page stays at: ${await page.locator('main').innerText()}`));
   return page.evaluate(() => /turn|won|over/.exec(document.querySelector('.status')?.className ?? '')?.[0]);
 }
 
