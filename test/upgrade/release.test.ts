@@ -105,7 +105,7 @@ test('a script that version 0.1.0 wrote is replayed under the edition whose inpu
   const cwd = scratchFolder({ 'old.jsonl': scripts.join('\n') });
   const { records } = await runCommand(['replay', 'old.jsonl', '--json'], { cwd });
   expect(records().map(({ refused }) => refused?.reason)).toEqual(
-    expect.arrayContaining([undefined, 'zenet/wrong-throw']),
+    expect.arrayContaining([undefined, 'wrong-throw']),
   );
 });
 
