@@ -12,7 +12,24 @@ interface Field {
   eq(first: Uint8Array, second: Uint8Array): boolean;
 }
 
+type Transform = (
+  values: Uint8Array,
+  from?: string,
+  to?: string,
+  logger?: object,
+  label?: string,
+) => Promise<Uint8Array>;
+
+interface Threads {
+  readonly workers: readonly object[];
+  readonly concurrency: number;
+  queueAction(...task: unknown[]): Promise<Uint8Array[]>;
+}
+
 export interface Group {
+  readonly tm: Threads;
+  /** How the names of its WebAssembly functions start. */
+  readonly prefix: string;
   /** The field of the coordinates, and the curve's constant: y² = x³ + b. */
   readonly F: Field;
   readonly b: Uint8Array;
@@ -21,6 +38,7 @@ export interface Group {
   readonly zero: Point;
   readonly zeroAffine: Point;
   add(first: Point, second: Point): Point;
+  double(point: Point): Point;
   neg(point: Point): Point;
   timesScalar(point: Point, scalar: bigint): Point;
   isZero(point: Point): boolean;
@@ -35,7 +53,7 @@ export interface Group {
   /** Multiplies affine points by `first`, `first·step`, and so on. This and the next run on the threads. */
   batchApplyKey(points: Uint8Array, first: Uint8Array, step: Uint8Array): Promise<Uint8Array>;
   /** The sum of affine points, each times its little-endian scalar. */
-  multiExpAffine(points: Uint8Array, scalars: Uint8Array): Promise<Point>;
+  multiExpAffine(points: Uint8Array, scalars: Uint8Array, logger?: object, name?: string): Promise<Point>;
 }
 
 /** The part of ffjavascript's BN254 that is used here. */
@@ -43,7 +61,7 @@ export interface Curve {
   /** The base field's modulus. */
   readonly q: bigint;
   /** The field of scalars. */
-  readonly Fr: Field;
+  readonly Fr: Field & { fft: Transform; ifft: Transform };
   readonly G1: Group;
   readonly G2: Group;
   readonly Gt: {
@@ -51,11 +69,7 @@ export interface Curve {
     mul(first: Uint8Array, second: Uint8Array): Uint8Array;
     eq(first: Uint8Array, second: Uint8Array): boolean;
   };
-  readonly tm: {
-    readonly workers: readonly object[];
-    readonly concurrency: number;
-    queueAction(...task: unknown[]): Promise<Uint8Array[]>;
-  };
+  readonly tm: Threads;
   prepareG1(jacobian: Point): Uint8Array;
   prepareG2(jacobian: Point): Uint8Array;
   millerLoop(first: Uint8Array, second: Uint8Array): Uint8Array;

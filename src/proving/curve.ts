@@ -9,14 +9,3 @@ export function plainCurve(): Promise<Curve> {
   plain ??= buildBn128(true);
   return plain;
 }
-
-let building: Promise<Curve> | undefined;
-
-/** The curve with a thread for each core, which the library keeps, and snarkjs proves on. */
-export function threadedCurve(): Promise<Curve> {
-  // The library would start a second set of threads for a call that comes while it builds the first.
-  building ??= buildBn128(false).finally(() => {
-    building = undefined;
-  });
-  return building;
-}

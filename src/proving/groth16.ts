@@ -2,6 +2,8 @@
 import { numberToBytesBE } from '@noble/curves/utils.js';
 import { concatBytes } from '@noble/hashes/utils.js';
 import { groth16, zKey } from 'snarkjs';
+import { threadedCurve } from './threaded-curve.ts';
+import { ProofLogger } from './tuning.ts';
 
 type G1 = readonly string[];
 type G2 = readonly (readonly string[])[];
@@ -29,10 +31,9 @@ export async function proveWitness(
   wtns: Uint8Array,
   signal?: AbortSignal,
 ): Promise<Uint8Array> {
-  // snarkjs takes no signal, but it tells its logger when it reads the next stage's part of the key.
-  const stages = {
-    debug: (stage: string): unknown => stage.startsWith('Reading') && signal?.throwIfAborted(),
-  };
-  const { proof } = await groth16.prove(zkey, wtns, stages);
+  const logger = new ProofLogger(signal);
+  // What the threads have been given can't be taken back, so a proof that may be dropped goes stage by stage.
+  if (!signal) logger.startSums(await threadedCurve(), zkey, wtns);
+  const { proof } = await groth16.prove(zkey, wtns, logger);
   return concatBytes(packG1(proof.pi_a), packG2(proof.pi_b), packG1(proof.pi_c));
 }

@@ -1,7 +1,10 @@
 // snarkjs's own curve and witness libraries come without types.
 
 declare module 'ffjavascript' {
-  export function buildBn128(singleThread: boolean): Promise<import('./curve-types.ts').Curve>;
+  export function buildBn128(
+    singleThread: boolean,
+    plugin?: (module: import('./pair-adder.ts').ModuleBuilder) => void,
+  ): Promise<import('./curve-types.ts').Curve>;
   export class ChaCha {
     constructor(seed: readonly number[]);
   }

@@ -1,6 +1,6 @@
 import type { Worker } from 'node:worker_threads';
-import { threadedCurve } from './curve.ts';
 import type { Curve } from './curve-types.ts';
+import { threadedCurve } from './threaded-curve.ts';
 
 const tamed = new WeakSet<Curve>();
 

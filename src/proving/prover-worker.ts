@@ -4,10 +4,10 @@ import type { Witness } from '../parts/secrets.ts';
 import type { Claim } from '../subset/verdict.ts';
 import { unpackCircuits } from './circuit-pack.ts';
 import { createProver } from './create-prover.ts';
-import { threadedCurve } from './curve.ts';
 import type { ProvedClaim, Prover } from './prover.ts';
 import type { KeyFault } from './table-keys/ceremony.ts';
 import type { KeyChain, KeyNames } from './table-keys/key-chain.ts';
+import { threadedCurve } from './threaded-curve.ts';
 import type { VerifyingKeys } from './verifier.ts';
 
 /** Each call names its table's keys in full, so that the worker may forget them. */

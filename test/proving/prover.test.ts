@@ -122,8 +122,12 @@ test("a table's keys take only its own proofs, and not the build's or another ta
   );
 });
 
-test('Node stays alive for a proof, and exits by itself afterwards', async () => {
-  const args = ['--import', 'tsx', join(import.meta.dirname, 'prove-and-exit.ts'), folder];
+test.each([
+  ['on threads of our making', []],
+  ['on threads that snarkjs had started', ['move.zkey']],
+])('Node stays alive for a proof %s, and exits by itself afterwards', async (_, used) => {
+  const script = join(import.meta.dirname, 'prove-and-exit.ts');
+  const args = ['--import', 'tsx', script, folder, ...used.map((key) => join(folder, key))];
   const printed = await promisify(execFile)(process.execPath, args, { timeout: 60_000 });
   expect(printed).toEqual({ stdout: 'true\n', stderr: '' });
 });
