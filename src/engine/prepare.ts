@@ -1,3 +1,4 @@
+import { equalBytes } from '@noble/ciphers/utils.js';
 import type { GameKit } from '../parts/kit.ts';
 import type { Knowledge, Refusal, Secrets, Witness } from '../parts/secrets.ts';
 import { decode, encode } from '../schema/codec.ts';
@@ -133,8 +134,10 @@ function prepared(
 export function prepareChoice(standpoint: Standpoint, choice: unknown, entropy: Entropy): Prepared | Refusal {
   const { kit, channel, position, seat } = standpoint;
   const { game, secrets } = kit;
+  const known = knowledgeOf(standpoint);
+  const held = secrets && encode(secrets.opening, known.opening);
   const concealed: Concealed | Refusal = secrets
-    ? secrets.conceal(knowledgeOf(standpoint), choice, entropy)
+    ? secrets.conceal(known, choice, entropy)
     : { input: choice, opening: {} };
   if ('refused' in concealed) return concealed;
   const { input, opening } = concealed;
@@ -142,7 +145,9 @@ export function prepareChoice(standpoint: Standpoint, choice: unknown, entropy: 
   encode(game.input, input);
   const verdict = game.check(position.state, seat, input);
   if (!isAccepted(verdict)) return { refused: verdict };
-  const kept = secrets ? [keptOpening(secrets, opening)] : [];
+  // An opening that has not changed is stored already, and its commitment takes longer than the rest of a step.
+  const kept =
+    held && !equalBytes(held, encode(secrets.opening, opening)) ? [keptOpening(secrets, opening)] : [];
   if (stepKind(game, position) !== 'seal') return prepared(standpoint, {}, kept, concealed);
   const salt = entropy();
   const commitment = sealOf(
