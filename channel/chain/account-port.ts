@@ -86,12 +86,14 @@ export function accountPort(
   /** `due` gives the wei that the account is about to spend, or nothing if it has no use for money. */
   async function fund(due: () => Promise<bigint | undefined>, leastPart?: bigint): Promise<void> {
     if (!purse) return;
-    let held: bigint | undefined;
+    const reserving = reserve();
+    // It is awaited only where money is due.
+    reserving.catch(() => {});
     await funding(() =>
       topUp(sender, purse, async () => {
         const wei = await due();
         if (wei === undefined) return { least: 0n, enough: 0n, full: 0n };
-        held ??= await reserve();
+        const held = await reserving;
         return {
           least: wei + (leastPart ? held / leastPart : 0n),
           enough: wei + held / 2n,
@@ -121,14 +123,14 @@ export function accountPort(
   }
 
   async function affordableDraft(call: Call, feeCap: bigint): Promise<Draft> {
-    const estimated = await draftAny(call);
+    const [estimated, balance] = await Promise.all([draftAny(call), sender.balance()]);
     const payouts = terms.stake === 0n || call.call === 'deposit' ? 0n : BigInt(terms.seats.length);
     const wanted = (estimated.gas * 5n) / 4n + payouts * GAS_PER_PAYOUT;
     const draft = { ...estimated, gas: wanted < MAX_GAS ? wanted : MAX_GAS };
     const fee = await sender.feeOf(draft, feeCap);
     const cost = fee + (draft.value ?? 0n);
     // Only a call that can't be paid for waits for the purse: a prompt must not make a seat miss its window.
-    if ((await sender.balance()) >= cost) return draft;
+    if (balance >= cost) return draft;
     if (call.call === 'play' && call.last) return affordableDraft({ ...call, last: false }, feeCap);
     if (!purse)
       throw new ChainError(
@@ -140,8 +142,13 @@ export function accountPort(
   }
 
   async function send(call: Call): Promise<Receipt> {
-    if ((await stakeFor(call)) > 0n) await fund(() => stakeFor(call), LEAST_PART_OF_RESERVE);
-    const mined = await sender.send((feeCap) => affordableDraft(call, feeCap));
+    const isStake = purse && call.call === 'deposit' && terms.stake > 0n;
+    const ready = isStake ? fund(() => stakeFor(call), LEAST_PART_OF_RESERVE) : stakeFor(call);
+    // The sender reads the fees and its nonce meanwhile, and signs nothing unless that succeeds.
+    const [, mined] = await Promise.all([
+      ready,
+      sender.send((feeCap) => ready.then(() => affordableDraft(call, feeCap))),
+    ]);
     // A failure here shows when the account can't pay for a call.
     if (call.call === 'dispute' || call.call === 'play') ensureReserve().catch(() => {});
     return { call: call.call, ...mined };

@@ -35,9 +35,13 @@ export function burnerPurse({ chain, privateKey, faucetUrl, headers }: BurnerOpt
   }
 
   async function send(to: Address, wei: bigint, isDue = async () => true): Promise<void> {
-    requireSuccess(
-      await sender.send(async (feeCap) => ((await isDue()) ? draftOf(to, wei, feeCap) : undefined)),
-    );
+    async function draftIfDue(feeCap: bigint): Promise<Draft | undefined> {
+      const drafting = draftOf(to, wei, feeCap);
+      // A transfer that is not due can't fail.
+      const [due] = await Promise.all([isDue(), drafting.catch(() => {})]);
+      return due ? drafting : undefined;
+    }
+    requireSuccess(await sender.send(draftIfDue));
   }
 
   return { address, followsSeat: true, balance: sender.balance, send };

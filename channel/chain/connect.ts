@@ -58,7 +58,7 @@ export function connectChain({
 }: ChainOptions): Chain {
   const rpc = connectRpc(options);
   const { rpcUrl } = options;
-  const market = feeMarket(rpc);
+  const market = feeMarket(rpc, pinnedId);
   const histories = new WeakMap<Terms, ReturnType<typeof followHistory>>();
   let knownId: number | undefined;
 

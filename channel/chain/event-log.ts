@@ -1,4 +1,6 @@
-import { type Address, type DecodeEventLogReturnType, decodeEventLog, type Hex, numberToHex } from 'viem';
+import { type DecodeEventLogReturnType, decodeEventLog, type Hex, numberToHex } from 'viem';
+import { DEVNET_ID } from '../model/limits.ts';
+import type { Terms } from '../model/terms.ts';
 import { ADJUDICATOR_ABI as abi } from './abi.ts';
 import type { Rpc } from './rpc.ts';
 
@@ -26,9 +28,9 @@ interface Page {
 const PAGE_BLOCKS = 500;
 
 /** Each event points to the block of the one before, so the search goes back until it meets a block that it knows. */
-export function eventLog(rpc: Rpc, adjudicator: Address, id: Hex): EventLog {
+export function eventLog(rpc: Rpc, { adjudicator, chainId }: Terms, id: Hex): EventLog {
   /** On Arbitrum, contracts see the numbers of Ethereum's blocks, which each block gives as `l1BlockNumber`. */
-  let hasOtherNumbers: boolean | undefined;
+  let hasOtherNumbers = chainId === DEVNET_ID ? false : undefined;
 
   async function page(from: number, to: number): Promise<Page> {
     const filter = {
@@ -73,13 +75,18 @@ export function eventLog(rpc: Rpc, adjudicator: Address, id: Hex): EventLog {
     if (last === 0) return [];
     const head = hasOtherNumbers === false ? null : await header('latest');
     if (head) hasOtherNumbers = head.l1BlockNumber !== undefined;
+    // The search ends at the newest known block unless the chain was reorganised, so that page is asked for at once.
+    const newest = hasOtherNumbers ? undefined : known.at(-1)?.block;
+    const newestPage = newest === undefined ? undefined : page(newest, newest);
+    newestPage?.catch(() => {});
+    const pageAt = (block: number): Promise<Page> => (block === newest && newestPage) || page(block, block);
     const fresh: AdjudicatorEvent[] = [];
     for (
       let pointer = last, end = Number(head?.number) + 1;
       pointer !== 0;
       pointer = fresh[0].args.previous
     ) {
-      const { events, from } = await (hasOtherNumbers ? search(pointer, end) : page(pointer, pointer));
+      const { events, from } = await (hasOtherNumbers ? search(pointer, end) : pageAt(pointer));
       // A node that has only part of a block's logs would have the search go round in circles.
       if (events.length === 0 || events[0].block === fresh[0]?.block) break;
       fresh.unshift(...events);

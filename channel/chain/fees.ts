@@ -1,5 +1,6 @@
 import { bytesToHex, encodeFunctionData, type Hex, parseAbi } from 'viem';
 import { hasCode } from '../model/chain-error.ts';
+import { DEVNET_ID } from '../model/limits.ts';
 import type { Work } from './gas-estimates.ts';
 import type { Rpc } from './rpc.ts';
 
@@ -24,8 +25,8 @@ const abi = parseAbi([
 ]);
 const SAMPLE_BYTES = 1024;
 
-export function feeMarket(rpc: Rpc): FeeMarket {
-  let hasOracle = true;
+export function feeMarket(rpc: Rpc, chainId?: number): FeeMarket {
+  let hasOracle = chainId !== DEVNET_ID;
 
   async function fees(): ReturnType<FeeMarket['fees']> {
     const [block, tip] = await Promise.all([
@@ -59,6 +60,9 @@ export function feeMarket(rpc: Rpc): FeeMarket {
 
   return {
     fees,
-    priceOf: async (work, cap) => work.gas * (cap ?? (await fees()).cap) + (await surcharge(work)),
+    async priceOf(work: Work, cap?: bigint): Promise<bigint> {
+      const [price, beside] = await Promise.all([cap ?? fees().then((today) => today.cap), surcharge(work)]);
+      return work.gas * price + beside;
+    },
   };
 }

@@ -32,7 +32,7 @@ const hasSameEvents = (first: Status, second: Status): boolean =>
 /** Follows one channel's events. Once they are final, a reading in which nothing has happened is one request. */
 export function followHistory(rpc: Rpc, terms: Terms): () => Promise<History> {
   const id = bytesToHex(channelId(terms));
-  const log = eventLog(rpc, terms.adjudicator, id);
+  const log = eventLog(rpc, terms, id);
   const isDevnet = terms.chainId === DEVNET_ID;
   const call = {
     to: terms.adjudicator,
@@ -61,7 +61,9 @@ export function followHistory(rpc: Rpc, terms: Terms): () => Promise<History> {
   /** An idle devnet mines nothing, so its time is the pending block's. It is the only node, and can't be behind. */
   async function readDevnet(): Promise<History> {
     const pending = await statusAt('pending');
-    if (!hasSameEvents(pending, seen)) await catchUp(await statusAt('latest'));
+    // The pending block most often holds nothing, and then its events are mined ones.
+    if (!hasSameEvents(pending, seen))
+      await catchUp(pending.lastBlock < pending.head ? pending : await statusAt('latest'));
     return { now: Math.max(pending.time, seen.time), isFinal: true, events };
   }
 

@@ -52,9 +52,10 @@ export async function claimNonce(rpc: Rpc, address: Address, since: number): Pro
   }
 
   async function fate(): ReturnType<NonceClaim['fate']> {
-    // The state comes before the receipt, which some chains give while their balances are still the old ones.
-    if (!(await isUsed())) return 'open';
-    const mined = (await Promise.all(offers.map(receiptOf))).find(Boolean);
+    const [isTaken, newest] = await Promise.all([isUsed(), receiptOf(offers[offers.length - 1])]);
+    // Some chains give a receipt while their balances are still the old ones.
+    if (!isTaken) return 'open';
+    const mined = newest ?? (await Promise.all(offers.map(receiptOf))).find(Boolean);
     if (mined) return mined;
     // A missing receipt proves nothing: it may only be late.
     holder ??= await findHolder();
