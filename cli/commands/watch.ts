@@ -54,6 +54,11 @@ function describeView({ evidence }: WatchFile, view: ChainView): [event: string,
   ];
 }
 
+/** Play may resume from an earlier turn than a seat had signed, so the epoch comes first. */
+export function isLater(next: WatchFile['evidence'], held: WatchFile['evidence']): boolean {
+  return next.epoch === held.epoch ? next.turn > held.turn : next.epoch > held.epoch;
+}
+
 /** Resolves once the watchtower is ready, with the promise of the game's end. */
 async function guard(
   path: string,
@@ -77,7 +82,7 @@ async function guard(
   const poller: ChainPoller = new ChainPoller(port, {
     async view(view: ChainView): Promise<void> {
       const [event, text] = describeView(file, view);
-      const news = `${event} ${view.dispute?.turn} ${file.evidence.turn}`;
+      const news = `${event} ${view.dispute?.turn} ${file.evidence.epoch} ${file.evidence.turn}`;
       if (news !== told) say(event, text);
       [told, isClosed] = [news, event === 'closed'];
       poller.want(refutes(file.evidence, view) ? [{ call: 'dispute', ...file.evidence }] : []);
@@ -91,7 +96,7 @@ async function guard(
       await sleep(POLL_MS);
       // A later export of the same game may have replaced the file.
       const later = await load(path).catch(() => file);
-      if (later.terms.nonce === file.terms.nonce && later.evidence.turn > file.evidence.turn) file = later;
+      if (later.terms.nonce === file.terms.nonce && isLater(later.evidence, file.evidence)) file = later;
     }
   }
   return { ended: keepWatch() };

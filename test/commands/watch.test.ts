@@ -7,6 +7,7 @@ import { localSeats } from '../../channel/session/local-seats.ts';
 import { Session } from '../../channel/session/session.ts';
 import { MemorySeatStore } from '../../channel/store/memory-seat.ts';
 import { evidenceIn, writeWatchFile } from '../../channel/transcript/format.ts';
+import { isLater } from '../../cli/commands/watch.ts';
 import { devnetTable } from '../../cli/play/devnet-table.ts';
 import { startCommand } from '../support/command.ts';
 import { faultGames } from '../support/fault-games.ts';
@@ -55,4 +56,14 @@ test('a watchtower refutes a stale state from a file with no secrets, at its own
   expect((await ports[0].read()).dispute.turn).toBe(6);
   expect(await chain.balance(terms.seats[0].account)).toBe(balance);
   expect(tower.printed.stderr).toContain("can't make your moves");
+});
+
+test('a later export takes the place of the one held, also where play has resumed from an earlier turn', () => {
+  const at = (epoch, turn) => ({ epoch, turn });
+  expect([at(1, 8), at(2, 7), at(2, 3)].map((next) => isLater(next, at(1, 7)))).toEqual([true, true, true]);
+  expect([at(1, 7), at(1, 6), at(0, 9)].map((next) => isLater(next, at(1, 7)))).toEqual([
+    false,
+    false,
+    false,
+  ]);
 });
