@@ -1,6 +1,6 @@
 // `countersign/channel/relay`: what a server and its clients agree on. It loads no chain library.
 export { BUILD_STATUS_FILE, type BuildStatus } from './model/build-status.ts';
-export { MAX_PACKED_BYTES } from './model/limits.ts';
+export { DEVNET_ID, MAX_PACKED_BYTES } from './model/limits.ts';
 export type { Deployed, Edition, GameManifest, LoadedEdition, Manifest } from './model/manifest.ts';
 export {
   type IceServer,

@@ -1,16 +1,15 @@
 import { randomInt } from 'node:crypto';
 import { gunzipSync } from 'node:zlib';
+import { DEVNET_ID } from '../../channel/relay.ts';
 import { type Anvil, startAnvil } from './anvil.ts';
 import type { Account, Block, Mined, Receipt } from './records.ts';
-
-export const DEVNET_CHAIN_ID = 31337;
 
 /**
  * With no accounts, anvil holds no key and its well-known ones own nothing. The hard fork is fixed, so that a
  * journal gives the same blocks under a newer anvil.
  */
 const ARGS = [
-  ...['--chain-id', `${DEVNET_CHAIN_ID}`, '--accounts', '0', '--hardfork', 'osaka'],
+  ...['--chain-id', `${DEVNET_ID}`, '--accounts', '0', '--hardfork', 'osaka'],
   ...['--no-mining', '--no-request-size-limit', '--slots-in-an-epoch', '0'],
 ];
 /** What a pool holds beyond this is dropped at a checkpoint, as any node may do. */

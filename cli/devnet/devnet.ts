@@ -1,8 +1,8 @@
+import { DEVNET_ID } from '../../channel/relay.ts';
 import { describeError, InputError } from '../terminal/errors.ts';
 import type { RpcOutcome } from './call-rpc.ts';
 import type { ChainNode } from './chain-node.ts';
 import { damaged } from './damaged.ts';
-import { DEVNET_CHAIN_ID } from './devnet-anvil.ts';
 import { holdFolder } from './hold-folder.ts';
 import { Ledger } from './ledger.ts';
 import { openMarkFile } from './mark.ts';
@@ -118,7 +118,7 @@ async function runDevnet(folder: string, defer: Defer): Promise<Omit<Devnet, 'st
   });
   return {
     id: journal.id,
-    chainId: DEVNET_CHAIN_ID,
+    chainId: DEVNET_ID,
     failure,
     async revision(): Promise<string> {
       if (ended) throw ended;

@@ -1,6 +1,7 @@
+import { DEVNET_ID } from '../../channel/relay.ts';
 import type { Anvil } from './anvil.ts';
 import { askRpc } from './call-rpc.ts';
-import { DEVNET_CHAIN_ID, startDevnetAnvil } from './devnet-anvil.ts';
+import { startDevnetAnvil } from './devnet-anvil.ts';
 import type { Ledger } from './ledger.ts';
 import type { Block } from './records.ts';
 
@@ -14,7 +15,7 @@ import type { Block } from './records.ts';
 export async function forkLedger(ledger: Ledger, sourceUrl: string): Promise<Anvil | undefined> {
   const anvil = await startDevnetAnvil([
     ...['--fork-url', sourceUrl, '--fork-block-number', `${ledger.base.block}`],
-    ...['--fork-chain-id', `${DEVNET_CHAIN_ID}`, '--no-storage-caching', '--no-rate-limit'],
+    ...['--fork-chain-id', `${DEVNET_ID}`, '--no-storage-caching', '--no-rate-limit'],
   ]);
   const offer = (signed: string): Promise<unknown> => askRpc(anvil.url, 'eth_sendRawTransaction', [signed]);
   try {
