@@ -63,6 +63,6 @@ export async function serverOfLink({ server: url, secret }: Link, own: Server | 
   const server = await findServer(url, secret);
   if (server) return server;
   const remedy =
-    "Check that it is running and can be reached from here, that the host's page is open, and that this version is up to date.";
+    'Check that it is running and can be reached from here, and that this version is up to date.';
   throw new ClientError('unreachable', `No Countersign server answers at ${url}. ${remedy}`);
 }

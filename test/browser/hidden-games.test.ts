@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { WINDOWS } from '../../channel/model/proposal.ts';
 import type { Player } from '../support/page.ts';
+import { PHONE } from '../support/page.ts';
 import { playUntilProved, pressReady } from '../support/page-games.ts';
 import { expectAccessible, useSite } from '../support/page-site.ts';
 
@@ -32,6 +33,25 @@ test('after one visit, all three games play with the network off, proofs include
   await ann.reaches('closed');
   await ann.press('Replay');
   await ann.page.getByLabel('Lift the fog').uncheck();
+});
+
+test('on a metered link, only the keys of a game that is played are downloaded, and then kept', async () => {
+  const ann = await site.player('Ann', { ...PHONE, serviceWorkers: 'allow' });
+  const keys = new Set<string>();
+  ann.page.context().on('request', (request) => {
+    const [, game] = /circuits\/(\w+)\/\w+\.zkey$/.exec(new URL(request.url()).pathname) ?? [];
+    if (game) keys.add(game);
+  });
+  await ann.visit();
+  await ann.page.waitForFunction(() => navigator.serviceWorker.controller !== null);
+  expect([...keys]).toEqual([]);
+
+  await ann.setTable({ game: 'zenet', against: ['Easy bot'] });
+  await ann.legal.first().waitFor();
+  expect([...keys]).toEqual(['zenet']);
+  await ann.page.context().setOffline(true);
+  await ann.page.reload();
+  await playUntilProved([ann]);
 });
 
 test('a curtain hides each player’s plan while one device is handed round', async () => {

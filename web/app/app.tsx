@@ -12,11 +12,18 @@ import { TopBar } from './top-bar.tsx';
 
 type Screen = ComponentType<{ argument: string }>;
 
+/** The client begins by asking for its server's settings, which can arrive while its own script does. */
+async function loadLinkScreen(): Promise<Screen> {
+  const hint = { rel: 'preload', as: 'fetch', crossOrigin: '', href: 'config.json' };
+  document.head.append(Object.assign(document.createElement('link'), hint));
+  return (await import('../screens/open-link.tsx')).FollowLink;
+}
+
 /** Each loads on demand, so that the front page needs no client, chain or board. */
 const SCREENS = new Map<string, () => Promise<Screen>>([
   ['bot', async () => (await import('../screens/quick-start.tsx')).BotGame],
   ['new', async () => (await import('../screens/new-table.tsx')).NewTable],
-  ['link', async () => (await import('../screens/open-link.tsx')).FollowLink],
+  ['link', loadLinkScreen],
   ['open', async () => (await import('../screens/open-link.tsx')).PasteLink],
   ['table', async () => (await import('../screens/stored-table.tsx')).StoredTable],
   ['games', async () => (await import('../screens/my-games.tsx')).MyGames],

@@ -29,15 +29,17 @@ declare const clients: {
 const HOME = new URL('./', location.href).href;
 const CACHE_PREFIX = `countersign ${HOME} `;
 const CACHE = CACHE_PREFIX + BUILD.version;
-const circuits = new URL(location.href).searchParams.getAll('circuit');
+const { searchParams } = new URL(location.href);
+/** Stored at once. */
+const eager = ['', 'icon.svg', 'app.webmanifest', ...BUILD.files, ...searchParams.getAll('circuit')].filter(
+  (file) => !BUILD.onDemand.includes(file),
+);
 const kept = new Set(
-  ['', 'icon.svg', 'app.webmanifest', ...BUILD.files, ...circuits].map((file) => HOME + file),
+  [...eager, ...BUILD.onDemand, ...searchParams.getAll('later')].map((file) => HOME + file),
 );
 
 async function install(): Promise<void> {
-  await (await caches.open(CACHE)).addAll(
-    [...kept].filter((url) => !BUILD.onDemand.includes(url.slice(HOME.length))),
-  );
+  await (await caches.open(CACHE)).addAll(eager.map((file) => HOME + file));
 }
 
 async function fetchAndStore(request: Request, url: string): Promise<Response> {

@@ -57,6 +57,8 @@ export async function loadKit(name: string): Promise<GameKit> {
 /** For a name that comes from a link or a host, who must not pick an earlier edition with it. */
 export async function loadNewestKit(name: string): Promise<GameKit> {
   if (!Object.hasOwn(games, name)) throw noSuchGame(name);
+  // The invitation is shown in the guide's words, as soon as the rules have been checked.
+  void Promise.allSettled([partsOf(name).guide()]);
   return loadKit(name);
 }
 

@@ -14,11 +14,12 @@ import {
   webEd25519,
 } from '../../channel/index.ts';
 import type { BotLevel, Knowledge } from '../../src/index.ts';
-import type { Prover } from '../../src/proving/index.ts';
 import { prefer, prefersReducedMotion } from '../app/preferences.ts';
+import { chosenPurse } from '../wallet/purse.ts';
 import type { Bots } from './bot-worker.ts';
 import { loadKit, loadNewestKit } from './catalogue.ts';
 import { downloading } from './download.ts';
+import { loadProver } from './load-prover.ts';
 import { alarms, isAtRisk, runningGames, waitingGames } from './running-games.ts';
 import { startBots } from './start-bots.ts';
 
@@ -62,10 +63,6 @@ async function chooseForBot(game: string, known: Knowledge, level: BotLevel): Pr
   return choice;
 }
 
-function loadProver(name: string): Promise<Prover> {
-  return downloading(import('./load-prover.ts').then((module) => module.loadProver(name)));
-}
-
 async function loadEdition({ id }: Edition): Promise<LoadedEdition> {
   return {
     kit: await downloading(loadKit(id)),
@@ -86,7 +83,7 @@ async function startClient(): Promise<Client> {
     },
     WebSocket,
     Peer: Peer.WEBRTC_SUPPORT ? Peer : undefined,
-    purse: async (chain) => (await downloading(import('../wallet/purse.ts'))).chosenPurse(chain),
+    purse: chosenPurse,
     loadKit: (game) => downloading(loadNewestKit(game)),
     loadProver,
     chooseForBot,

@@ -1,9 +1,10 @@
 import { editions } from 'virtual:countersign';
 import { manifest } from 'virtual:countersign/manifest';
-import type { Prover } from '../../src/proving/index.ts';
-import { loadBrowserProver } from '../../src/proving/index.ts';
+import { loadBrowserProver } from '../../src/proving/browser-prover.ts';
+import type { Prover } from '../../src/proving/prover.ts';
 import { loadKit } from './catalogue.ts';
-import { keyDownload } from './key-download.ts';
+import { downloading } from './download.ts';
+import { gamesWithKeys, keyDownload } from './key-download.ts';
 
 const provers = new Map<string, Promise<Prover>>();
 
@@ -26,7 +27,8 @@ async function download(name: string): Promise<Prover> {
 
 /** One prover an edition, shared by all of its tables. */
 export function loadProver(name: string): Promise<Prover> {
-  const prover = provers.get(name) ?? download(name);
+  const prover = provers.get(name) ?? downloading(download(name));
   provers.set(name, prover);
+  gamesWithKeys.add(name);
   return prover;
 }

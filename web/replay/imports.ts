@@ -10,6 +10,7 @@ import { GameFile } from '../../src/files.ts';
 import { secureEntropy } from '../../src/index.ts';
 import { loadKit, loadTitle, partsOf, type Title } from '../platform/catalogue.ts';
 import { possibleTitleNames } from '../platform/editions.ts';
+import { loadProver } from '../platform/load-prover.ts';
 import { type Recording, recordingOfLog, recordingOfNotation } from './recording.ts';
 
 export interface Imported {
@@ -40,10 +41,7 @@ export function importNotation(title: Title, text: string): Promise<Imported> {
 
 async function importTranscript(name: string, { terms, entries }: Transcript): Promise<Imported> {
   const [title, kit, ed25519] = await Promise.all([loadTitle(name), loadKit(name), webEd25519()]);
-  const proofs =
-    Object.keys(kit.game.circuits).length > 0
-      ? await (await import('../platform/load-prover.ts')).loadProver(name)
-      : undefined;
+  const proofs = Object.keys(kit.game.circuits).length > 0 ? await loadProver(name) : undefined;
   const verifier = await LogVerifier.create({ game: kit.game, terms, ed25519, proofs });
   await verifier.add(survivingEntries(entries));
   const unattested =

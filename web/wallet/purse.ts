@@ -38,9 +38,14 @@ export function burnerKey(): Hex {
   }
 }
 
-export function chainAt({ id, rpc, headers }: ChainAccess): Chain {
+const chains = new WeakMap<ChainAccess, Chain>();
+
+export function chainAt(access: ChainAccess): Chain {
+  const { id, rpc, headers } = access;
   // The id keeps a link's server from having the purse sign for another chain than the one that the guest saw.
-  return connectChain({ rpcUrl: rpc, headers, chainId: id });
+  const chain = chains.get(access) ?? connectChain({ rpcUrl: rpc, headers, chainId: id });
+  chains.set(access, chain);
+  return chain;
 }
 
 function providerOf(wallet: string): EIP6963ProviderDetail['provider'] {
@@ -55,6 +60,8 @@ function providerOf(wallet: string): EIP6963ProviderDetail['provider'] {
 /** The purse of the wallet with this reverse domain name; with none, the burner. */
 export async function openPurse(access: ChainAccess, wallet?: string): Promise<Purse> {
   const chain = chainAt(access);
+  // A purse is first opened while the table fills. Asked now, this doesn't delay the payment.
+  void Promise.allSettled([chain.id()]);
   if (wallet) return walletPurse({ chain, provider: providerOf(wallet) });
   return burnerPurse({ chain, privateKey: burnerKey(), faucetUrl: access.faucet, headers: access.headers });
 }
