@@ -3,6 +3,8 @@ export interface Figure {
   label: string;
   value: number;
   unit: string;
+  /** How many timings the value is drawn from. */
+  samples?: number;
   atMost?: number;
   atLeast?: number;
 }
@@ -36,18 +38,18 @@ export interface Rounds {
   seconds: number;
 }
 
-/** Runs `round` again and again, and gives the median of each figure that it returns. */
+/** Runs `round` again and again, and gives the median of each figure that it returns, and the number of rounds. */
 export async function medians<Name extends string>(
   { rounds, warmUp = 1, seconds }: Rounds,
   round: () => Promise<Record<Name, number>>,
-): Promise<Record<Name, number>> {
+): Promise<Record<Name | 'samples', number>> {
   const deadline = performance.now() + 1000 * seconds;
   for (let done = 0; done < warmUp && performance.now() < deadline; done++) await round();
   const samples = [await round()];
   while (samples.length < rounds && performance.now() < deadline) samples.push(await round());
   const names = Object.keys(samples[0]) as Name[];
   const entries = names.map((name) => [name, median(samples.map((sample) => sample[name]))]);
-  return Object.fromEntries(entries);
+  return Object.fromEntries([...entries, ['samples', samples.length]]);
 }
 
 /** The largest ratio that still counts as "the same", given how timings in a browser scatter. */

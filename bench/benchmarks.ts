@@ -10,6 +10,7 @@ export const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
   prove: () => import('./prove.ts'),
   proofs: () => import('./proofs.ts'),
   link: () => import('./link.ts'),
+  phone: () => import('./phone.ts'),
   keys: () => import('./keys.ts'),
   long: () => import('./long.ts'),
   list: () => import('./list.ts'),

@@ -1,16 +1,7 @@
 import type { Player } from '../test/support/page.ts';
 import { type Measurement, median, percentile } from './benchmark.ts';
 import { openExchangeFloor } from './pages/exchange-floor.ts';
-import {
-  isOver,
-  pause,
-  randomTarget,
-  select,
-  shownTurn,
-  type TimedClick,
-  timeClick,
-  until,
-} from './pages/in-page.ts';
+import { isOver, pause, randomTarget, select, shownTurn, timeClick, until } from './pages/in-page.ts';
 import { hasTime, seatAll, withSite } from './pages/site.ts';
 
 const MOVES = 200;
@@ -20,9 +11,9 @@ const PAUSE_MS = 45;
 /** Reading the canvas disturbs a move, so these moves are not timed. */
 const WATCHED_EVERY = 12;
 
-async function timeMove(pauseMs: number): Promise<TimedClick> {
+async function timeMove(pauseMs: number): Promise<number> {
   await pause(pauseMs);
-  return timeClick(randomTarget());
+  return (await timeClick(randomTarget())).shown;
 }
 
 /** Counts the frames from a click until the board's canvas is opaque on that square. */
@@ -65,11 +56,10 @@ async function moverAt(players: Player[], turn: number): Promise<Player | undefi
 
 /** Random games of Reversi between two browser profiles over WebRTC, a move and a floor in turns. */
 export function measure(): Promise<Measurement> {
-  return withSite(async ({ arrive }) => {
-    const players = await Promise.all([arrive('Ann'), arrive('Ben')]);
+  return withSite(async ({ arriveWithDisk }) => {
+    const players = await Promise.all(['Ann', 'Ben'].map(arriveWithDisk));
     const timeFloor = await openExchangeFloor(players, 1);
-    const moves: TimedClick[] = [];
-    const [floors, frames]: number[][] = [[], []];
+    const [moves, floors, frames]: number[][] = [[], [], []];
     const wantsMore = (): boolean => moves.length < MOVES && (hasTime(35) || frames.length === 0);
     while (wantsMore()) {
       await seatAll(players);
@@ -86,19 +76,28 @@ export function measure(): Promise<Measurement> {
         floors.push(await timeFloor(PAUSE_MS));
       }
     }
-    const [stores, shows] = [moves.map(({ stored }) => stored), moves.map(({ shown }) => shown)];
-    const [moveP50Ms, shownP50Ms, floorMs] = [stores, shows, floors].map(median);
-    const [moveP99Ms, floorP99Ms] = [stores, floors].map((times) => percentile(times, 0.99));
+    const [moveP50Ms, floorMs] = [moves, floors].map(median);
+    const [moveP99Ms, floorP99Ms] = [moves, floors].map((times) => percentile(times, 0.99));
     const discFrames = Math.max(...frames);
     return {
-      fields: { moveP50Ms, moveP99Ms, floorMs, floorP99Ms, shownP50Ms, discFrames, moves: moves.length },
+      fields: { moveP50Ms, moveP99Ms, floorMs, floorP99Ms, discFrames, moves: moves.length },
       figures: [
-        { label: 'A Reversi move, click to co-signed and stored', value: moveP50Ms, unit: 'ms' },
-        { label: 'The same, against the floor', value: moveP50Ms / floorMs, unit: '×', atMost: 2 },
+        {
+          label: 'A Reversi move, click to shown as co-signed',
+          value: moveP50Ms,
+          unit: 'ms',
+          samples: moves.length,
+        },
+        { label: 'The same, against the floor', value: moveP50Ms / floorMs, unit: '×', atMost: 1.5 },
         { label: 'Its 99th percentile', value: moveP99Ms, unit: 'ms', atMost: FRAME_MS },
         { label: "The floor's 99th percentile", value: floorP99Ms, unit: 'ms' },
-        { label: 'Until the page shows it as co-signed', value: shownP50Ms, unit: 'ms' },
-        { label: 'Frames from the click to the disc, most', value: discFrames, unit: '', atMost: 1 },
+        {
+          label: 'Frames from the click to the disc, most',
+          value: discFrames,
+          unit: '',
+          samples: frames.length,
+          atMost: 1,
+        },
       ],
     };
   });

@@ -1,3 +1,4 @@
+import { portableEd25519 } from '../channel/model/signing/ed25519.ts';
 import { type Figure, type Measurement, medians } from './benchmark.ts';
 import { empiresFor, type ProoflessGame, REVERSI, ZENET } from './node/proofless-games.ts';
 import { countSignatures, timeSignatures } from './node/signature-floor.ts';
@@ -5,15 +6,16 @@ import { timeGame } from './node/time-game.ts';
 import { timeNitroUpdate } from './peers/nitro.ts';
 
 const LEAST_UPDATES = 200;
-const NITRO_UPDATES = 4;
+const NITRO_UPDATES = 20;
 
 interface Rates {
+  samples: number;
   updatesPerSecond: number;
   floorPerSecond: number;
 }
 
 /** Some new games, each followed by exactly the signatures that its steps needed. */
-async function ratesOf(game: ProoflessGame, leastUpdates: number): Promise<Rates> {
+async function ratesOf(game: ProoflessGame, leastUpdates: number): Promise<Omit<Rates, 'samples'>> {
   let [updates, productMs, floorMs] = [0, 0, 0];
   while (updates < leastUpdates) {
     const { ms, turns, entries } = await timeGame(game);
@@ -26,32 +28,47 @@ async function ratesOf(game: ProoflessGame, leastUpdates: number): Promise<Rates
   return { updatesPerSecond: perSecond(productMs), floorPerSecond: perSecond(floorMs) };
 }
 
-function figuresOf(name: string, { updatesPerSecond, floorPerSecond }: Rates, atLeast: number): Figure[] {
+function figuresOf(
+  name: string,
+  { updatesPerSecond, floorPerSecond, samples }: Rates,
+  atLeast: number,
+): Figure[] {
   return [
-    { label: `${name}, co-signed updates`, value: updatesPerSecond, unit: '/s' },
+    { label: `${name}, co-signed updates (store in memory)`, value: updatesPerSecond, unit: '/s', samples },
     { label: 'The same, against its floor', value: updatesPerSecond / floorPerSecond, unit: '×', atLeast },
   ];
 }
 
+/** Nitro signs in JavaScript, so here the product does too, as it does on a page without WebCrypto. */
+async function againstNitro(): Promise<Record<'portablePerSecond' | 'nitroPerSecond', number>> {
+  const { ms, turns } = await timeGame(REVERSI, portableEd25519);
+  return { portablePerSecond: (1000 * turns) / ms, nitroPerSecond: 1000 / timeNitroUpdate(NITRO_UPDATES) };
+}
+
 export async function measure(): Promise<Measurement> {
-  const reversi = await medians({ rounds: 30, warmUp: 10, seconds: 10 }, async () => ({
-    ...(await ratesOf(REVERSI, LEAST_UPDATES)),
-    nitroPerSecond: Math.round(1000 / timeNitroUpdate(NITRO_UPDATES)),
-  }));
+  const reversi = await medians({ rounds: 30, warmUp: 10, seconds: 8 }, () =>
+    ratesOf(REVERSI, LEAST_UPDATES),
+  );
   const other = (game: ProoflessGame, leastUpdates: number): Promise<Rates> =>
     medians({ rounds: 11, warmUp: 3, seconds: 6 }, () => ratesOf(game, leastUpdates));
   const zenet = await other(ZENET, LEAST_UPDATES);
   const empires = await other(empiresFor(2), 1);
   const empiresFourSeats = await other(empiresFor(4), 1);
-  const lead = reversi.updatesPerSecond / reversi.nitroPerSecond;
+  const peer = await medians({ rounds: 9, warmUp: 2, seconds: 6 }, againstNitro);
   return {
-    fields: { ...reversi, zenet, empires, empiresFourSeats },
+    fields: { ...reversi, zenet, empires, empiresFourSeats, peer },
     figures: [
-      ...figuresOf('Reversi', reversi, 0.75),
-      { label: 'The same, against nitro-protocol', value: lead, unit: '×', atLeast: 20 },
-      ...figuresOf('Zenet', zenet, 0.6),
-      ...figuresOf('Invisible Empires, two seats', empires, 0.6),
-      ...figuresOf('Invisible Empires, four seats', empiresFourSeats, 0.6),
+      ...figuresOf('Reversi', reversi, 0.85),
+      ...figuresOf('Zenet', zenet, 0.7),
+      ...figuresOf('Invisible Empires, two seats', empires, 0.7),
+      ...figuresOf('Invisible Empires, four seats', empiresFourSeats, 0.7),
+      {
+        label: 'Reversi signed in JavaScript, against nitro-protocol',
+        value: peer.portablePerSecond / peer.nitroPerSecond,
+        unit: '×',
+        samples: peer.samples,
+        atLeast: 2,
+      },
     ],
   };
 }

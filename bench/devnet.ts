@@ -5,8 +5,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { getContractAddress, type Hex, numberToHex } from 'viem';
 import { generatePrivateKey, privateKeyToAccount } from 'viem/accounts';
+import { DEVNET_ID } from '../channel/relay.ts';
 import { loadSite } from '../cli/build/site.ts';
-import { DEVNET_CHAIN_ID } from '../cli/devnet/devnet-anvil.ts';
 import { RECORDS_PER_CHECKPOINT } from '../cli/devnet/miner.ts';
 import { builtInGames } from '../cli/games/load-game.ts';
 import { FLAT, type Measurement, median, medians } from './benchmark.ts';
@@ -16,7 +16,7 @@ import { builtCommand, untilReady } from './built-command.ts';
 const BATCHES = Math.ceil(Number(process.env.BENCH_TRANSACTIONS ?? 2000) / RECORDS_PER_CHECKPOINT);
 /** Creates a contract that, like a game's settlement, fills a slot, logs, and pays the address in its input. */
 const PAYER = '0x705f35808055805f5fa15f5f5f5f34855af15f526011600ff3';
-const FEES = { chainId: DEVNET_CHAIN_ID, gas: 200_000n, maxFeePerGas: 10n ** 10n };
+const FEES = { chainId: DEVNET_ID, gas: 200_000n, maxFeePerGas: 10n ** 10n };
 
 interface Server {
   child: ChildProcess;
@@ -39,12 +39,20 @@ export async function measure(): Promise<Measurement> {
       median(memory.slice(((fifth - 1) * BATCHES) / 5, (fifth * BATCHES) / 5)),
     );
     cpSync(crashed, long, { recursive: true });
-    const { crashMs, cleanMs } = await medians({ rounds: 5, seconds: 7 }, async () => ({
+    const {
+      crashMs,
+      cleanMs,
+      samples: starts,
+    } = await medians({ rounds: 5, seconds: 7 }, async () => ({
       crashMs: await serving(command, crashed, 'SIGKILL', async ({ readyMs }) => readyMs),
       cleanMs: await serving(command, long, 'SIGTERM', async ({ readyMs }) => readyMs),
     }));
     let round = 0;
-    const { longMs, shortMs } = await serving(command, long, 'SIGKILL', (onLong) =>
+    const {
+      longMs,
+      shortMs,
+      samples: batches,
+    } = await serving(command, long, 'SIGKILL', (onLong) =>
       serving(command, short, 'SIGKILL', (onShort) =>
         medians({ rounds: 7, seconds: 7 }, async () => ({
           longMs: await timeBatch(onLong, BATCHES + round),
@@ -57,9 +65,9 @@ export async function measure(): Promise<Measurement> {
       fields: { transactions, crashMs, cleanMs, longMs, shortMs, earlyMb, lateMb },
       figures: [
         { label: 'Transactions on the chain', value: transactions, unit: '' },
-        { label: 'A start after a crash', value: crashMs, unit: 'ms' },
+        { label: 'A start after a crash', value: crashMs, unit: 'ms', samples: starts },
         { label: 'The same, against a clean start', value: crashMs / cleanMs, unit: '×', atMost: 3 },
-        { label: 'One more transaction', value: longMs, unit: 'ms' },
+        { label: 'One more transaction', value: longMs, unit: 'ms', samples: batches },
         { label: 'The same, against a new chain', value: longMs / shortMs, unit: '×', atMost: FLAT },
         { label: 'Memory of server and anvil, in the last fifth', value: lateMb, unit: 'MB' },
         { label: 'The same, against the second fifth', value: lateMb / earlyMb, unit: '×', atMost: FLAT },

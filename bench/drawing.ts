@@ -94,7 +94,13 @@ export function measure(): Promise<Measurement> {
     for (const [name, scene] of Object.entries(SCENES)) {
       const value = await timeScene(site, scene);
       longestTaskMs[name] = value;
-      figures.push({ label: `${scene.label}, longest main-thread task`, value, unit: 'ms', atMost: 50 });
+      figures.push({
+        label: `${scene.label}, longest main-thread task`,
+        value,
+        unit: 'ms',
+        samples: 1,
+        atMost: 50,
+      });
     }
     return { fields: { longestTaskMs }, figures };
   });

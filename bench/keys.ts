@@ -20,8 +20,8 @@ async function timeStart([host, guest]: Player[], game: string): Promise<number>
 
 /** Staked Zenet, which makes keys, in turns with staked Reversi, which has none. All of the difference counts. */
 export function measure(): Promise<Measurement> {
-  return withSite(async ({ arrive, server }) => {
-    const players = await Promise.all([arrive('Ann'), arrive('Ben')]);
+  return withSite(async ({ arriveWithDisk, server }) => {
+    const players = await Promise.all(['Ann', 'Ben'].map(arriveWithDisk));
     for (const player of players) await server.fund(await player.address(), parseEther('100'));
     const fields = await medians({ rounds: 3, seconds: 22 }, async () => {
       const [zenetMs, reversiMs] = [await timeStart(players, 'zenet'), await timeStart(players, 'reversi')];
@@ -30,7 +30,12 @@ export function measure(): Promise<Measurement> {
     return {
       fields,
       figures: [
-        { label: 'Accepting staked Zenet to a board in play', value: fields.zenetMs, unit: 'ms' },
+        {
+          label: 'Accepting staked Zenet to a board in play',
+          value: fields.zenetMs,
+          unit: 'ms',
+          samples: fields.samples,
+        },
         {
           label: 'What a table’s own keys add to that',
           value: fields.addedMs,

@@ -47,7 +47,12 @@ export function measure(): Promise<Measurement> {
     return {
       fields,
       figures: [
-        { label: 'Opening a link to the first co-signed move', value: fields.firstMoveMs, unit: 'ms' },
+        {
+          label: 'Opening a link to the first co-signed move (store in memory)',
+          value: fields.firstMoveMs,
+          unit: 'ms',
+          samples: fields.samples,
+        },
         { label: 'The same, against a bare simple-peer page', value: ratio, unit: '×', atMost: 5 },
       ],
     };

@@ -24,8 +24,8 @@ async function copyGame(copies: number): Promise<void> {
   database.close();
 }
 
-async function withGames({ arrive }: Site, games: number): Promise<Player> {
-  const player = await arrive('Ann');
+async function withGames({ arriveWithDisk }: Site, games: number): Promise<Player> {
+  const player = await arriveWithDisk('Ann');
   await player.setTable(HOT_SEAT);
   await player.page.evaluate(playShortGame);
   await player.press('My games');
@@ -45,7 +45,12 @@ export function measure(): Promise<Measurement> {
     return {
       fields,
       figures: [
-        { label: 'Loading the list with 1,000 games', value: fields.manyMs, unit: 'ms' },
+        {
+          label: 'Loading the list with 1,000 games',
+          value: fields.manyMs,
+          unit: 'ms',
+          samples: fields.samples,
+        },
         { label: 'The same, against 10 games', value: fields.manyMs / fields.fewMs, unit: '×', atMost: FLAT },
       ],
     };

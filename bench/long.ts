@@ -17,8 +17,8 @@ async function timeMoves(count: number): Promise<TimedClick[]> {
   return moves;
 }
 
-async function sitAt({ arrive, server }: Site, turn: number): Promise<Player> {
-  const player = await arrive('Ann');
+async function sitAt({ arriveWithDisk, server }: Site, turn: number): Promise<Player> {
+  const player = await arriveWithDisk('Ann');
   const buffer = await seatFileAt(turn, server.manifest);
   await player.visit('games');
   await player.page
@@ -49,10 +49,16 @@ export function measure(): Promise<Measurement> {
           label: `A ${what.toLowerCase()} at turn 5,000, against turn 50`,
           value: fields[`late${what}Ms`] / fields[`early${what}Ms`],
           unit: '×',
+          samples: fields.samples,
           atMost: FLAT,
         }),
       );
-      figures.push({ label: 'A reload at turn 5,000', value: fields.lateReloadMs, unit: 'ms' });
+      figures.push({
+        label: 'A reload at turn 5,000',
+        value: fields.lateReloadMs,
+        unit: 'ms',
+        samples: fields.samples,
+      });
       return { fields, figures };
     },
     [join(import.meta.dirname, 'endless')],

@@ -77,10 +77,10 @@ export async function measure(): Promise<Measurement> {
           unit: 'MB',
           atMost: 400,
         },
-        { label: 'A message, median', value: fields.p50Ms, unit: 'ms' },
+        { label: 'A message, median', value: fields.p50Ms, unit: 'ms', samples: delays.length },
         { label: 'A message, 99th percentile', value: fields.p99Ms, unit: 'ms', atMost: 50 },
         { label: 'Lost', value: fields.lost, unit: 'messages', atMost: 0 },
-        { label: "Fetching a waiting game's mail, median", value: fetchMs, unit: 'ms' },
+        { label: "Fetching a waiting game's mail, median", value: fetchMs, unit: 'ms', samples: FETCHES },
         {
           label: 'The same, against 1,000 waiting games',
           value: fetchMs / fetchAmongFewMs,

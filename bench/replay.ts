@@ -10,7 +10,7 @@ import { REVERSI } from './node/proofless-games.ts';
 import { replayOnBoardgameIo } from './peers/boardgame-io.ts';
 
 const GAMES = 4000;
-const PEER_GAMES = 30;
+const PEER_GAMES = 100;
 
 function randomGame(): number[] {
   const squares: number[] = [];
@@ -49,8 +49,13 @@ export async function measure(): Promise<Measurement> {
   return {
     fields,
     figures: [
-      { label: 'Reversi moves, by the command', value: fields.movesPerSecond, unit: '/s' },
-      { label: 'The same, against boardgame.io', value: lead, unit: '×', atLeast: 20 },
+      {
+        label: 'Reversi moves, by the command',
+        value: fields.movesPerSecond,
+        unit: '/s',
+        samples: fields.samples,
+      },
+      { label: 'The same, against boardgame.io with the same rules', value: lead, unit: '×', atLeast: 2 },
     ],
   };
 }

@@ -13,7 +13,6 @@ const STEPS = 3;
 const EXCHANGES = 5;
 /** Time for four pages to draw and fall idle. */
 const SETTLE_MS = 300;
-const PAUSE_MS = 45;
 
 async function timeRound([last, ...others]: Player[]): Promise<number> {
   const [lastReady, ...readies] = await Promise.all(
@@ -21,33 +20,31 @@ async function timeRound([last, ...others]: Player[]): Promise<number> {
   );
   await Promise.all(readies.map((ready) => ready.evaluate((button) => button.click())));
   await sleep(SETTLE_MS);
-  return (await lastReady.evaluate(timeClick, STEPS)).stored;
+  return (await lastReady.evaluate(timeClick, STEPS)).shown;
 }
 
-/** Rounds of Invisible Empires between four browser profiles, in turns with a move's floor and a round's own. */
+/** Rounds of Invisible Empires between four browser profiles, in turns with a round's floor. */
 export function measure(): Promise<Measurement> {
-  return withSite(async ({ arrive }) => {
-    const players = await Promise.all(['Ann', 'Ben', 'Cleo', 'Dev'].map((name) => arrive(name)));
+  return withSite(async ({ arriveWithDisk }) => {
+    const players = await Promise.all(['Ann', 'Ben', 'Cleo', 'Dev'].map(arriveWithDisk));
     await seatAll(players, worldOfFour(false, 'A friend, by link'));
-    const timeMoveFloor = await openExchangeFloor(players.slice(0, 2), 1);
-    const timeRoundFloor = await openExchangeFloor(players, EXCHANGES);
-    const [rounds, moveFloors, roundFloors]: number[][] = [[], [], []];
+    const timeFloor = await openExchangeFloor(players, EXCHANGES);
+    const [rounds, floors]: number[][] = [[], []];
     do {
       rounds.push(await timeRound(players));
-      roundFloors.push(await timeRoundFloor(SETTLE_MS));
-      for (let run = 0; run < 3; run++) moveFloors.push(await timeMoveFloor(PAUSE_MS));
+      floors.push(await timeFloor(SETTLE_MS));
     } while (rounds.length < ROUNDS && hasTime(35));
-    const [roundP50Ms, floorMs, roundFloorMs] = [rounds, moveFloors, roundFloors].map(median);
+    const [roundP50Ms, floorMs] = [rounds, floors].map(median);
     return {
-      fields: { roundP50Ms, floorMs, roundFloorMs, rounds: rounds.length },
+      fields: { roundP50Ms, floorMs, rounds: rounds.length },
       figures: [
         {
           label: 'Invisible Empires, last Ready of four to a co-signed round',
           value: roundP50Ms,
           unit: 'ms',
+          samples: rounds.length,
         },
-        { label: "The same, against a move's floor", value: roundP50Ms / floorMs, unit: '×', atMost: 5 },
-        { label: "A round's own floor, against a move's", value: roundFloorMs / floorMs, unit: '×' },
+        { label: "The same, against a round's floor", value: roundP50Ms / floorMs, unit: '×', atMost: 1.5 },
       ],
     };
   });

@@ -9,12 +9,13 @@ import { timeGame } from './node/time-game.ts';
 const LEAST_SIGNATURES = 400;
 
 interface Rates {
+  samples: number;
   signaturesPerSecond: number;
   floorPerSecond: number;
 }
 
 /** From the bytes of new transcripts to their verdicts, as `countersign verify` and the page do it. */
-async function ratesOf(played: ProoflessGame): Promise<Rates> {
+async function ratesOf(played: ProoflessGame): Promise<Omit<Rates, 'samples'>> {
   let [signatures, productMs, floorMs] = [0, 0, 0];
   while (signatures < LEAST_SIGNATURES) {
     const game = await timeGame(played);
@@ -35,10 +36,10 @@ async function ratesOf(played: ProoflessGame): Promise<Rates> {
   };
 }
 
-function figuresOf(name: string, { signaturesPerSecond, floorPerSecond }: Rates): Figure[] {
+function figuresOf(name: string, { signaturesPerSecond, floorPerSecond, samples }: Rates): Figure[] {
   const value = floorPerSecond / signaturesPerSecond;
   return [
-    { label: `${name}, signatures of a transcript`, value: signaturesPerSecond, unit: '/s' },
+    { label: `${name}, signatures of a transcript`, value: signaturesPerSecond, unit: '/s', samples },
     { label: 'Its time, against the floor', value, unit: '×', atMost: 1.3 },
   ];
 }

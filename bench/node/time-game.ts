@@ -1,3 +1,4 @@
+import type { Ed25519 } from '../../channel/model/signing/ed25519.ts';
 import { nodeEd25519 } from '../../channel/model/signing/node-ed25519.ts';
 import { Switchboard } from '../../channel/network/switchboard.ts';
 import { localSeats } from '../../channel/session/local-seats.ts';
@@ -21,8 +22,11 @@ function refuseProof(): never {
 const NO_PROVER: Prover = { prove: refuseProof, verify: refuseProof, verifyBatch: refuseProof };
 
 /** Plays one game through real sessions, with every seat in this process. */
-export async function timeGame({ kit, seats, options, choose }: ProoflessGame): Promise<TimedGame> {
-  const records = await localSeats(nodeEd25519, { game: kit.game, seats, options });
+export async function timeGame(
+  { kit, seats, options, choose }: ProoflessGame,
+  ed25519: Ed25519 = nodeEd25519,
+): Promise<TimedGame> {
+  const records = await localSeats(ed25519, { game: kit.game, seats, options });
   const transports = Switchboard.local(seats);
   let choosingMs = 0;
   let giveUp = (): void => {};
@@ -42,7 +46,7 @@ export async function timeGame({ kit, seats, options, choose }: ProoflessGame): 
         kit,
         store: new MemorySeatStore(record),
         transport: transports[record.seat],
-        ed25519: nodeEd25519,
+        ed25519,
         prover: NO_PROVER,
         choose: chooseOffTheClock,
       }),

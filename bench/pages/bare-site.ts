@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { createRequire } from 'node:module';
 import type { AddressInfo } from 'node:net';
+import { gzipSync } from 'node:zlib';
 import type { Page } from 'playwright-core';
 import type SimplePeerClass from 'simple-peer';
 import { type WebSocket, WebSocketServer } from 'ws';
@@ -36,7 +37,9 @@ async function connect(): Promise<Mesh> {
   return { peers, ms: performance.now() };
 }
 
-const LIBRARY = readFileSync(createRequire(import.meta.url).resolve('simple-peer/simplepeer.min.js'));
+const LIBRARY = gzipSync(
+  readFileSync(createRequire(import.meta.url).resolve('simple-peer/simplepeer.min.js')),
+);
 const PAGE = `<!doctype html><link rel="icon" href="data:,"><script src="/simple-peer.js"></script>
   <script>globalThis.connecting = (${connect})()</script>`;
 
@@ -51,6 +54,7 @@ export async function startBareSite(): Promise<BareSite> {
   const server = createServer(({ url }, response) => {
     const isLibrary = url === '/simple-peer.js';
     response.setHeader('content-type', isLibrary ? 'text/javascript' : 'text/html');
+    if (isLibrary) response.setHeader('content-encoding', 'gzip');
     response.end(isLibrary ? LIBRARY : PAGE);
   });
   const rooms = new Map<string | undefined, WebSocket[]>();

@@ -55,8 +55,6 @@ export function pause(ms: number): Promise<void> {
 
 /** In milliseconds. */
 export interface TimedClick {
-  /** Until the last durable write before the page showed the turn, which holds the co-signed state. */
-  readonly stored: number;
   readonly shown: number;
   /** Each durable write by itself. */
   readonly writes: number[];
@@ -66,23 +64,19 @@ export interface TimedClick {
 export async function timeClick(target: HTMLElement, turns = 1): Promise<TimedClick> {
   const wanted = shownTurn() + turns;
   const writes: number[] = [];
-  let stored = Number.NaN;
   const { transaction } = IDBDatabase.prototype;
   IDBDatabase.prototype.transaction = function (stores, mode, options): IDBTransaction {
     const begun = performance.now();
     const watched = transaction.call(this, stores, mode, options);
     if (options?.durability !== 'strict') return watched;
-    watched.addEventListener('complete', () => {
-      stored = performance.now() - start;
-      writes.push(performance.now() - begun);
-    });
+    watched.addEventListener('complete', () => writes.push(performance.now() - begun));
     return watched;
   };
   const start = performance.now();
   target.click();
   await until(() => shownTurn() >= wanted);
   IDBDatabase.prototype.transaction = transaction;
-  return { stored, shown: performance.now() - start, writes };
+  return { shown: performance.now() - start, writes };
 }
 
 export async function installInPage(context: BrowserContext): Promise<void> {

@@ -1,14 +1,16 @@
-import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
-import { launchChromium } from '../../test/support/chromium.ts';
-import { Player, type TableChoices } from '../../test/support/page.ts';
+import type { Browser, BrowserContext, BrowserContextOptions, Page } from 'playwright-core';
+import { launchChromium, launchProfile } from '../../test/support/chromium.ts';
+import { Player, PROFILE, type TableChoices } from '../../test/support/page.ts';
 import { startServer, type TestServer } from '../../test/support/server.ts';
 import { installInPage, select, until } from './in-page.ts';
 
 export interface Site {
   readonly server: TestServer;
   readonly browser: Browser;
-  /** A person with a browser profile of their own. */
+  /** A person with an off-the-record profile in that browser. Chromium keeps its storage in memory. */
   arrive(name: string, options?: BrowserContextOptions): Promise<Player>;
+  /** A person with a browser of their own, whose storage is on disk. */
+  arriveWithDisk(name: string): Promise<Player>;
 }
 
 /** Runs `use` with the real server, the built page and Chromium. */
@@ -17,14 +19,21 @@ export async function withSite<Result>(
   games?: string[],
 ): Promise<Result> {
   const [server, browser] = await Promise.all([startServer({ games }), launchChromium()]);
-  async function arrive(name: string, options?: BrowserContextOptions): Promise<Player> {
-    const player = await Player.arrive(browser, server.url, name, options);
-    await installInPage(player.page.context());
-    return player;
+  const profiles: BrowserContext[] = [];
+  async function admit(profile: BrowserContext, name: string): Promise<Player> {
+    profiles.push(profile);
+    await installInPage(profile);
+    return Player.inProfile(profile, server.url, name);
   }
   try {
-    return await use({ server, browser, arrive });
+    return await use({
+      server,
+      browser,
+      arrive: async (name, options) => admit(await browser.newContext({ ...PROFILE, ...options }), name),
+      arriveWithDisk: async (name) => admit(await launchProfile(PROFILE), name),
+    });
   } finally {
+    await Promise.all(profiles.map((profile) => profile.close()));
     await browser.close();
     await server.stop();
   }

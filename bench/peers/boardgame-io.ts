@@ -1,16 +1,17 @@
+import { countDiscs } from '../../games/reversi/bitboard.ts';
+import reversi, { type Board } from '../../games/reversi/rules.ts';
+import { isAccepted } from '../../src/index.ts';
 import { requirePeer } from './require-peer.ts';
 
-type Cells = (string | null)[];
-
+/** Behind a function, so that boardgame.io's immer neither proxies nor freezes it. */
 interface Context {
-  G: { cells: Cells };
-  ctx: { currentPlayer: string };
+  G: { board(): Board };
 }
 
 interface GameClient {
   moves: { place(square: number): void };
   start(): void;
-  stop(): void;
+  reset(): void;
   getState(): { ctx: { gameover?: { discs: number[] } } };
 }
 
@@ -18,67 +19,42 @@ interface BoardgameIo {
   Client(options: object): GameClient;
 }
 
-const INVALID_MOVE = 'INVALID_MOVE';
-const PLAYERS = ['0', '1'];
-const DIRECTIONS = [-1, 0, 1].flatMap((x) => [-1, 0, 1].filter((y) => x || y).map((y) => [x, y]));
+const holding = (board: Board): Context['G'] => ({ board: () => board });
 
-function flips(cells: Cells, player: string, square: number): number[] {
-  const flipped: number[] = [];
-  if (cells[square] !== null) return flipped;
-  for (const [right, down] of DIRECTIONS) {
-    const run: number[] = [];
-    let [x, y] = [(square % 8) + right, (square >> 3) + down];
-    for (; x >= 0 && x < 8 && y >= 0 && y < 8 && cells[8 * y + x] !== null; x += right, y += down) {
-      if (cells[8 * y + x] === player) {
-        flipped.push(...run);
-        break;
-      }
-      run.push(8 * y + x);
-    }
-  }
-  return flipped;
-}
-
-function canMove(cells: Cells, player: string): boolean {
-  return cells.some((_, square) => flips(cells, player, square).length > 0);
-}
-
-function nextPlayer({ G, ctx }: Context): number {
-  const other = 1 - Number(ctx.currentPlayer);
-  return canMove(G.cells, PLAYERS[other]) ? other : 1 - other;
-}
-
-const reversi = {
-  setup: (): Context['G'] => ({
-    cells: Object.assign(Array(64).fill(null), { 27: '1', 28: '0', 35: '0', 36: '1' }),
-  }),
+/** The product's own rules, so that only the engines differ. */
+const game = {
+  disableUndo: true,
+  setup: (): Context['G'] => holding(reversi.setup({}, 2)),
   moves: {
-    place({ G, ctx }: Context, square: number): string | undefined {
-      const flipped = flips(G.cells, ctx.currentPlayer, square);
-      if (flipped.length === 0) return INVALID_MOVE;
-      for (const turned of [square, ...flipped]) G.cells[turned] = ctx.currentPlayer;
-      return undefined;
+    place({ G }: Context, square: number): Context['G'] | 'INVALID_MOVE' {
+      const { mover, over, discs } = G.board();
+      if (!isAccepted(reversi.check(G.board(), mover, { square }))) return 'INVALID_MOVE';
+      return holding(reversi.step({ mover, over, discs: [...discs] }, [{ square }, { square }]));
     },
   },
-  turn: { maxMoves: 1, order: { first: (): number => 0, next: nextPlayer } },
+  turn: { maxMoves: 1, order: { first: (): number => 0, next: ({ G }: Context): number => G.board().mover } },
   endIf: ({ G }: Context): object | undefined =>
-    PLAYERS.some((player) => canMove(G.cells, player))
-      ? undefined
-      : { discs: PLAYERS.map((player) => G.cells.filter((cell) => cell === player).length) },
+    G.board().over ? { discs: G.board().discs.map((discs) => countDiscs(discs)) } : undefined,
 };
 
-/** Plays a whole game of Reversi on one boardgame.io client, with no server, and returns each seat's discs. */
-export function replayOnBoardgameIo(squares: readonly number[]): number[] | undefined {
+let client: GameClient | undefined;
+
+function startClient(): GameClient {
   // Its development build checks every state, which nobody would ship.
   process.env.NODE_ENV = 'production';
-  const client = requirePeer<BoardgameIo>('boardgame.io/client').Client({
-    game: reversi,
+  const started = requirePeer<BoardgameIo>('boardgame.io/client').Client({
+    game,
     numPlayers: 2,
     debug: false,
   });
-  client.start();
+  started.start();
+  return started;
+}
+
+/** Plays a whole game of Reversi on one boardgame.io client for all games, with no server. Returns each seat's discs. */
+export function replayOnBoardgameIo(squares: readonly number[]): number[] | undefined {
+  client ??= startClient();
+  client.reset();
   for (const square of squares) client.moves.place(square);
-  const { gameover } = client.getState().ctx;
-  client.stop();
-  return gameover?.discs;
+  return client.getState().ctx.gameover?.discs;
 }

@@ -17,6 +17,7 @@ test('a benchmark runs, and prints one JSON object', async () => {
   expect(JSON.parse(stdout).reversi).toEqual({
     signaturesPerSecond: expect.any(Number),
     floorPerSecond: expect.any(Number),
+    samples: expect.any(Number),
   });
 });
 
@@ -27,8 +28,8 @@ test('a floor holds exactly the signatures that the steps need', async () => {
   expect(countSignatures(entries)).toEqual({ made: 8 * turns, checked: 24 * turns });
 });
 
-test('the table says whether a target is met', () => {
+test('the table says how many samples a figure has, and whether its target is met', () => {
   const figure = { label: 'A ratio', value: 2, unit: '×' };
-  expect(toRow('name', { ...figure, atMost: 2 })).toEqual(['name', 'A ratio', '2 ×', '≤ 2, met']);
-  expect(toRow('name', { ...figure, atLeast: 3 })[3]).toBe('≥ 3, MISSED');
+  expect(toRow('name', { ...figure, atMost: 2 })).toEqual(['name', 'A ratio', '2 ×', '', '≤ 2, met']);
+  expect(toRow('name', { ...figure, samples: 1500, atLeast: 3 }).slice(3)).toEqual(['1,500', '≥ 3, MISSED']);
 });

@@ -2,7 +2,13 @@ import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { delimiter, dirname, join } from 'node:path';
-import { type Browser, type BrowserContext, chromium, type LaunchOptions } from 'playwright-core';
+import {
+  type Browser,
+  type BrowserContext,
+  type BrowserContextOptions,
+  chromium,
+  type LaunchOptions,
+} from 'playwright-core';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome.exe'];
 const USUAL_PLACES = [
@@ -62,18 +68,18 @@ export function launchChromium(options: LaunchOptions = {}, { isNetworked = fals
   return chromium.launch({ executablePath: chromiumPath(), ...options, args });
 }
 
-/** A fresh profile with an unpacked extension, which Chromium loads only into a profile of its own. */
+/** A browser of its own with a fresh profile, which is on disk and is deleted when it closes. */
+export function launchProfile(options: BrowserContextOptions & LaunchOptions): Promise<BrowserContext> {
+  const args = [...LOOPBACK_FLAGS, ...FLAGS, ...(options.args ?? [])];
+  return chromium.launchPersistentContext('', { executablePath: chromiumPath(), ...options, args });
+}
+
+/** Chromium loads an unpacked extension only into a profile on disk. */
 export function launchWithExtension(folder: string): Promise<BrowserContext> {
-  return chromium.launchPersistentContext('', {
-    executablePath: chromiumPath(),
+  return launchProfile({
     reducedMotion: 'reduce',
     ignoreDefaultArgs: ['--disable-extensions'],
-    args: [
-      ...LOOPBACK_FLAGS,
-      ...FLAGS,
-      `--disable-extensions-except=${folder}`,
-      `--load-extension=${folder}`,
-    ],
+    args: [`--disable-extensions-except=${folder}`, `--load-extension=${folder}`],
   });
 }
 

@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs';
-import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core';
+import type { Browser, BrowserContext, BrowserContextOptions, Locator, Page } from 'playwright-core';
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true };
+/** Motion is reduced, for speed. */
+export const PROFILE = { ...DESKTOP, reducedMotion: 'reduce', serviceWorkers: 'block' } as const;
 const PATIENCE_MS = 30_000;
 
 export interface TableChoices {
@@ -40,14 +42,12 @@ export class Player {
     });
   }
 
-  /** A browser profile of its own, on a blank page. Motion is reduced, for speed. */
+  /** An off-the-record browser profile of its own, on a blank page. */
   static async arrive(browser: Browser, url: string, name: string, options: BrowserContextOptions = {}) {
-    const context = await browser.newContext({
-      ...DESKTOP,
-      reducedMotion: 'reduce',
-      serviceWorkers: 'block',
-      ...options,
-    });
+    return Player.inProfile(await browser.newContext({ ...PROFILE, ...options }), url, name);
+  }
+
+  static async inProfile(context: BrowserContext, url: string, name: string) {
     context.setDefaultTimeout(PATIENCE_MS);
     await context.addInitScript(COUNT_TRAFFIC);
     return new Player(await context.newPage(), url, name);
