@@ -1,7 +1,22 @@
 import { defineConfig } from 'vitest/config';
 
-/** `npm test` leaves these out: they need reference data, root, or minutes. */
-const APART = ['reference', 'root', 'slow'];
+/** `npm test` leaves these groups out: they need reference data, root, or minutes. */
+const APART = {
+  reference: ['test/reference/**/*.test.ts'],
+  root: ['test/root/**/*.test.ts'],
+  slow: [
+    'test/slow/**/*.test.ts',
+    // The page, but for its first load and one staked game.
+    'test/browser/!(loading|staked-game).test.ts',
+    'test/{view/views,empires/view}.test.ts',
+    // Matches between bots.
+    'test/{reversi,zenet}/bot.test.ts',
+    // Each breaks the product in many ways, to show that a check can fail.
+    'test/{simulator/invariants,table-simulator/switches,authoring/faults}.test.ts',
+    // These build or benchmark many games, or wait for a slow chain.
+    'test/{compiler/random-programs,upgrade/release,bench/bench,chain/habit-games,client/finality}.test.ts',
+  ],
+};
 
 export default defineConfig({
   // The examples import the package by its name, and must get the sources under test.
@@ -14,15 +29,11 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: {
-          name: 'main',
-          include: ['test/**/*.test.ts'],
-          exclude: APART.map((name) => `test/${name}/**`),
-        },
+        test: { name: 'main', include: ['test/**/*.test.ts'], exclude: Object.values(APART).flat() },
       },
-      ...APART.map((name) => ({
+      ...Object.entries(APART).map(([name, include]) => ({
         extends: true as const,
-        test: { name, include: [`test/${name}/**/*.test.ts`] },
+        test: { name, include },
       })),
     ],
   },
