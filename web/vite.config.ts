@@ -37,6 +37,8 @@ export default defineConfig({
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
     rolldownOptions: {
+      // Of an index such as lucide's or viem's, it reads only the modules that are used.
+      experimental: { lazyBarrel: true },
       input: { index: 'index.html', [SERVICE_WORKER]: 'offline/service-worker.ts' },
       output: {
         entryFileNames: ({ name }) => (name === SERVICE_WORKER ? '[name].js' : 'assets/[name]-[hash].js'),

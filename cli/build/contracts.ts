@@ -11,6 +11,7 @@ import { filesUnder, withImports } from './source-files.ts';
 import { type Report, runStage } from './stage.ts';
 
 export const CONTRACTS_FILE = 'contracts.json';
+export const REFEREE_FILE = 'Referee.sol';
 export const OPENINGS_FILE = 'openings.json';
 
 export async function buildAdjudicator(report?: Report): Promise<BuiltContract> {
@@ -48,7 +49,7 @@ export async function buildReferee(game: GameFolder, report?: Report): Promise<B
     const openings = describeOpenings(kit);
     // Tests hold the built-in games to their gas, so that installing them needs no chain.
     if (!game.builtIn) await (await import('../referee/check-opening.ts')).checkOpening(kit.game, referee);
-    await writeFile(join(draft, 'Referee.sol'), referee.source);
+    await writeFile(join(draft, REFEREE_FILE), referee.source);
     await writeFile(join(draft, OPENINGS_FILE), openings);
     // Terms tell editions apart by address. Bytes after the creation code never run, but they move the address.
     const bytecode = `${referee.bytecode}${hashOf(openings)}` as const;

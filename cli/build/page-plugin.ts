@@ -5,10 +5,14 @@ import type { KeptEdition } from '../editions/kept.ts';
 import { type GameFolder, type GamePart, gamePartFile } from '../games/load-game.ts';
 import { PAGE_POLICY } from '../server/content-security-policy.ts';
 
-export interface PageContents {
+export interface Compiled {
   readonly manifest: Manifest;
-  readonly games: readonly GameFolder[];
   readonly editions: readonly KeptEdition[];
+}
+
+export interface PageContents {
+  readonly games: readonly GameFolder[];
+  readonly compiled: Promise<Compiled>;
 }
 
 const quoted = JSON.stringify;
@@ -31,19 +35,22 @@ function editionSource(edition: KeptEdition, parts: readonly GamePart[]): string
 }
 
 /** Gives the page its build as two modules (web/platform/virtual.d.ts), and writes its policy into it. */
-export function pagePlugin({ manifest, games, editions }: PageContents, parts: readonly GamePart[]): Plugin {
-  const modules: Record<string, string> = {
+export function pagePlugin({ games, compiled }: PageContents, parts: readonly GamePart[]): Plugin {
+  const modules = ({ manifest, editions }: Compiled): Record<string, string> => ({
     'virtual:countersign': `
       export const hasOutsideGame = ${games.some(({ builtIn }) => !builtIn)};
       export const games = { ${games.map((game) => `${quoted(game.name)}: { ${loaders(game, parts)} }`).join(', ')} };
       export const editions = { ${editions.map((edition) => editionSource(edition, parts)).join(', ')} };`,
     'virtual:countersign/manifest': `export const manifest = ${quoted(manifest)};`,
-  };
+  });
   return {
     name: 'countersign',
     enforce: 'pre',
     resolveId: { filter: { id: /^virtual:countersign/ }, handler: (id) => `\0${id}` },
-    load: { filter: { id: /^\0virtual:countersign/ }, handler: (id) => modules[id.slice(1)] },
+    load: {
+      filter: { id: /^\0virtual:countersign/ },
+      handler: async (id) => modules(await compiled)[id.slice(1)],
+    },
     transformIndexHtml: (html) =>
       html.replace(
         /<meta charset[^>]*>|<head>(?![\s\S]*<meta charset)/,

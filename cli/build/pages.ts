@@ -1,6 +1,7 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { cp } from 'node:fs/promises';
 import { basename, join } from 'node:path';
+import { hashOf } from '../editions/kept.ts';
 import { PACKAGE_ROOT } from '../files/package-paths.ts';
 import { GAME_PARTS, gamePartFiles } from '../games/load-game.ts';
 import { circuitsFolder } from './circuits.ts';
@@ -16,7 +17,7 @@ const WORKER_PARTS = ['rules', 'secrets', 'bot'] as const;
 
 /** Bundles the page with these games and their circuits, into a folder that any file server can host. */
 export function buildPages(contents: PageContents, output: string, report?: Report): Promise<void> {
-  const { games, manifest, editions } = contents;
+  const { games, compiled } = contents;
   async function make(draft: string): Promise<void> {
     await runVite('The page', {
       root: WEB_FOLDER,
@@ -31,16 +32,19 @@ export function buildPages(contents: PageContents, output: string, report?: Repo
       const filter = (path: string): boolean => !basename(path).startsWith('.');
       await cp(circuitsFolder(game), join(draft, 'circuits', game.name), { recursive: true, filter });
     }
-    await precompress(draft);
+    await precompress(draft, output);
   }
 
-  const parts = games.flatMap(gamePartFiles);
-  const inputs = [
-    ...withImports([import.meta.filename, ...filesUnder(WEB_FOLDER), ...parts]),
-    ...games.flatMap((game) => filesUnder(circuitsFolder(game))),
-  ];
-  return runStage(
-    { label: 'the page', output, inputs, settings: [manifest, editions.map(({ files }) => files)], make },
-    report,
-  );
+  async function settings(): Promise<unknown> {
+    const { manifest, editions } = await compiled;
+    const circuits = games.flatMap((game) => filesUnder(circuitsFolder(game)));
+    return [manifest, editions.map(({ files }) => files), circuits.map((file) => hashOf(readFileSync(file)))];
+  }
+
+  const inputs = withImports([
+    import.meta.filename,
+    ...filesUnder(WEB_FOLDER),
+    ...games.flatMap(gamePartFiles),
+  ]);
+  return runStage({ label: 'the page', output, inputs, settings, make }, report);
 }

@@ -17,6 +17,9 @@ export const ownEngine: Plugin = {
   },
 };
 
+let running = 0;
+let environment: string | undefined;
+
 /** Bundles for production, and returns the files made. `subject` names the bundle in an error. */
 export async function runVite(
   subject: string,
@@ -24,14 +27,14 @@ export async function runVite(
 ): Promise<Rolldown.RolldownOutput['output']> {
   const { build } = await import('vite');
   // Vite takes the kind of bundle from this, which a test runner or a shell may have set.
-  const environment = process.env.NODE_ENV;
+  if (running++ === 0) environment = process.env.NODE_ENV;
   process.env.NODE_ENV = 'production';
   try {
     return ((await build({ logLevel: 'silent', ...config })) as Rolldown.RolldownOutput).output;
   } catch (cause) {
     throw new InputError(`${subject} does not build: ${firstFault(cause)}`, { cause });
   } finally {
-    process.env.NODE_ENV = environment ?? 'production';
+    if (--running === 0) process.env.NODE_ENV = environment ?? 'production';
   }
 }
 

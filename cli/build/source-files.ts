@@ -23,7 +23,9 @@ export function withImports(entries: string[]): string[] {
     for (const [, path] of readFileSync(file, 'utf8').matchAll(RELATIVE_PATH)) {
       const target = resolve(dirname(file), path);
       const spellings = [target, `${target.replace(/\.js$/, '')}.ts`, join(target, 'index.ts')];
-      const imported = spellings.find((spelling) => existsSync(spelling) && statSync(spelling).isFile());
+      const imported = spellings.find(
+        (spelling) => found.has(spelling) || (existsSync(spelling) && statSync(spelling).isFile()),
+      );
       if (imported) found.add(imported);
     }
   }

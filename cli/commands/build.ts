@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { isDevelopmentKey } from '../../src/proving/node.ts';
 import { buildGame } from '../build/build-game.ts';
 import { builtCircuits, type CircuitSummary } from '../build/circuits.ts';
+import { REFEREE_FILE, refereeFolder } from '../build/contracts.ts';
 import { loadSite } from '../build/site.ts';
 import { findGame } from '../games/load-game.ts';
 import { createOutput, formatTable } from '../terminal/output.ts';
@@ -33,7 +34,7 @@ async function build(folder: string, options: { pages?: boolean; json?: boolean 
   const circuits = keys.length > 0 ? builtCircuits(game) : [];
   const record = {
     game: game.name,
-    source: join(game.buildFolder, 'referee', 'Referee.sol'),
+    source: join(refereeFolder(game), REFEREE_FILE),
     referee: referee.address,
     codeBytes: (referee.deployedBytecode.length - 2) / 2,
     circuits: keys.length,

@@ -15,7 +15,11 @@ import { snapshot } from './snapshot.ts';
 
 const KEPT_DRAFTS = 50;
 
-export async function keepDraft(game: GameFolder, built: BuiltGame, report?: Report): Promise<void> {
+export async function keepDraft(
+  game: GameFolder,
+  built: BuiltGame | Promise<BuiltGame>,
+  report?: Report,
+): Promise<void> {
   const edition = await snapshot(game, built, report);
   await withLock(join(game.buildFolder, '.locks', 'editions'), async () =>
     keepEdition(draftsFolder(game), edition, (others) => others.slice(0, KEPT_DRAFTS - 1)),

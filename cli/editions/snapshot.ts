@@ -17,8 +17,9 @@ async function packOf(files: string[]): Promise<Uint8Array> {
 }
 
 /** Writes a game's sources and what was built from them into an empty folder, as its one edition. */
-export async function writeSnapshot(game: GameFolder, built: BuiltGame, folder: string): Promise<void> {
+async function writeSnapshot(game: GameFolder, building: Promise<BuiltGame>, folder: string): Promise<void> {
   const { parts, styles, contents } = await bundleParts(game);
+  const built = await building;
   function add(content: Uint8Array, extension: string): string {
     const name = `${FILE_PREFIX}${hashOf(content).slice(0, 16)}.${extension}`;
     contents.set(name, content);
@@ -36,12 +37,16 @@ export async function writeSnapshot(game: GameFolder, built: BuiltGame, folder: 
 }
 
 /** The game as it is now, in the form in which an edition is kept. */
-export async function snapshot(game: GameFolder, built: BuiltGame, report?: Report): Promise<KeptEdition> {
+export async function snapshot(
+  game: GameFolder,
+  built: BuiltGame | Promise<BuiltGame>,
+  report?: Report,
+): Promise<KeptEdition> {
   const output = join(game.buildFolder, 'snapshot');
   const engine = filesUnder(join(PACKAGE_ROOT, 'src'));
   const inputs = [...withImports([import.meta.filename, ...gamePartFiles(game)]), ...engine];
-  const make = (draft: string): Promise<void> => writeSnapshot(game, built, draft);
-  const settings = manifestOf(built);
+  const make = (draft: string): Promise<void> => writeSnapshot(game, Promise.resolve(built), draft);
+  const settings = async (): Promise<unknown> => manifestOf(await built);
   await runStage({ label: `the edition of ${game.name}`, output, inputs, settings, make }, report);
   return { ...readIndex(output)[0], folder: output };
 }

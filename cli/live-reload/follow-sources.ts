@@ -1,18 +1,17 @@
-import { type ChildProcess, fork } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
-import { extname, join } from 'node:path';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { BuildStatus } from '../../channel/relay.ts';
 import type { Site } from '../build/built.ts';
 import { filesUnder, withImports } from '../build/source-files.ts';
+import { forgetStages } from '../build/stage.ts';
 import { type GameFolder, gamePartFiles } from '../games/load-game.ts';
 import type { RunningServer } from '../server/start-server.ts';
 import { describeError } from '../terminal/errors.ts';
+import { Builder, prepareSolc } from './builder.ts';
 
-const POLL_MS = 300;
-/** Ends a build whose rules loop for ever as they load. */
-const BUILD_TIMEOUT_MS = 300_000;
+const POLL_MS = 50;
 
 /** Polling a few files works alike on every system and mount, and with editors that save by renaming. */
 function stampOf(games: readonly GameFolder[]): string {
@@ -35,7 +34,7 @@ export class SourceFollower {
   readonly #note: (text: string) => void;
   #stamp: string;
   #served: BuildStatus = { version: 1, build: '' };
-  #child?: ChildProcess;
+  #builder?: Builder;
   #isStopped = false;
 
   /** Make it before the first build, so that a change during that build is seen. */
@@ -49,56 +48,48 @@ export class SourceFollower {
     return this.#games.filter(({ builtIn }) => !builtIn);
   }
 
+  get #hasChanged(): boolean {
+    return stampOf(this.#outside) !== this.#stamp;
+  }
+
   /** Gives a server that has `site` each later build, until `stop`. */
   follow(server: RunningServer, site: Site): void {
     this.#adopt(server, site);
+    prepareSolc(this.#outside[0]).catch((error) => this.#note(describeError(error)));
     void this.#watch(server);
   }
 
   stop(): void {
     this.#isStopped = true;
-    this.#child?.kill();
+    this.#builder?.stop();
   }
 
   async #watch(server: RunningServer): Promise<void> {
     while (!this.#isStopped) {
-      await sleep(POLL_MS);
-      const stamp = stampOf(this.#outside);
-      if (stamp === this.#stamp || this.#isStopped) continue;
-      this.#stamp = stamp;
-      try {
-        this.#note('The game has changed. Building it again…');
-        server.announce({ ...this.#served, isBuilding: true });
-        const site = await this.#build();
-        await server.publish(site);
-        this.#adopt(server, site);
-        this.#note('The new build is being served.');
-      } catch (cause) {
-        if (this.#isStopped) return;
-        const error = describeError(cause);
-        this.#note(`${error}\nThe last good build is still being served.`);
-        server.announce({ ...this.#served, error });
-      }
+      // A build that a save overtook may hold a part of each version. It is not served, and none of it is used again.
+      if (this.#hasChanged) for (const { buildFolder } of this.#outside) forgetStages(buildFolder);
+      this.#builder = new Builder();
+      while (!this.#isStopped && !this.#hasChanged) await sleep(POLL_MS);
+      if (!this.#isStopped) await this.#rebuild(server, this.#builder);
     }
   }
 
-  #build(): Promise<Site> {
-    const program = join(import.meta.dirname, `build-child${extname(import.meta.filename)}`);
-    const child = fork(
-      program,
-      this.#games.map(({ folder }) => folder),
-      { timeout: BUILD_TIMEOUT_MS, stdio: ['ignore', 2, 2, 'ipc'] },
-    );
-    this.#child = child;
-    return new Promise((resolve, reject) => {
-      child.once('message', ({ site, error }: { site?: Site; error?: string }) =>
-        site ? resolve(site) : reject(new Error(error)),
-      );
-      child.once('error', reject);
-      child.once('close', () =>
-        reject(new Error('The build stopped. Look for an endless loop at the top level of the rules.')),
-      );
-    });
+  async #rebuild(server: RunningServer, builder: Builder): Promise<void> {
+    this.#stamp = stampOf(this.#outside);
+    this.#note('The game has changed. Building it again…');
+    server.announce({ ...this.#served, isBuilding: true });
+    try {
+      const site = await builder.build(this.#games);
+      if (this.#hasChanged) return;
+      await server.publish(site);
+      this.#adopt(server, site);
+      this.#note('The new build is being served.');
+    } catch (cause) {
+      if (this.#isStopped || this.#hasChanged) return;
+      const error = describeError(cause);
+      this.#note(`${error}\nThe last good build is still being served.`);
+      server.announce({ ...this.#served, error });
+    }
   }
 
   #adopt(server: RunningServer, { pagesFolder }: Site): void {

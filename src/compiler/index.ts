@@ -9,6 +9,7 @@ export {
   compileTraced,
   type TracedContract,
 } from './referee.ts';
-export { type CompiledContract, compileSolidity } from './solc.ts';
+export { borrowSolc, type CompiledContract, compileSolidity, warmUpSolc } from './solc.ts';
+export { ownSolc, type Solc } from './solc-thread.ts';
 export { TRACE_ADDRESS } from './solidity/trace.ts';
 export { translateGame } from './translate.ts';

@@ -3,6 +3,7 @@ import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import type { Abi, Hex } from 'viem';
+import { ownSolc, type Solc } from './solc-thread.ts';
 
 /** Byte ranges of the bytecode that await a library's address, by file and then by library. */
 export type LinkReferences = Record<string, Record<string, { start: number; length: number }[]>>;
@@ -36,16 +37,44 @@ const require = createRequire(import.meta.url);
 const CACHE_FOLDER = join(dirname(require.resolve('countersign/package.json')), 'build', 'cache', 'solc');
 const OUTPUTS = ['abi', 'evm.bytecode.object', 'evm.bytecode.linkReferences', 'evm.deployedBytecode.object'];
 
+let solc: Solc = ownSolc;
+let hasRun = false;
+
+/** Has solc compile this to no purpose, unless it has run already. After that it takes half the time. */
+export async function warmUpSolc(source: string): Promise<void> {
+  if (!hasRun) await solc(inputOf({ 'Warm.sol': source }));
+}
+
+/** Sends this process's compiling to a solc that is warm. */
+export function borrowSolc(other: Solc): void {
+  solc = other;
+}
+
 /**
  * Compiles Solidity files, given as text by the names that they import each other with, and returns every
  * contract by its name. The same sources give the same bytes on any machine, and are compiled only once.
  */
 export async function compileSolidity(
   sources: Record<string, string>,
-  { runs = 10_000, viaIR = true }: SolidityOptions = {},
+  options?: SolidityOptions,
 ): Promise<Record<string, CompiledContract>> {
+  const input = inputOf(sources, options);
+  const { version } = require('solc/package.json') as { version: string };
+  const cacheFile = join(
+    CACHE_FOLDER,
+    `${createHash('sha256')
+      .update(version + input)
+      .digest('hex')}.json`,
+  );
+  return contractsByName((await readCached(cacheFile)) ?? (await compileAndCache(input, cacheFile)));
+}
+
+function inputOf(
+  sources: Record<string, string>,
+  { runs = 10_000, viaIR = true }: SolidityOptions = {},
+): string {
   const files = Object.keys(sources).sort();
-  const input = JSON.stringify({
+  return JSON.stringify({
     language: 'Solidity',
     sources: Object.fromEntries(files.map((file) => [file, { content: sources[file] }])),
     settings: {
@@ -57,14 +86,6 @@ export async function compileSolidity(
       outputSelection: { '*': { '*': OUTPUTS } },
     },
   });
-  const { version } = require('solc/package.json') as { version: string };
-  const cacheFile = join(
-    CACHE_FOLDER,
-    `${createHash('sha256')
-      .update(version + input)
-      .digest('hex')}.json`,
-  );
-  return contractsByName((await readCached(cacheFile)) ?? (await compileAndCache(input, cacheFile)));
 }
 
 async function readCached(file: string): Promise<SolcOutput | undefined> {
@@ -77,9 +98,8 @@ async function readCached(file: string): Promise<SolcOutput | undefined> {
 }
 
 async function compileAndCache(input: string, file: string): Promise<SolcOutput> {
-  // Loading the compiler takes most of a second, which a cached build never pays.
-  const { default: solc } = await import('solc');
-  const { errors = [], contracts } = JSON.parse(solc.compile(input)) as SolcOutput;
+  hasRun = true;
+  const { errors = [], contracts } = JSON.parse(await solc(input)) as SolcOutput;
   const failures = errors.filter(({ severity }) => severity === 'error');
   if (failures.length > 0) {
     const messages = failures.map(({ formattedMessage }) => formattedMessage.trimEnd());

@@ -4,7 +4,9 @@ import { BUILD_STATUS_FILE, type BuildStatus } from '../../channel/relay.ts';
 import { runningGames } from '../platform/running-games.ts';
 import { route } from './route.ts';
 
-const POLL_MS = 1000;
+const POLL_MS = 500;
+/** While the author waits for a build. */
+const EAGER_POLL_MS = 50;
 /** A table goes on under the rules that it began with, so these places never reload by themselves. */
 const AT_A_TABLE = ['table', 'link'];
 
@@ -44,6 +46,6 @@ export async function followBuilds(): Promise<void> {
       if (isOld && !isNeeded) return location.reload();
       render(<Banner status={status} isOld={isOld} />, holder);
     }
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    await new Promise((resolve) => setTimeout(resolve, status?.isBuilding ? EAGER_POLL_MS : POLL_MS));
   }
 }
