@@ -25,6 +25,7 @@ export { generalBot } from './general/bot.ts';
 export { canChoose, legalChoices, randomChoice, samplingRemedy } from './general/choices.ts';
 export { defineGuide } from './general/guide.ts';
 export { generalNotation, isGeneralScript } from './general/notation.ts';
+export { readScripts } from './general/read-scripts.ts';
 export {
   playScript,
   type Script,
@@ -33,7 +34,7 @@ export {
   scriptStepOf,
   toJson,
 } from './general/script.ts';
-export { readScripts, type ScriptValue } from './general/script-lines.ts';
+export type { ScriptValue } from './general/script-value.ts';
 export type { Appraisal, Bot, BotLevel } from './parts/bot.ts';
 export { type Circuits, defineGame, type Game } from './parts/game.ts';
 export type { Guide, Hints, SeatLook, Workload } from './parts/guide.ts';

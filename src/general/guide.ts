@@ -4,7 +4,8 @@ import type { Game } from '../parts/game.ts';
 import type { Guide, GuideSection, Hints, SeatLook } from '../parts/guide.ts';
 import { roleOf } from '../schema/roles.ts';
 import { NOBODY } from '../subset/seats.ts';
-import { inWords, isDice, labelOf, partsOf, spaced } from './words.ts';
+import { isDice, partsOf } from './anatomy.ts';
+import { inWords, labelOf, spaced } from './words.ts';
 
 const LOOKS: readonly SeatLook[] = [
   { name: 'Red', colour: '#d9482f' },

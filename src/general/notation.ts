@@ -3,9 +3,11 @@ import { type Notation, NotationError, type Replayed } from '../parts/notation.t
 import type { Options } from '../parts/options.ts';
 import { roleOf } from '../schema/roles.ts';
 import { bits, type Field, type Shape, type Variant, variantOf } from '../schema/shapes.ts';
+import { gridOf, partsOf, rowsOf } from './anatomy.ts';
+import { readScripts } from './read-scripts.ts';
 import { playScript, SCRIPT_VERSION, type Script, type ScriptStep, toJson } from './script.ts';
-import { readScripts, type ScriptValue } from './script-lines.ts';
-import { gridOf, inWords, labelOf, partsOf, rowsOf } from './words.ts';
+import type { ScriptValue } from './script-value.ts';
+import { inWords, labelOf } from './words.ts';
 
 const STEP_FIELDS = ['input', 'inputs', 'roll', 'forfeit'];
 const SEAT_NAMES = ['seat 0', 'seat 1', 'seat 2', 'seat 3'];

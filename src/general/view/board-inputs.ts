@@ -1,8 +1,8 @@
 import type { Game } from '../../parts/game.ts';
 import { countValues } from '../../schema/enumerate.ts';
 import type { Field, Shape } from '../../schema/shapes.ts';
+import { type Grid, gridOf } from '../anatomy.ts';
 import { canListInputs } from '../choices.ts';
-import { type Grid, gridOf } from '../words.ts';
 
 /** How a click on the state's first grid becomes an input. */
 export interface BoardInputs {

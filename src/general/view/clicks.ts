@@ -1,8 +1,8 @@
 import type { Game } from '../../parts/game.ts';
 import { isAccepted } from '../../subset/verdict.ts';
 import type { Scene, ViewHost } from '../../view/contract.ts';
+import { fieldOf } from '../anatomy.ts';
 import { legalInputs } from '../choices.ts';
-import { fieldOf } from '../words.ts';
 import type { BoardInputs } from './board-inputs.ts';
 
 /** What clicks on the board do in one scene. */

@@ -1,7 +1,8 @@
 import { roleOf } from '../../schema/roles.ts';
 import type { Shape } from '../../schema/shapes.ts';
 import { element, steerByArrows } from '../../view/dom.ts';
-import { type Grid, labelOf, partsOf } from '../words.ts';
+import { type Grid, partsOf } from '../anatomy.ts';
+import { labelOf } from '../words.ts';
 import { disc, type Showing, seatIn, wordsFor } from './showing.ts';
 
 /** A cell's glyph, in the colour of its seat if it has one. */

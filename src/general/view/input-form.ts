@@ -2,8 +2,9 @@ import { allValues, countValues } from '../../schema/enumerate.ts';
 import { array, type HeadedShape, type Shape, type Variant, variantOf } from '../../schema/shapes.ts';
 import { blank } from '../../schema/values.ts';
 import { element } from '../../view/dom.ts';
+import { fieldOf } from '../anatomy.ts';
 import { toJson } from '../script.ts';
-import { fieldOf, inWords, labelOf } from '../words.ts';
+import { inWords, labelOf } from '../words.ts';
 
 interface Control {
   readonly node: HTMLElement;

@@ -1,9 +1,6 @@
-import { linesOf } from '../parts/lines.ts';
 import { NotationError } from '../parts/notation.ts';
 import { type OptionSpecs, type Options, resolveOptions } from '../parts/options.ts';
 
-/** A thousand times a long game. */
-const MAX_SCRIPT_CHARACTERS = 16_000_000;
 const SHOWN_CHARACTERS = 40;
 
 /** One value of a script. Each reader returns it, or throws a `NotationError` that says where it is wrong. */
@@ -61,7 +58,6 @@ export class ScriptValue {
     );
   }
 
-  /** False where it is absent. */
   /** A game's options, with the defaults for those that are left out. */
   options(specs: OptionSpecs): Options {
     const given = this.isAbsent ? {} : this.object();
@@ -72,6 +68,7 @@ export class ScriptValue {
     }
   }
 
+  /** False where it is absent. */
   flag(): boolean {
     return this.isAbsent || typeof this.value === 'boolean'
       ? this.value === true
@@ -84,43 +81,4 @@ function shown(value: unknown): string {
   if (typeof value === 'object' && value) return Array.isArray(value) ? 'a list' : 'an object';
   const text = JSON.stringify(value);
   return text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text;
-}
-
-function parse(text: string): unknown {
-  try {
-    return text.length > MAX_SCRIPT_CHARACTERS ? undefined : JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
-function* parseLines(text: string): Iterable<[line: number, value: unknown]> {
-  let isFirst = true;
-  // `trim` also drops a byte order mark, which joined files have on later lines too.
-  for (const { number, text: line } of linesOf([text], Infinity)) {
-    const alone = parse(line.trim());
-    const value = alone === undefined && isFirst ? parse(text.trim()) : alone;
-    if (value === undefined) {
-      const problem = line.length > MAX_SCRIPT_CHARACTERS ? 'is too long' : 'is not JSON, or is cut short';
-      throw new NotationError(number, `this ${problem}. Write each game as one JSON object on one line.`);
-    }
-    for (const script of Array.isArray(value) ? value : [value]) yield [number, script];
-    if (alone === undefined) return;
-    isFirst = false;
-  }
-}
-
-/** The scripts of one game in a file: a JSON object a line, or else one JSON document with an object or a list. */
-export function* readScripts(text: string, game: string): Iterable<ScriptValue> {
-  let isEmpty = true;
-  for (const [line, value] of parseLines(text)) {
-    const script = new ScriptValue(line, value);
-    const named = script.field('game');
-    if (!named.isAbsent && named.value !== game)
-      named.fail(`"${game}", and keep other games in their own files`);
-    isEmpty = false;
-    yield script;
-  }
-  if (isEmpty)
-    throw new NotationError(1, 'there is no game here. Write each as one JSON object on one line.');
 }
