@@ -4,7 +4,8 @@ import { forecast } from '../../games/empires/forecast.ts';
 import { chanceToTake, chanceToWin } from '../../games/empires/odds.ts';
 import { refusalOf } from '../../games/empires/plan.ts';
 import { Draft } from '../../games/empires/view/draft.ts';
-import { adviceOn, pictureOf, tellDraft } from '../../games/empires/view/planning.ts';
+import { pictureOf } from '../../games/empires/view/draft-picture.ts';
+import { adviceOn, tellDraft } from '../../games/empires/view/draft-words.ts';
 import { pick, seededEntropy, seededRandom } from '../../src/index.ts';
 import { boardWith, knownWith, planOf } from './boards.ts';
 

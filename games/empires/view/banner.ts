@@ -4,7 +4,7 @@ import { allowanceOf } from '../holdings.ts';
 import { LOOKS } from '../looks.ts';
 import type { Board } from '../state.ts';
 import { emblem, icon, rebuild, spoken } from './dom.ts';
-import { precedenceOf } from './planning.ts';
+import { precedenceOf } from './draft-words.ts';
 
 type Status = 'out' | 'thinking' | 'ready' | 'idle';
 

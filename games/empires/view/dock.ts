@@ -1,9 +1,9 @@
 import { element } from '../../../src/view/dom.ts';
-import { MAPS } from '../maps.ts';
 import { countOf, percentOf } from '../words.ts';
+import { AmountEditor } from './amount-editor.ts';
 import { button, emblem, icon, iconButton, rebuild } from './dom.ts';
 import type { Draft, Tool } from './draft.ts';
-import { tellAllowance, tellMarch } from './planning.ts';
+import { tellAllowance, tellMarch } from './draft-words.ts';
 import { ToolPicker } from './tool-picker.ts';
 
 export interface DockListener {
@@ -39,17 +39,11 @@ export class Dock {
   readonly warnings = element('ul', 'empires-warnings');
   private readonly caption = element('p', 'empires-caption');
   private readonly marches = element('div', 'empires-marches');
-  private readonly title = element('strong');
-  private readonly detail = element('small');
-  private readonly troops = element('input', 'empires-troops');
   private readonly question = element('div', 'empires-question');
   private readonly loss = element('strong');
   private readonly picker: ToolPicker;
-  private readonly buttons: Record<
-    'fewer' | 'more' | 'all' | 'earlier' | 'undo' | 'skip' | 'ready' | 'place',
-    HTMLButtonElement
-  >;
-  private readonly editor: HTMLElement;
+  private readonly buttons: Record<'undo' | 'skip' | 'ready' | 'place', HTMLButtonElement>;
+  private readonly editor: AmountEditor;
   private readonly toolRow: HTMLElement;
 
   constructor(
@@ -57,22 +51,7 @@ export class Dock {
     ordersToggle: HTMLElement,
   ) {
     const edit = (change: (draft: Draft) => void) => (): void => listener.edit(change);
-    const add = (step: number): (() => void) =>
-      edit((draft) => draft.setAmount((draft.amount?.troops ?? 0) + step));
-    const useAll = edit((draft) => {
-      draft.setAmount(draft.amount?.most ?? 0);
-      draft.moveOn();
-    });
     this.buttons = {
-      fewer: iconButton('fewer', 'minus', 'One troop fewer', add(-1)),
-      more: iconButton('more', 'plus', 'One troop more', add(1)),
-      all: button('all', useAll, 'All'),
-      earlier: iconButton(
-        'earlier',
-        'earlier',
-        'Make this march earlier',
-        edit((draft) => draft.advance()),
-      ),
       undo: iconButton(
         'undo',
         'undo',
@@ -87,29 +66,8 @@ export class Dock {
         'Place troops',
       ),
     };
-    const { fewer, more, all, earlier, undo, skip, ready } = this.buttons;
-    Object.assign(this.troops, { type: 'number', inputMode: 'numeric', min: '0', ariaLabel: 'Troops' });
-    this.troops.onchange = edit((draft) => draft.setAmount(this.troops.valueAsNumber));
-    this.editor = element(
-      'div',
-      'empires-editor',
-      element('span', 'empires-subject', this.title, this.detail),
-      element('span', 'empires-stepper', fewer, this.troops, more),
-      all,
-      earlier,
-      iconButton(
-        'remove',
-        'remove',
-        'Remove',
-        edit((draft) => draft.remove()),
-      ),
-      iconButton(
-        'done',
-        'done',
-        'Done',
-        edit((draft) => draft.choose(undefined)),
-      ),
-    );
+    const { undo, skip, ready } = this.buttons;
+    this.editor = new AmountEditor(listener.edit);
     this.picker = new ToolPicker((tool) => listener.edit((draft) => draft.use(tool)));
     this.toolRow = element('div', 'empires-tools', ...this.picker.elements, undo, ready);
     this.buttons.place.classList.add('empires-primary');
@@ -125,7 +83,7 @@ export class Dock {
         'empires-context',
         this.caption,
         this.marches,
-        this.editor,
+        this.editor.element,
         this.question,
         skip,
         ordersToggle,
@@ -143,12 +101,12 @@ export class Dock {
     const row = isAsking
       ? this.question
       : shown?.amount
-        ? this.editor
+        ? this.editor.element
         : shown?.plan.marches.length
           ? this.marches
           : this.caption;
     const isNewQuestion = isAsking && this.question.hidden;
-    for (const other of [this.question, this.editor, this.marches, this.caption])
+    for (const other of [this.question, this.editor.element, this.marches, this.caption])
       other.hidden = other !== row;
     this.loss.textContent = isAsking ? `Give up ${countOf(draft?.wasted ?? 0, 'new troop')}?` : '';
     if (isNewQuestion) this.buttons.place.focus({ preventScroll: true });
@@ -158,7 +116,7 @@ export class Dock {
       element('span', '', text),
     ]);
     skip.hidden = !canSkip;
-    this.updateEditor(shown);
+    this.editor.update(shown);
     this.updateMarches(shown);
     const warnings = shown?.forecast.warnings ?? [];
     rebuild(this.warnings, warnings, () =>
@@ -172,26 +130,6 @@ export class Dock {
     ready.classList.toggle('empires-primary', draft?.wasted === 0);
   }
 
-  private updateEditor(draft: Draft | undefined): void {
-    if (!draft?.amount) {
-      this.title.textContent = this.detail.textContent = this.troops.value = '';
-      return;
-    }
-    const { rank, territory = 0, tool, amount, known } = draft;
-    const { fewer, more, all, earlier } = this.buttons;
-    const march = rank === undefined ? undefined : tellMarch(draft, rank);
-    this.title.textContent = march?.route ?? MAPS[known.state.map].names[territory];
-    this.detail.textContent =
-      march?.outlook ?? (tool === 'hide' ? 'Hidden troops to add' : 'Open troops to add');
-    this.troops.value = String(amount.troops);
-    // These stay focusable at the end of their range, so that the keyboard keeps its place.
-    fewer.ariaDisabled = String(amount.troops <= (march ? 1 : 0));
-    more.ariaDisabled = String(amount.troops >= amount.most);
-    earlier.ariaDisabled = String(rank === 0);
-    earlier.hidden = !march;
-    all.hidden = march !== undefined;
-  }
-
   private updateMarches(draft: Draft | undefined): void {
     const rows = (draft?.forecast.marches ?? []).map(({ troops, chance, together }, rank) => ({
       route: draft ? tellMarch(draft, rank).route : '',
@@ -203,7 +141,7 @@ export class Dock {
       rows.map(({ route, facts }, rank) => {
         const choose = (): void => {
           this.listener.edit((chosen) => chosen.choose(rank));
-          this.buttons.fewer.focus({ preventScroll: true });
+          this.editor.focus();
         };
         const subject = element(
           'span',

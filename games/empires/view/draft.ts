@@ -117,6 +117,11 @@ export class Draft {
     });
   }
 
+  /** Changes the chosen march or deployment by so many troops, which may be negative. */
+  add(troops: number): void {
+    this.setAmount((this.amount?.troops ?? 0) + troops);
+  }
+
   /** Goes on to the next tool once this one has nothing left. */
   moveOn(): void {
     if (this.forecast.unspent === 0) this.use('march');
@@ -159,7 +164,7 @@ export class Draft {
         : `A territory holds at most ${most}.`;
     }
     const hadUnspent = this.forecast.unspent > 0;
-    this.setAmount((this.amount?.troops ?? 0) + 1);
+    this.add(1);
     if (hadUnspent || this.left('hide') === 0) this.moveOn();
     return undefined;
   }

@@ -14,7 +14,7 @@ export function editForKey(event: KeyboardEvent): ((draft: Draft) => void) | und
       return (draft) => draft.use('march');
     case '[':
     case ']':
-      return (draft) => draft.setAmount((draft.amount?.troops ?? 0) + (key === ']' ? 1 : -1));
+      return (draft) => draft.add(key === ']' ? 1 : -1);
     case 'backspace':
     case 'delete':
       return (draft) => draft.remove();

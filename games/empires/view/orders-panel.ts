@@ -3,8 +3,8 @@ import { sum } from '../fog.ts';
 import { countOf, listOf, placesOf } from '../words.ts';
 import { button, icon, rebuild } from './dom.ts';
 import type { Draft } from './draft.ts';
+import { tellMarch, tellPrecedence } from './draft-words.ts';
 import { Panel, subject } from './panel.ts';
-import { tellMarch, tellPrecedence } from './planning.ts';
 
 export interface OrdersListener {
   choose(rank: number): void;
