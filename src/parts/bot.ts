@@ -18,6 +18,6 @@ export interface Appraisal<Input = unknown> {
 /** Picks a choice for an awaited seat, from what that seat may see. It reads no clock, so it is repeatable. */
 export interface Bot<State = unknown, Opening = unknown, Choice = unknown> {
   choose(known: Knowledge<State, Opening>, level: BotLevel, random: Random): Choice;
-  /** Gives replays a review, in a game of two seats with no secrets. `seat` is awaited alone. */
+  /** Gives replays a review, in a game of two seats with no circuits. `seat` is awaited alone. */
   appraise?(state: State, seat: Seat, played: Choice): Appraisal<Choice>;
 }

@@ -41,7 +41,7 @@ export interface ShowingRule extends NamedRule {
   readonly shows: 'secret' | 'dice';
 }
 
-/** What the seats hide. A game without dice has none of them. */
+/** What the seats hide. In a game without dice, `count` is 0. */
 export interface Hidden extends Dice {
   readonly secret: Schema<Fields>;
   /** A seat's own share of each die, from 0 to `sides - 1`. */

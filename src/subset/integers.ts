@@ -6,7 +6,7 @@ export function div(dividend: number, divisor: number): number {
   return (dividend - (dividend % divisor)) / divisor + 0;
 }
 
-/** A new array of one number, bigint, boolean or name. In rules, `length` is a constant. */
+/** A new array of one number, bigint, boolean or name. */
 export function filled<T extends number | bigint | boolean | string>(length: number, value: T): Widened<T>[] {
   return new Array(length).fill(value);
 }

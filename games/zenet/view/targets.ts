@@ -8,7 +8,7 @@ import {
   type PieceChoice,
 } from '../choices.ts';
 import type { Opening } from '../hidden.ts';
-import { holds, OFF, SECOND_LIFE, WATER } from '../squares.ts';
+import { GATE, holds, OFF, SECOND_LIFE, WATER } from '../squares.ts';
 import type { Board, Move } from '../state.ts';
 import { HOUSES } from './houses.ts';
 import { areaOf, type Layout } from './layout.ts';
@@ -69,7 +69,7 @@ export function placeTargets(twin: Twin, layout: Layout): void {
   for (const square of SQUARES) {
     const area = areaOf(layout, square);
     twin.place(`${square}`, layout.view.outline(outlineOf(area)));
-    if (square < SECOND_LIFE || square > 25) continue;
+    if (square < SECOND_LIFE || square >= GATE) continue;
     const rightHalf = { ...area, left: (area.left + area.right) / 2 + 0.06 };
     twin.place(`${square}-hidden`, layout.view.outline(outlineOf(rightHalf)));
   }
