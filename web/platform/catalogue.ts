@@ -1,5 +1,14 @@
 import { editions, type GivenParts, games } from 'virtual:countersign';
-import { type Game, type GameKit, type Guide, kitOf, type Options, resolveOptions } from '../../src/index.ts';
+import {
+  type Game,
+  type GameKit,
+  type Guide,
+  isOver,
+  kitOf,
+  type Options,
+  type Position,
+  resolveOptions,
+} from '../../src/index.ts';
 import { styledView } from './styled-view.ts';
 
 /** A game that this page can show. */
@@ -81,4 +90,9 @@ export function suggestedOptions({ game, guide }: Title): Options {
     words.suggested === undefined ? [] : [[name, words.suggested]],
   );
   return resolveOptions(game.options, Object.fromEntries(suggested));
+}
+
+/** By seat. There is none for a game that stopped before its end. */
+export function finalScore({ game, guide }: Title, last?: Position): number[] | undefined {
+  return last && isOver(game, last) ? guide.score(last.state, last.seats) : undefined;
 }

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { OpeningsNote, Table } from '../../channel/index.ts';
 import { pageClient } from '../platform/client.ts';
-import { useLoaded } from '../ui/use-loaded.ts';
+import { useLoaded, whenDropped } from '../ui/use-loaded.ts';
 
 export interface FinishedTable {
   readonly table?: Table;
@@ -22,8 +22,7 @@ export function useFinishedTable(id: string, isWanted: boolean): FinishedTable {
     async (signal) => {
       if (!isWanted) return undefined;
       const table = await (await pageClient()).reopen(id);
-      if (signal.aborted) void table.close();
-      else signal.addEventListener('abort', () => void table.close());
+      whenDropped(signal, () => table.close());
       await table.until(({ phase, status }) => phase === 'playing' && status === 'finished');
       return { table, own: (await Promise.all(table.sessions.map((session) => session.openings()))).flat() };
     },

@@ -13,7 +13,6 @@ import {
 import type { Position } from '../../src/index.ts';
 import {
   type GameKit,
-  isOver,
   NOBODY,
   type OpeningsIn,
   type Options,
@@ -21,7 +20,7 @@ import {
   type Played,
   type Replayed,
 } from '../../src/index.ts';
-import type { Title } from '../platform/catalogue.ts';
+import { finalScore, type Title } from '../platform/catalogue.ts';
 
 /** A game to step through, from the store, a file or a table that is being watched. */
 export interface Recording {
@@ -59,8 +58,7 @@ export function recordingOfLog(
   const history = playedSteps(kit.game, log).map(({ played }) => played);
   const openingOf = openingsIn(kit, log, own);
   const isShown = Boolean(own?.some(({ body }) => body.length > 0)) || log.some(isOpeningsNote);
-  const last = history.at(-1)?.after;
-  const score = last && isOver(kit.game, last) ? title.guide.score(last.state, names.length) : undefined;
+  const score = finalScore(title, history.at(-1)?.after);
   const hasResult = ['settling', 'over', 'moved', 'wiped'].includes(standing.stage);
   return {
     title,

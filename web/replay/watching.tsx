@@ -6,10 +6,10 @@ import { pageClient } from '../platform/client.ts';
 import { titleNameOf } from '../platform/editions.ts';
 import { Trouble } from '../screens/trouble.tsx';
 import { Notice } from '../ui/notice.tsx';
-import { useLoaded } from '../ui/use-loaded.ts';
+import { useLoaded, whenDropped } from '../ui/use-loaded.ts';
 import { useSubscribed } from '../ui/use-subscribed.ts';
 import { recordingOfLog } from './recording.ts';
-import { Review } from './review.tsx';
+import { ReplayView } from './replay-view.tsx';
 
 const SEARCHING = (
   <Notice title="Looking for the game" text="A player must be at the table for you to watch." />
@@ -30,7 +30,7 @@ function Gallery({ spectator }: { spectator: Spectator }): VNode {
   if (!recording) return SEARCHING;
   const headline = phase === 'watching' ? 'Watching live' : 'The players are away';
   return (
-    <Review
+    <ReplayView
       recording={recording}
       headline={headline}
       detail="Your browser checks every move and signature."
@@ -41,8 +41,7 @@ function Gallery({ spectator }: { spectator: Spectator }): VNode {
 export function Watching({ link }: { link: string }): VNode {
   const { value, error } = useLoaded(async (signal) => {
     const spectator = await (await pageClient()).spectate(link);
-    if (signal.aborted) spectator.close();
-    else signal.addEventListener('abort', () => spectator.close());
+    whenDropped(signal, () => spectator.close());
     return spectator;
   }, []);
   if (error) return <Trouble error={error} />;

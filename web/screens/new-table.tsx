@@ -65,7 +65,7 @@ function TableForm({ title, server, first }: Props): VNode {
   const chain = pasted ? undefined : server?.config.chain;
   const amount = readAmount(stake === 'other' ? otherStake : stake);
   const isByMail = isOpen && !pasted && pace === 'correspondence';
-  const isStaked = chain !== undefined && amount !== 0n;
+  const isStaked = Boolean(chain) && amount !== 0n;
 
   function plan(): TablePlan {
     const wei = chain && typeof amount === 'bigint' ? amount : 0n;

@@ -12,7 +12,7 @@ import { LiveTable } from '../table/live-table.ts';
 import { TableScreen } from '../table/table-screen.tsx';
 import { attempt } from '../ui/attempt.ts';
 import { Notice } from '../ui/notice.tsx';
-import { useLoaded } from '../ui/use-loaded.ts';
+import { useLoaded, whenDropped } from '../ui/use-loaded.ts';
 import { useSubscribed } from '../ui/use-subscribed.ts';
 import { sitAt, takeHandedOver } from './hand-over.ts';
 import { Lobby } from './lobby.tsx';
@@ -117,8 +117,7 @@ export function StoredTable({ argument: id }: { argument: string }): VNode {
   const { value: table, error } = useLoaded(
     async (signal) => {
       const opened = takeHandedOver(id) ?? (await (await pageClient()).reopen(id, opening));
-      if (signal.aborted) void opened.close();
-      else signal.addEventListener('abort', () => void opened.close());
+      whenDropped(signal, () => opened.close());
       return opened;
     },
     [opening],

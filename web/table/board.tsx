@@ -6,7 +6,7 @@ import type { BoardView, Scene } from '../../src/view/index.ts';
 import { prefersReducedMotion } from '../app/preferences.ts';
 import { partsOf } from '../platform/catalogue.ts';
 import { playSound } from '../ui/sounds.ts';
-import { useLoaded } from '../ui/use-loaded.ts';
+import { useLoaded, whenDropped } from '../ui/use-loaded.ts';
 import { messageOf } from '../ui/words.ts';
 import { draftStore } from './drafts.ts';
 
@@ -44,8 +44,7 @@ export function Board(props: Props): VNode {
         hint: (text) => latest.current.onHint(text),
         sound: playSound,
       });
-      if (signal.aborted) view.destroy();
-      else signal.addEventListener('abort', () => view.destroy());
+      whenDropped(signal, () => view.destroy());
       return { view, cursor: new SceneCursor() };
     },
     [props.name],

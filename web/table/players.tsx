@@ -8,7 +8,7 @@ export interface Player {
   readonly name: string;
   readonly look: SeatLook;
   readonly score: number;
-  /** Such as "you" or "direct". */
+  /** Such as "you" or "away". */
   readonly note?: string;
   readonly isAway?: boolean;
   readonly isAwaited?: boolean;

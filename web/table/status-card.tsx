@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { describeStanding, ether, namesOf, type Session, type Standing } from '../../channel/index.ts';
-import { countSeats, has, isOver, NOBODY } from '../../src/index.ts';
+import { countSeats, has, NOBODY } from '../../src/index.ts';
 import { tableTitle } from '../app/attention.ts';
 import { goTo } from '../app/route.ts';
+import { finalScore } from '../platform/catalogue.ts';
 import { PastePairing } from '../screens/paste-pairing.tsx';
 import { Rivalries } from '../screens/rivals.tsx';
 import { attempt } from '../ui/attempt.ts';
@@ -59,9 +60,7 @@ export function StatusCard({ live, session }: Props): VNode {
   live.track();
   const { standing, table, title, names } = live;
   const { stage, turn, actions, offer, outcome, money, trouble } = standing;
-  const last = live.sheet.history.at(-1)?.after;
-  const score =
-    outcome && last && isOver(title.game, last) ? title.guide.score(last.state, names.length) : undefined;
+  const score = outcome && finalScore(title, live.sheet.history.at(-1)?.after);
   const { headline, detail, tone, isBusy } = describeStanding(standing, {
     now: Date.now(),
     seat: session.view.seat,

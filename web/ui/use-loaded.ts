@@ -26,3 +26,9 @@ export function useLoaded<Value>(
   }, inputs);
   return loaded;
 }
+
+/** Closes what a load has opened once it is no longer wanted, which may be already. */
+export function whenDropped(signal: AbortSignal, close: () => unknown): void {
+  if (signal.aborted) close();
+  else signal.addEventListener('abort', () => close());
+}

@@ -28,7 +28,7 @@ interface Props {
 }
 
 /** Steps through a game. At its last move it stays at the last, as more arrive. */
-export function Review({ recording, headline, detail, children }: Props): VNode {
+export function ReplayView({ recording, headline, detail, children }: Props): VNode {
   const { title, names, options, history } = recording;
   const [place, setPlace] = useState<{ stop?: number; cut: number; showsBetter?: boolean }>({ cut: 0 });
   const [hint, setHint] = useState('');
