@@ -142,12 +142,17 @@ export function accountPort(
   }
 
   async function send(call: Call): Promise<Receipt> {
-    const isStake = purse && call.call === 'deposit' && terms.stake > 0n;
-    const ready = isStake ? fund(() => stakeFor(call), LEAST_PART_OF_RESERVE) : stakeFor(call);
-    // The sender reads the fees and its nonce meanwhile, and signs nothing unless that succeeds.
+    const needsPurse = purse && call.call === 'deposit' && terms.stake > 0n;
+    // A wallet's prompt can take minutes, in which the sender would hold up other calls, and its fees grow stale.
+    if (needsPurse) await fund(() => stakeFor(call), LEAST_PART_OF_RESERVE);
+    const checked = needsPurse ? undefined : stakeFor(call);
+    // The sender reads the fees and its nonce meanwhile, and signs nothing unless the check succeeds.
     const [, mined] = await Promise.all([
-      ready,
-      sender.send((feeCap) => ready.then(() => affordableDraft(call, feeCap))),
+      checked,
+      sender.send(async (feeCap) => {
+        await checked;
+        return affordableDraft(call, feeCap);
+      }),
     ]);
     // A failure here shows when the account can't pay for a call.
     if (call.call === 'dispute' || call.call === 'play') ensureReserve().catch(() => {});

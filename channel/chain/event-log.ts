@@ -29,8 +29,9 @@ const PAGE_BLOCKS = 500;
 
 /** Each event points to the block of the one before, so the search goes back until it meets a block that it knows. */
 export function eventLog(rpc: Rpc, { adjudicator, chainId }: Terms, id: Hex): EventLog {
+  const isDevnet = chainId === DEVNET_ID;
   /** On Arbitrum, contracts see the numbers of Ethereum's blocks, which each block gives as `l1BlockNumber`. */
-  let hasOtherNumbers = chainId === DEVNET_ID ? false : undefined;
+  let hasOtherNumbers = isDevnet ? false : undefined;
 
   async function page(from: number, to: number): Promise<Page> {
     const filter = {
@@ -75,8 +76,9 @@ export function eventLog(rpc: Rpc, { adjudicator, chainId }: Terms, id: Hex): Ev
     if (last === 0) return [];
     const head = hasOtherNumbers === false ? null : await header('latest');
     if (head) hasOtherNumbers = head.l1BlockNumber !== undefined;
-    // The search ends at the newest known block unless the chain was reorganised, so that page is asked for at once.
-    const newest = hasOtherNumbers ? undefined : known.at(-1)?.block;
+    // A devnet's search ends at the newest known block, so that page is asked for at once. Other chains are read
+    // newest first: a reorganisation midway then leaves the last event stale, which is the one that `holds` checks.
+    const newest = isDevnet ? known.at(-1)?.block : undefined;
     const newestPage = newest === undefined ? undefined : page(newest, newest);
     newestPage?.catch(() => {});
     const pageAt = (block: number): Promise<Page> => (block === newest && newestPage) || page(block, block);

@@ -107,6 +107,18 @@ describe('a stake is drawn once', () => {
   });
 });
 
+test('a deposit that waits for the purse holds up no other call of its account', async () => {
+  const { portOf, openPurse } = await through([]);
+  const game = await unpaid();
+  const purse = openPurse();
+  async function send(to, wei) {
+    await refused(port.send(game.settle(DRAW)), 'NotFunded');
+    await purse.send(to, wei);
+  }
+  const port = portOf(game, { ...purse, send });
+  expect((await port.send({ call: 'deposit', seat: 0 })).succeeded).toBe(true);
+});
+
 describe('a purse that holds less than a reserve', () => {
   async function poorPurse(part: bigint, beside = 0n) {
     const { portOf, openPurse } = await through([]);
@@ -192,6 +204,30 @@ describe('reading', () => {
     expect(await portOf(game).read()).toEqual(await game.read());
     // Paging through these 24,000 blocks would take 48 requests.
     expect(provider.requests.length).toBeLessThan(40);
+  });
+
+  test('keeps no event of a chain that is reorganised between two requests for logs', async () => {
+    const { portOf, provider } = await through([]);
+    const game = await table({ seats: 3, funded: false });
+    const port = portOf(game);
+    const deposit = (seat) => game.ports[seat].send({ call: 'deposit', seat });
+    const fork = await anvil.call('evm_snapshot');
+    await deposit(0);
+    expect((await port.read()).paid).toBe(0b001);
+    await deposit(1);
+    provider.intercept = async (call, ask) => {
+      const answer = await ask(call);
+      if (call.method !== 'eth_getLogs') return answer;
+      provider.intercept = undefined;
+      await anvil.call('evm_revert', fork);
+      // New ports, since the others have followed the old chain.
+      for (const seat of [2, 1])
+        await world.chain
+          .port({ terms: game.terms, account: game.accounts[seat], keys: [] })
+          .send({ call: 'deposit', seat });
+      return answer;
+    };
+    expect((await port.read()).paid).toBe(0b110);
   });
 
   test('through a node that has stalled shows no deadline as passed', async () => {
