@@ -39,8 +39,9 @@ export async function measure(): Promise<Measurement> {
   });
   if (timesOf(true).length === 0) throw new Error('No hidden piece moved; run the benchmark again.');
   const [moveP50Ms, instantP50Ms, stockMs] = [timesOf(true), timesOf(false), stock].map(median);
+  const samples = { move: timesOf(true).length, instant: timesOf(false).length, stock: stock.length };
   return {
-    fields: { moveP50Ms, instantP50Ms, stockMs, constraints: countConstraints(), moves: moves.length },
+    fields: { moveP50Ms, instantP50Ms, stockMs, constraints: countConstraints(), samples },
     figures: [
       { label: 'A hidden move, after a second to think', value: moveP50Ms, unit: 'ms' },
       { label: 'The same, against stock snarkjs', value: moveP50Ms / stockMs, unit: '×', atMost: 0.25 },
