@@ -3,11 +3,12 @@ import type { Hex } from 'viem';
 import type { Route } from '../model/transport.ts';
 import { prefixed } from '../wire/packets.ts';
 import { Allowance } from './allowance.ts';
-import { type Carrier, PING_AFTER_TICKS } from './carrier.ts';
+import type { Carrier } from './carrier.ts';
 import { Assembler, CHUNK_BYTES, splitMessage } from './chunks.ts';
 import type { PairCipher } from './ciphers.ts';
 import { Dialler } from './dialler.ts';
 import type { WebRtc } from './peer.ts';
+import { Silence } from './silence.ts';
 
 /** The first byte of a frame. */
 const PING = 0;
@@ -19,10 +20,6 @@ const CHUNK = 4;
 const PLEASE_FORWARD = 5;
 const FORWARDED = 6;
 const ID_BYTES = 32;
-
-/** A line that misses two pings gives way to the relay, well before a quiet peer counts as gone. */
-const LINE_QUIET_TICKS = 3;
-const GONE_TICKS = 7;
 
 /** A frame costs its size, and this much more. */
 const FRAME_COST = 2048;
@@ -41,8 +38,7 @@ export interface Surroundings {
   seated(): Remote[];
   find(id: Uint8Array): Remote | undefined;
   message(bytes: Uint8Array, from: Remote): void;
-  /** A route may have changed. */
-  review(): void;
+  routeMayHaveChanged(): void;
 }
 
 /** A frame travels by the direct line, by the carrier, or through a third seat. */
@@ -60,7 +56,7 @@ export class Remote {
   readonly #cipher: PairCipher;
   readonly #room: Surroundings;
   readonly #assembler = new Assembler();
-  readonly #silence = { line: 0, carrier: 0, forwarded: Number.POSITIVE_INFINITY };
+  readonly #silence = { line: new Silence(), carrier: new Silence(), forwarded: new Silence(Infinity) };
   readonly #forwarding = new Allowance(FORWARD_RATE);
   #allowance = new Allowance(STRANGER_RATE);
   #mayChunk = false;
@@ -90,15 +86,15 @@ export class Remote {
         if (this.#afford(frame)) this.#read(frame, 'line');
       },
       change: () => {
-        this.#silence.line = 0;
-        this.#room.review();
+        this.#silence.line.end();
+        this.#room.routeMayHaveChanged();
       },
     });
   }
 
   attach(socket: number): void {
     this.socket = socket;
-    this.#silence.carrier = 0;
+    this.#silence.carrier.end();
   }
 
   /** Lets a peer that has a place in the lobby send as much as a seat. */
@@ -129,21 +125,16 @@ export class Remote {
   }
 
   tick(): void {
-    const silence = this.#silence;
-    silence.line++;
-    silence.forwarded++;
+    const { line, carrier, forwarded } = this.#silence;
+    line.tick();
+    forwarded.tick();
     const isLineHeard = this.#isLineHeard();
     // The carrier is not probed beside a good line, so it takes over with the line's silence.
-    silence.carrier = isLineHeard ? silence.line : silence.carrier + 1;
-    const ping = Uint8Array.of(PING);
-    if (silence.line >= PING_AFTER_TICKS) this.#write(ping, 'line');
-    if (!isLineHeard && silence.carrier >= PING_AFTER_TICKS) this.#write(ping, 'carrier');
-    const isCarrierDoubtful = this.socket === undefined || silence.carrier > LINE_QUIET_TICKS;
-    if (this.isSeated && !isLineHeard && isCarrierDoubtful) {
-      for (const third of this.#room.seated()) if (third.key !== this.key) this.#write(ping, third);
-    }
-    const isCarrierHeard = this.socket !== undefined && silence.carrier <= PING_AFTER_TICKS;
-    this.#dialler?.tick(isLineHeard, isCarrierHeard || silence.forwarded <= PING_AFTER_TICKS);
+    if (isLineHeard) carrier.follow(line);
+    else carrier.tick();
+    for (const path of this.#pathsToPing()) this.#write(Uint8Array.of(PING), path);
+    const isCarrierHeard = this.socket !== undefined && carrier.isAnswering;
+    this.#dialler?.tick(isLineHeard, isCarrierHeard || forwarded.isAnswering);
   }
 
   close(): void {
@@ -153,11 +144,22 @@ export class Remote {
   }
 
   #isLineHeard(): boolean {
-    return this.#dialler?.line?.route !== undefined && this.#silence.line <= LINE_QUIET_TICKS;
+    return this.#dialler?.line?.route !== undefined && !this.#silence.line.isDoubtful;
+  }
+
+  /** Each path is probed only once those before it are in doubt: the line, the carrier, and then the other seats. */
+  #pathsToPing(): Path[] {
+    const { line, carrier } = this.#silence;
+    const paths: Path[] = line.needsPing ? ['line'] : [];
+    if (this.#isLineHeard()) return paths;
+    if (carrier.needsPing) paths.push('carrier');
+    if (this.isSeated && (this.socket === undefined || carrier.isDoubtful))
+      paths.push(...this.#room.seated().filter(({ key }) => key !== this.key));
+    return paths;
   }
 
   #carrierPath(): Path | undefined {
-    return this.socket !== undefined && this.#silence.carrier <= GONE_TICKS ? 'carrier' : undefined;
+    return this.socket !== undefined && !this.#silence.carrier.isGone ? 'carrier' : undefined;
   }
 
   /** A path that needs no third seat. */
@@ -167,7 +169,7 @@ export class Remote {
 
   #indirectPath(): Path | undefined {
     const via = this.#via;
-    const isForwarded = via && this.#silence.forwarded <= LINE_QUIET_TICKS && via.#ownPath();
+    const isForwarded = via && !this.#silence.forwarded.isDoubtful && via.#ownPath();
     return this.#carrierPath() ?? (isForwarded ? via : undefined);
   }
 
@@ -206,13 +208,17 @@ export class Remote {
     else if (kind === CHUNK && this.#mayChunk) {
       const message = this.#assembler.add(body);
       if (message) this.#room.message(message, this);
-    } else if ((kind === PLEASE_FORWARD || kind === FORWARDED) && this.isSeated && typeof path === 'string') {
-      const other = this.#room.find(body.subarray(0, ID_BYTES));
-      const sealed = body.subarray(ID_BYTES);
-      if (!other?.isSeated || other === this || sealed.length > 2 * CHUNK_BYTES) return;
-      if (kind === FORWARDED) other.#receiveThrough(this, sealed);
-      else if (this.#forwarding.take(FRAME_COST + sealed.length)) other.#pass(FORWARDED, this, sealed);
-    }
+    } else if ((kind === PLEASE_FORWARD || kind === FORWARDED) && this.isSeated && typeof path === 'string')
+      this.#forward(kind, body);
+  }
+
+  /** Takes a packet that this peer has brought from another, or passes one on for it. */
+  #forward(kind: number, body: Uint8Array): void {
+    const other = this.#room.find(body.subarray(0, ID_BYTES));
+    const sealed = body.subarray(ID_BYTES);
+    if (!other?.isSeated || other === this || sealed.length > 2 * CHUNK_BYTES) return;
+    if (kind === FORWARDED) other.#receiveThrough(this, sealed);
+    else if (this.#forwarding.take(FRAME_COST + sealed.length)) other.#pass(FORWARDED, this, sealed);
   }
 
   /** The third seat has paid for the packet, so its junk does not use up this peer's allowance. */
@@ -222,11 +228,11 @@ export class Remote {
   }
 
   #hear(path: Path): void {
-    if (typeof path === 'string') this.#silence[path] = 0;
+    if (typeof path === 'string') this.#silence[path].end();
     else {
-      this.#silence.forwarded = 0;
+      this.#silence.forwarded.end();
       this.#via = path;
     }
-    if (this.route !== this.reported) this.#room.review();
+    if (this.route !== this.reported) this.#room.routeMayHaveChanged();
   }
 }

@@ -70,7 +70,7 @@ export class Room {
       seated: () => this.#remotes.filter(({ isSeated }) => isSeated),
       find: (id) => this.#remotes.find((remote) => equalBytes(remote.id, id)),
       message: (bytes, { key }) => listener.message(bytes, key),
-      review: () => this.#review(),
+      routeMayHaveChanged: () => this.#reportRoutes(),
     };
   }
 
@@ -82,7 +82,7 @@ export class Room {
     this.#doorway.open(this.#rtc !== undefined);
     this.#ticker = setInterval(() => {
       for (const remote of this.#remotes) remote.tick();
-      this.#review();
+      this.#reportRoutes();
     }, TICK_MS);
   }
 
@@ -147,13 +147,13 @@ export class Room {
     remote.attach(socket);
     if (this.#bound) remote.seat();
     else remote.expect(this.#expected.includes(key));
-    this.#review();
+    this.#reportRoutes();
   }
 
   #detach(socket: number): void {
     const remote = this.#at(socket);
     if (remote) remote.socket = undefined;
-    this.#review();
+    this.#reportRoutes();
   }
 
   #drop(remote: Remote): void {
@@ -161,18 +161,22 @@ export class Room {
     remote.close();
   }
 
-  #review(): void {
+  /** A seat's only visit is kept even when it is gone: its line may wake while the relay is down. */
+  #dropDeparted(): void {
+    for (const remote of this.#remotes) {
+      const isAway = remote.reported === 'gone' && remote.socket === undefined;
+      if (isAway && (!remote.isSeated || this.routeTo(remote.key) !== 'gone')) this.#drop(remote);
+    }
+  }
+
+  #reportRoutes(): void {
     const changed = this.#remotes.filter(({ route, reported }) => route !== reported);
     // What went down a line that has since failed is lost, as if the peer had been away.
     const arrivals = changed.filter(
       ({ reported, route }) => reported === 'gone' || (isLine(reported) && route === 'relay'),
     );
     for (const remote of changed) remote.reported = remote.route;
-    // A seat's only visit is kept even when it is gone: its line may wake while the relay is down.
-    for (const remote of this.#remotes) {
-      const isAway = remote.reported === 'gone' && remote.socket === undefined;
-      if (isAway && (!remote.isSeated || this.routeTo(remote.key) !== 'gone')) this.#drop(remote);
-    }
+    this.#dropDeparted();
     for (const { key } of arrivals) this.#listener.arrived(key);
     if (changed.length > 0) this.#listener.change();
   }
