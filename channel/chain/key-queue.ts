@@ -1,7 +1,9 @@
+import { createQueuesByName } from '../model/queue.ts';
+
 /** A tab that the browser has suspended keeps its lock, and must not keep a seat from its window. */
 const LOCK_PATIENCE_MS = 60_000;
 
-const lastJobs = new Map<string, Promise<unknown>>();
+const inTurn = createQueuesByName();
 
 async function underLock<Result>(name: string, job: () => Promise<Result>): Promise<Result> {
   let started: Promise<Result> | undefined;
@@ -17,10 +19,5 @@ async function underLock<Result>(name: string, job: () => Promise<Result>): Prom
  * That only saves transactions from contending for a nonce. The sender is safe without it.
  */
 export function inKeyQueue<Result>(name: string, job: () => Promise<Result>): Promise<Result> {
-  const result = (lastJobs.get(name) ?? Promise.resolve()).then(() => underLock(`countersign ${name}`, job));
-  const done = result
-    .catch(() => {})
-    .then(() => lastJobs.get(name) === done && lastJobs.delete(name)) as Promise<unknown>;
-  lastJobs.set(name, done);
-  return result;
+  return inTurn(name, () => underLock(`countersign ${name}`, job));
 }

@@ -1,4 +1,5 @@
 import { asClientError, ClientError } from '../model/client-error.ts';
+import { createQueuesByName } from '../model/queue.ts';
 import type { Server } from '../model/server-config.ts';
 import type { Standing } from '../model/standing.ts';
 import type { LeaseMode } from '../store/table-store.ts';
@@ -29,8 +30,8 @@ export class OpenTables {
   readonly #client: () => Client;
   readonly #onListed: () => void;
   readonly #entries = new Map<string, Entry>();
-  /** By id, a reopening that the next one waits for. */
-  readonly #reopening = new Map<string, Promise<unknown>>();
+  /** A game's reopenings wait for each other, so that it is never open twice. */
+  readonly #inTurn = createQueuesByName();
   #isGuarding = false;
   #isClosed = false;
 
@@ -42,7 +43,7 @@ export class OpenTables {
 
   guard(isGuarding: boolean): void {
     this.#isGuarding = isGuarding;
-    for (const entry of this.#entries.values()) void this.#review(entry);
+    for (const entry of this.#entries.values()) void this.#closeIfUnneeded(entry);
   }
 
   async open(venue: Venue, source: RunnerParts['source'], users = 1, first = TICK): Promise<OpenTable> {
@@ -57,7 +58,7 @@ export class OpenTables {
     });
     const entry: Entry = { table, users };
     this.#entries.set(table.id, entry);
-    table.subscribe(() => void this.#review(entry));
+    table.subscribe(() => void this.#closeIfUnneeded(entry));
     try {
       if (this.#isClosed) throw closed();
       await table.runner.start(first);
@@ -79,15 +80,6 @@ export class OpenTables {
       await this.stop(id);
       return this.#reopen(id, 'ask', TICK, server);
     });
-  }
-
-  #inTurn(id: string, reopen: () => Promise<OpenTable>): Promise<OpenTable> {
-    const reopened = Promise.resolve(this.#reopening.get(id)).then(reopen);
-    const settled: Promise<unknown> = reopened
-      .catch(() => {})
-      .then(() => this.#reopening.get(id) === settled && this.#reopening.delete(id));
-    this.#reopening.set(id, settled);
-    return reopened;
   }
 
   /** The list lags a moment behind a table that is open. */
@@ -141,11 +133,11 @@ export class OpenTables {
   #use(entry: Entry, change: number): Promise<void> {
     entry.users = Math.max(0, entry.users + change);
     entry.table.runner.post({ type: 'attended', isAttended: entry.users > 0 });
-    return this.#review(entry);
+    return this.#closeIfUnneeded(entry);
   }
 
   /** Closes a table that nobody uses and that needs no guarding, and forgets one that has stopped. */
-  async #review(entry: Entry): Promise<void> {
+  async #closeIfUnneeded(entry: Entry): Promise<void> {
     const { id, runner } = entry.table;
     const record = recordOf(runner.life.phase);
     if (!runner.closed && (entry.users > 0 || (this.#isGuarding && record && needsGuard(record)))) return;

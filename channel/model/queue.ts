@@ -9,3 +9,18 @@ export function createQueue(): Queue {
     return result;
   };
 }
+
+export type QueuesByName = <Result>(name: string, job: () => Promise<Result>) => Promise<Result>;
+
+/** A queue for each name, which is forgotten once it is empty. */
+export function createQueuesByName(): QueuesByName {
+  const lastJobs = new Map<string, Promise<unknown>>();
+  return (name, job) => {
+    const result = (lastJobs.get(name) ?? Promise.resolve()).then(job);
+    const done: Promise<unknown> = result
+      .catch(() => {})
+      .then(() => lastJobs.get(name) === done && lastJobs.delete(name));
+    lastJobs.set(name, done);
+    return result;
+  };
+}
