@@ -5,7 +5,7 @@ import type { Call, ChainPort, ChainView, Receipt } from '../model/chain-port.ts
 import type { Purse } from '../model/purse.ts';
 import { createQueue } from '../model/queue.ts';
 import type { Terms } from '../model/terms.ts';
-import { encodeCall, type PlayDetails, THEN } from './calldata.ts';
+import { callDrafts } from './call-drafts.ts';
 import { viewOf } from './chain-view.ts';
 import { emptyAccount } from './empty-account.ts';
 import { followHistory } from './history.ts';
@@ -32,15 +32,8 @@ export interface PortSetting {
   readonly purse?: Purse;
 }
 
-/** A receiver can start to burn its allowance after the estimate, and its payout must then be recorded as owed. */
-const GAS_PER_PAYOUT = 110_000n;
-/** The most that a transaction may ask for (EIP-7825). */
-const MAX_GAS = 2n ** 24n;
-
 /** No stake goes in without this part of the reserve, which pays for claiming it from a seat that has left. */
 const LEAST_PART_OF_RESERVE = 6n;
-
-type Play = Extract<Call, { call: 'play' }>;
 
 export function accountPort(
   rpc: Rpc,
@@ -52,36 +45,7 @@ export function accountPort(
   const history = followHistory(rpc, terms);
   const funding = createQueue();
   const read = async (): Promise<ChainView> => viewOf(terms, await history());
-
-  async function draftOf(call: Call, details?: PlayDetails): Promise<Draft> {
-    const value = call.call === 'deposit' ? terms.stake : 0n;
-    const transfer = { to: terms.adjudicator, data: encodeCall(terms, ownSeat, call, details), value };
-    return { ...transfer, gas: await sender.estimate(transfer) };
-  }
-
-  async function draftPlay(call: Play): Promise<Draft> {
-    const key = call.circuit === undefined ? undefined : keys[call.circuit];
-    const alone = await draftOf(call, { key });
-    if (!call.last) return alone;
-    try {
-      const inputs = (await read()).dispute?.inputs.map((played, seat) =>
-        seat === call.seat ? call : played,
-      );
-      const { gas } = await draftOf(call, { key, inputs, andThen: THEN.mustAdvance });
-      return {
-        ...alone,
-        gas,
-        data: encodeCall(terms, ownSeat, call, { key, inputs, andThen: THEN.tryAdvance }),
-      };
-    } catch {
-      // Whatever keeps the step from being taken, the input must still go in.
-      return alone;
-    }
-  }
-
-  function draftAny(call: Call): Promise<Draft> {
-    return call.call === 'play' ? draftPlay(call) : draftOf(call);
-  }
+  const drafts = callDrafts({ terms, keys, ownSeat, read, estimate: sender.estimate });
 
   /** `due` gives the wei that the account is about to spend, or nothing if it has no use for money. */
   async function fund(due: () => Promise<bigint | undefined>, leastPart?: bigint): Promise<void> {
@@ -112,8 +76,11 @@ export function accountPort(
     }, LEAST_PART_OF_RESERVE);
   }
 
-  /** A deposit can't be estimated before the account holds the stake, so its refusals are foreseen here. */
-  async function stakeFor(call: Call): Promise<bigint> {
+  /**
+   * Reads the chain, and gives the wei that the call must carry. A deposit can't be estimated before the account
+   * holds the stake, so its refusals are foreseen here.
+   */
+  async function checkedValue(call: Call): Promise<bigint> {
     // Every call needs the reading: on another chain, or a wiped one, there may be no code to refuse it.
     const { now, paid } = await read();
     if (call.call !== 'deposit') return 0n;
@@ -123,10 +90,7 @@ export function accountPort(
   }
 
   async function affordableDraft(call: Call, feeCap: bigint): Promise<Draft> {
-    const [estimated, balance] = await Promise.all([draftAny(call), sender.balance()]);
-    const payouts = terms.stake === 0n || call.call === 'deposit' ? 0n : BigInt(terms.seats.length);
-    const wanted = (estimated.gas * 5n) / 4n + payouts * GAS_PER_PAYOUT;
-    const draft = { ...estimated, gas: wanted < MAX_GAS ? wanted : MAX_GAS };
+    const [draft, balance] = await Promise.all([drafts.withRoom(call), sender.balance()]);
     const fee = await sender.feeOf(draft, feeCap);
     const cost = fee + (draft.value ?? 0n);
     // Only a call that can't be paid for waits for the purse: a prompt must not make a seat miss its window.
@@ -137,15 +101,15 @@ export function accountPort(
         'funds',
         `Send ${formatEther(cost)} ETH to ${sender.address}, to pay for ${call.call}.`,
       );
-    await fund(async () => fee + (await stakeFor(call)));
+    await fund(async () => fee + (await checkedValue(call)));
     return draft;
   }
 
   async function send(call: Call): Promise<Receipt> {
     const needsPurse = purse && call.call === 'deposit' && terms.stake > 0n;
     // A wallet's prompt can take minutes, in which the sender would hold up other calls, and its fees grow stale.
-    if (needsPurse) await fund(() => stakeFor(call), LEAST_PART_OF_RESERVE);
-    const checked = needsPurse ? undefined : stakeFor(call);
+    if (needsPurse) await fund(() => checkedValue(call), LEAST_PART_OF_RESERVE);
+    const checked = needsPurse ? undefined : checkedValue(call);
     // The sender reads the fees and its nonce meanwhile, and signs nothing unless the check succeeds.
     const [, mined] = await Promise.all([
       checked,
@@ -182,7 +146,7 @@ export function accountPort(
     read,
     send,
     ensureReserve,
-    estimate: async (call) => Number((await draftAny(call)).gas),
+    estimate: async (call) => Number((await drafts.exact(call)).gas),
     sweep,
     empty,
   };
