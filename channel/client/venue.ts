@@ -4,7 +4,7 @@ import { DEVNET_ID } from '../model/limits.ts';
 import type { ChainAccess, Server } from '../model/server-config.ts';
 import type { TableRecord } from '../model/table-record.ts';
 import type { Platform, Venue } from '../table/platform.ts';
-import { noSuchChain } from '../table/runner/accounts.ts';
+import { ledgerFor } from '../table/runner/ledger.ts';
 import { findServer, tableHeaders } from './server.ts';
 
 export function accessOf(
@@ -92,9 +92,9 @@ export async function venueOf(platform: Platform, record: TableRecord, linked?: 
   if (!server) return {};
   const today = await serverOf(platform, record, server, linked);
   const venue = venueAt(platform, today, meeting?.secret, chainId);
-  if (chainId !== 0 && !venue.ledger) throw noSuchChain(chainId);
+  const ledger = ledgerFor(venue, { chainId });
   const [then, now] = [server, today].map(devnetOf);
-  if (chainId === DEVNET_ID && !swept && then && now && then !== now) {
+  if (ledger?.access.id === DEVNET_ID && !swept && then && now && then !== now) {
     const remedy = 'Start the server with its old data, or delete the game.';
     throw new ClientError('wiped', `The devnet of this game was wiped, and its stakes with it. ${remedy}`);
   }

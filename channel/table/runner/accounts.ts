@@ -15,6 +15,7 @@ import {
   type TableRecord,
 } from '../../model/table-record.ts';
 import type { Ledger, Platform, Venue } from '../platform.ts';
+import { ledgerFor } from './ledger.ts';
 
 const RESERVES_FOR_AN_IMPORT = 4n;
 
@@ -44,10 +45,10 @@ function purseFor(platform: Platform, { access, chain }: Ledger, record: TableRe
 }
 
 /** The chain as each held seat's account reaches it. Empty for a game with no chain. */
-export function accountsOf(platform: Platform, { ledger }: Venue, record: StartedRecord): AccountPort[] {
+export function accountsOf(platform: Platform, venue: Venue, record: StartedRecord): AccountPort[] {
   const { terms } = record.start;
-  if (terms.chainId === 0) return [];
-  if (!ledger) throw noSuchChain(terms.chainId);
+  const ledger = ledgerFor(venue, terms);
+  if (!ledger) return [];
   const keys = verifyingKeysFor(platform.manifest, terms);
   return record.held.map((held) =>
     ledger.chain.port({
@@ -72,13 +73,6 @@ export async function emptyAccounts(
     await account.empty(purse?.address ?? held.entry.payout);
   });
   await Promise.all(sweeps);
-}
-
-export function noSuchChain(chainId: number): ClientError {
-  return new ClientError(
-    'unreachable',
-    `This game is on chain ${chainId}. Start the server with that chain.`,
-  );
 }
 
 interface Player {

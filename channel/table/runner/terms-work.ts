@@ -14,15 +14,9 @@ import { deadlineFault, fundingSeconds } from '../life/funding-time.ts';
 import { areHoldersProved, heldByDigest } from '../life/holders.ts';
 import type { Job } from '../life/life.ts';
 import type { Ledger, Platform, Venue } from '../platform.ts';
-import { noSuchChain } from './accounts.ts';
+import { ledgerFor } from './ledger.ts';
 
 const checkedDeployments = new WeakMap<Ledger, Promise<void>>();
-
-/** Undefined for a game with no chain. */
-export function ledgerFor({ ledger }: Venue, { chainId }: Pick<Proposal, 'chainId'>): Ledger | undefined {
-  if (chainId !== 0 && !ledger) throw noSuchChain(chainId);
-  return chainId === 0 ? undefined : ledger;
-}
 
 /** A ledger serves one table, so one check of its contracts is enough. */
 function checkDeployment({ manifest }: Platform, ledger: Ledger, proposal: Proposal): Promise<void> {
