@@ -1,19 +1,19 @@
 // A game that has been claimed.
+
 import { NOBODY, union, without } from '../../src/index.ts';
 import { namesOf } from './outcome-words.ts';
-import { news, ownTurn, riskText, sentences, setOf, type Told, type Wording } from './told.ts';
+import { ifLate, news, ownTurn, riskText, sentences, setOf, type Told, type Wording } from './told.ts';
 import { clockFace } from './units.ts';
 
 export function refuting(told: Told): Wording {
   const { deadline, now, left, others, away, awaited, own, expected, isCrowded, isClaimant } = told;
   const unsigned = without(expected?.unsigned ?? NOBODY, own);
   const opens = clockFace(((deadline?.playOpensAt ?? now) - now) / 1000);
-  const next = isCrowded ? 'the game goes on without them' : 'they forfeit';
   const wait =
     (awaited & own) !== NOBODY
       ? `Play goes on in ${opens}, and it is your move: you have ${left} in all.`
       : (others & away) !== NOBODY
-        ? `${namesOf(told, others & away)} can still come back and move in the next ${left}. If not, ${next}.`
+        ? `${namesOf(told, others & away)} can still come back and move in the next ${left}. If not, ${ifLate(told)}.`
         : `Play goes on in ${opens}, from the last move that everyone signed.`;
   return {
     tone: 'alert',
@@ -31,20 +31,7 @@ export function refuting(told: Told): Wording {
 }
 
 export function forced(told: Told): Wording {
-  const {
-    deadline,
-    now,
-    left,
-    toChoose,
-    awaited,
-    awaitedFor,
-    others,
-    away,
-    own,
-    bots,
-    misbehaving,
-    isCrowded,
-  } = told;
+  const { deadline, now, left, toChoose, awaited, awaitedFor, others, away, own, bots, misbehaving } = told;
   const tone = 'alert';
   if (toChoose !== NOBODY)
     return {
@@ -80,12 +67,7 @@ export function forced(told: Told): Wording {
       headline: 'Sending the move',
       detail: sentences(`It must reach the chain within ${left}.`, riskText(told)),
     };
-  const next =
-    (told.resigned & own) !== NOBODY
-      ? 'the game stays open: you have resigned'
-      : isCrowded
-        ? 'the game goes on without them'
-        : 'they forfeit';
+  const next = (told.resigned & own) !== NOBODY ? 'the game stays open: you have resigned' : ifLate(told);
   return {
     tone,
     headline: `Last chance for ${namesOf(told, others)}`,

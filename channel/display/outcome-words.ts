@@ -47,12 +47,12 @@ export function calledOffText({ kind }: Ending): string | undefined {
   return CALLED_OFF[kind];
 }
 
-/** Who won, as the people in the seats `mine` would say it. */
 /** Whether a seat has a share, but a smaller one than another. */
 function isUneven(shares: readonly number[]): boolean {
   return new Set(shares.filter((share) => share > 0)).size > 1;
 }
 
+/** Who won, as the people in the seats `mine` would say it. */
 export function outcomeHeadline({ names, mine }: People, ending: Ending): { text: string; hasWon: boolean } {
   const calledOff = calledOffText(ending);
   if (calledOff) return { text: calledOff, hasWon: false };

@@ -1,8 +1,19 @@
 // A game that is played off chain.
+
 import { NOBODY, without } from '../../src/index.ts';
 import type { Standing } from '../model/standing.ts';
 import { namesOf } from './outcome-words.ts';
-import { are, deliveryText, news, ownTurn, riskText, sentences, type Told, type Wording } from './told.ts';
+import {
+  are,
+  deliveryText,
+  ifLate,
+  news,
+  ownTurn,
+  riskText,
+  sentences,
+  type Told,
+  type Wording,
+} from './told.ts';
 import { duration } from './units.ts';
 
 /** Whether those who are awaited have nothing to decide, so that any page of theirs answers by itself. */
@@ -32,8 +43,7 @@ function claimable(told: Told): Wording | undefined {
       detail: sentences(asking !== NOBODY && `${namesOf(told, asking)} would play on.`, choice),
     };
   }
-  const next = isCrowded ? 'the game goes on without them' : 'they forfeit';
-  const detail = `A claim gives them ${duration(claimSeconds)} more to move. If they don’t, ${next}.`;
+  const detail = `A claim gives them ${duration(claimSeconds)} more to move. If they don’t, ${ifLate(told)}.`;
   if (delivery !== 'unsent') return { tone: 'alert', headline, detail };
   return {
     tone: 'alert',

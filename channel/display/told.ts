@@ -45,6 +45,10 @@ export const sentences = (...parts: (string | false | undefined)[]): string =>
   parts.filter(Boolean).join(' ');
 export const are = (seats: SeatSet): string => (countSeats(seats) > 1 ? 'are' : 'is');
 
+/** What happens to seats that let their time on chain run out. */
+export const ifLate = ({ isCrowded }: Told): string =>
+  isCrowded ? 'the game goes on without them' : 'they forfeit';
+
 /** Whether closing the page now would cost something, or keep a move from the others. */
 export function mustStay({ risk, returnWithin, delivery, stage, isSending = false }: Standing): boolean {
   if (!risk) return false;

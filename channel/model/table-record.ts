@@ -46,8 +46,8 @@ export interface Lobby {
 }
 
 /** The host's last word. */
-export interface Start<FinalTerms = Terms> {
-  readonly terms: FinalTerms;
+export interface Start {
+  readonly terms: Terms;
   /** For each seat that the host's client holds, that seat's signature on `heldByDigest`. */
   readonly heldByHost: BySeat<Uint8Array>;
   /** With the channel id it gives the watch link. Only seats know it, so the play link does not lead there. */
@@ -141,6 +141,11 @@ export function seatsHeld(record: TableRecord, areBots = false): Seat[] {
 /** Whether the seat's winnings go to its own account, from where the device that holds the seat collects them. */
 export function followsSeat({ entry }: HeldSeat): boolean {
   return entry.payout === entry.account;
+}
+
+/** Whether the seats meet at a server's relay, and not at one device or by copy and paste. */
+export function isRelayed({ meeting }: TableRecord): boolean {
+  return meeting !== undefined && !meeting.pasted;
 }
 
 const LEAST_LINGERING_MS = 3_600_000;

@@ -1,4 +1,5 @@
 import { equalBytes } from '@noble/ciphers/utils.js';
+import { keccak_256 } from '@noble/hashes/sha3.js';
 import { hexToBytes } from '@noble/hashes/utils.js';
 import { awaitedSeats, isOver, outSeats } from '../../src/engine/steps.ts';
 import {
@@ -29,7 +30,7 @@ import type { BySeat, Leave, PutOut } from '../model/statements.ts';
 import type { Terms } from '../model/terms.ts';
 import { withSeat } from '../protocol/draft.ts';
 import { resultSigners, stateSigners } from '../protocol/facts.ts';
-import { checkGiven, unsignedState } from '../protocol/inputs.ts';
+import { checkGiven } from '../protocol/inputs.ts';
 import type { LogEntry, StepEntry } from '../protocol/log.ts';
 import { type Match, matchOf } from '../protocol/match.ts';
 import { noteDigest, putOutDigest } from '../protocol/note-digests.ts';
@@ -191,7 +192,7 @@ export class LogVerifier {
       if (last?.transaction && last.epoch === epoch) fail('it is off chain during a dispute');
       const [absent] = seatList(without(stateSigners(match, this.absences, turn), seatsWith(signatures)));
       if (absent !== undefined) fail(`seat ${absent} did not sign it`);
-      const digest = stateDigest(match.id, epoch, turn, unsignedState(epoch, turn, entry.state).hash);
+      const digest = stateDigest(match.id, epoch, turn, keccak_256(entry.state));
       for (const [seat, signature] of signatures.entries()) {
         if (signature && !(await this.keys[seat]?.(digest, signature)))
           fail(`the signature of seat ${seat} is false`);
@@ -209,7 +210,7 @@ export class LogVerifier {
     this.enterEpoch(result.epoch, fail);
     if (!last || result.shares.length !== terms.seats.length || seatsWith(result.shares) === NOBODY)
       fail('its result has no shares');
-    const isFinal = result.stateHash && equalBytes(result.stateHash, unsignedState(0, 0, last.state).hash);
+    const isFinal = result.stateHash && equalBytes(result.stateHash, keccak_256(last.state));
     if (result.stateHash && !(isFinal && result.shares.join() === this.shares?.join()))
       fail('its result is not the outcome of its state');
     const digest = resultDigest(terms, match.id, result);

@@ -16,7 +16,7 @@ export function waitOf({ epoch, turn, phase, waitingOn }: SeatView): string {
 }
 
 /** The clock once `view` has replaced `before`. */
-export function wound(clock: Clock, before: SeatView | undefined, view: SeatView, now: number): Clock {
+export function clockAfter(clock: Clock, before: SeatView | undefined, view: SeatView, now: number): Clock {
   const wait = waitOf(view);
   const skew =
     view.chainTime === undefined || view.chainTime === before?.chainTime

@@ -3,9 +3,10 @@
 import { NOBODY, only, type SeatSet, union, without } from '../../../src/index.ts';
 import { isLive } from '../../model/limits.ts';
 import type { Delivery } from '../../model/standing.ts';
+import { isRelayed } from '../../model/table-record.ts';
 import type { MailRefusal } from '../../network/mail-protocol.ts';
 import type { SeatView } from '../../session/view.ts';
-import { chainId, keysJob, needsOwnKeys } from './keys.ts';
+import { keyChainId, keysJob, needsOwnKeys } from './keys.ts';
 import { keysMail } from './keys-mail.ts';
 import type { Dispatch, InPlay, Life } from './life.ts';
 
@@ -47,10 +48,6 @@ export function followDelivery(life: Life, play: InPlay): Pick<InPlay, 'dispatch
   return { dispatch, clock: wasHeldUp ? { ...clock, since: life.now } : clock };
 }
 
-function isRelayed({ record: { meeting } }: InPlay): boolean {
-  return meeting !== undefined && !meeting.pasted;
-}
-
 function awaitsRelay({ now, connectedAt }: Life, { joinedAt }: InPlay): boolean {
   return now < Math.max(connectedAt, joinedAt) + MAIL_PATIENCE_MS;
 }
@@ -58,12 +55,12 @@ function awaitsRelay({ now, connectedAt }: Life, { joinedAt }: InPlay): boolean 
 /** Whether a move that waits at the relay may still be on its way here. */
 export function isCatchingUp(life: Life, play: InPlay): boolean {
   const isUnread = !life.mail.isRead || play.views.some(({ hasUnreadMail }) => hasUnreadMail);
-  return isRelayed(play) && isUnread && awaitsRelay(life, play);
+  return isRelayed(play.record) && isUnread && awaitsRelay(life, play);
 }
 
 /** Whether no move is on its way from the relay, or to it. */
 export function isMailSettled(life: Life, play: InPlay): boolean {
-  const isSending = isRelayed(play) && play.dispatch.delivery === 'unsent' && awaitsRelay(life, play);
+  const isSending = isRelayed(play.record) && play.dispatch.delivery === 'unsent' && awaitsRelay(life, play);
   return !isSending && !isCatchingUp(life, play);
 }
 
@@ -75,7 +72,8 @@ function areKeysUnsent(life: Life): boolean {
   if (needsOwnKeys(phase.record) && !mail.isRead) return true;
   const { chain, isNeeded } = keysMail(life, (key) => !peers.includes(key)) ?? {};
   return (
-    keysJob(phase) !== undefined || (chain !== undefined && isNeeded === true && mail.keys !== chainId(chain))
+    keysJob(phase) !== undefined ||
+    (chain !== undefined && isNeeded === true && mail.keys !== keyChainId(chain))
   );
 }
 

@@ -3,7 +3,15 @@ import { type KeyChain, startsWith } from '../../../src/proving/table-keys/key-c
 import type { Start } from '../../model/table-record.ts';
 import { refusal } from './checks.ts';
 import { type NextLife, tell } from './draft.ts';
-import { chainId, endsInOwn, FAULT_WORDS, holdsOwn, isChainOf, keysMessage, needsOwnKeys } from './keys.ts';
+import {
+  endsInOwn,
+  FAULT_WORDS,
+  holdsOwn,
+  isChainOf,
+  keyChainId,
+  keysMessage,
+  needsOwnKeys,
+} from './keys.ts';
 import { callOff } from './leaving.ts';
 import type { KeysDone, PhaseNamed } from './life.ts';
 
@@ -57,7 +65,7 @@ export function guestKeysDone(next: NextLife, phase: Seated, { offer, result }: 
   const hasAdded = result.contributions.length > offer.chain.contributions.length;
   if (!holdsOwn(record, result) && !hasAdded) return void refuseKeys(next, phase, LACKS_OWN);
   const earlier = record.guest?.contributed ?? [];
-  const contributed = hasAdded ? [...earlier, chainId(result)].slice(-OFFERS_REMEMBERED) : earlier;
+  const contributed = hasAdded ? [...earlier, keyChainId(result)].slice(-OFFERS_REMEMBERED) : earlier;
   const guest = { ...record.guest, seats, contributed };
   const seated: Seated = {
     ...phase,

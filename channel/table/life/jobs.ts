@@ -8,7 +8,7 @@ import { fitsLobby, hasSamePlayers, isFull } from './host.ts';
 import { hostKeysDone } from './host-keys.ts';
 import { areKeysMade, keysJob } from './keys.ts';
 import { callOff, halted, holdsMoney } from './leaving.ts';
-import type { Done, Job, Life } from './life.ts';
+import type { Done, Job, JobState, Life } from './life.ts';
 import { askPurse, awaitLatePayment, hearPurse } from './payments.ts';
 import { isStarted, recordOf } from './phases.ts';
 import { begin, joined, yieldSeats } from './playing.ts';
@@ -68,9 +68,13 @@ function dueJobs(life: Life): (Job | undefined | false)[] {
   }
 }
 
+function runningJobs({ jobs }: Life): Record<string, JobState> {
+  return Object.fromEntries(Object.entries(jobs).filter(([, state]) => state === 'running'));
+}
+
 /** Begins each job that is due, and forgets the failures of those that no longer are. */
 export function beginJobs(next: NextLife): void {
-  const jobs = Object.fromEntries(Object.entries(next.jobs).filter(([, state]) => state === 'running'));
+  const jobs = runningJobs(next);
   for (const due of dueJobs(next)) {
     if (!due) continue;
     const state = next.jobs[due.job];
@@ -83,7 +87,7 @@ export function beginJobs(next: NextLife): void {
 }
 
 export function retryJobs(next: NextLife): void {
-  next.jobs = Object.fromEntries(Object.entries(next.jobs).filter(([, state]) => state === 'running'));
+  next.jobs = runningJobs(next);
 }
 
 /** A job may end after the table has moved on, and then changes nothing. */

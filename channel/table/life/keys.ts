@@ -26,7 +26,7 @@ export function needsOwnKeys({ meeting, proposal }: Pick<TableRecord, 'meeting' 
 }
 
 /** A contribution's challenge covers all before it, so the last one names a chain. */
-export function chainId({ contributions }: KeyChain): Hex {
+export function keyChainId({ contributions }: KeyChain): Hex {
   return hashOf(contributions.at(-1) ?? new Uint8Array());
 }
 
@@ -54,7 +54,7 @@ export function holdsOwn({ guest }: TableRecord, { contributions }: KeyChain): b
 
 /** Whether a guest's chain ends in its own contribution, which the host may therefore lack. */
 export function endsInOwn({ guest, keys }: TableRecord): boolean {
-  return keys !== undefined && (guest?.contributed?.includes(chainId(keys)) ?? false);
+  return keys !== undefined && (guest?.contributed?.includes(keyChainId(keys)) ?? false);
 }
 
 /** A guest is never believed about the earlier contributions: its offer must repeat the host's. */

@@ -6,7 +6,7 @@ import { ClientError } from '../../model/client-error.ts';
 import type { Start, TableRecord } from '../../model/table-record.ts';
 import type { SeatView } from '../../session/view.ts';
 import { claimIfDue } from './claims.ts';
-import { waitOf, wound } from './clock.ts';
+import { clockAfter, waitOf } from './clock.ts';
 import { followDelivery, signingsOf } from './delivery.ts';
 import { amend, misuse, type NextLife, stop, tell } from './draft.ts';
 import { showTable } from './host.ts';
@@ -56,7 +56,7 @@ export function joined(next: NextLife, started: Started, views: readonly SeatVie
     remembered.awaitedFor === lead.waitingOn &&
     (remembered.stage === lead.phase || lead.phase === 'ending');
   const since = (isSameWait && remembered.since) || now;
-  const clock = wound({ ...play.clock, wait: waitOf(lead), since }, undefined, lead, now);
+  const clock = clockAfter({ ...play.clock, wait: waitOf(lead), since }, undefined, lead, now);
   const dispatch = isSameWait
     ? {
         ...play.dispatch,
@@ -71,7 +71,7 @@ export function joined(next: NextLife, started: Started, views: readonly SeatVie
 export function seeViews(next: NextLife, phase: Playing, views: readonly SeatView[]): void {
   const lead = leadOf({ ...phase, views });
   const outcome = phase.outcome ?? lead.outcome ?? views.find((view) => view.outcome)?.outcome;
-  next.phase = { ...phase, views, outcome, clock: wound(phase.clock, leadOf(phase), lead, next.now) };
+  next.phase = { ...phase, views, outcome, clock: clockAfter(phase.clock, leadOf(phase), lead, next.now) };
   // With a full disk the sessions can still refute, so only a lost lease stops them.
   for (const { failure } of views)
     if (failure instanceof ClientError && failure.code === 'elsewhere') stop(next, failure);

@@ -1,7 +1,7 @@
 import type { Hex } from 'viem';
 import type { KeyChain } from '../../../src/proving/table-keys/key-chain.ts';
 import { type Envelope, LINK_HOLDERS } from '../../network/envelopes.ts';
-import { chainId, keysMessage } from '../life/keys.ts';
+import { keyChainId, keysMessage } from '../life/keys.ts';
 import type { KeysMail } from '../life/keys-mail.ts';
 import { encodeLobbyMessage } from '../life/messages.ts';
 import { envelopeOf } from './mail-content.ts';
@@ -18,7 +18,7 @@ export class KeysSlot extends OwnSlot {
 
   /** The id of the chain that was last due, once the relay holds it. */
   get heldChain(): Hex | undefined {
-    return this.#latest && this.holds(this.#latest.envelopes) ? chainId(this.#latest.chain) : undefined;
+    return this.#latest && this.holds(this.#latest.envelopes) ? keyChainId(this.#latest.chain) : undefined;
   }
 
   due(mail?: KeysMail): readonly Envelope[] | undefined {
