@@ -59,9 +59,9 @@ export async function measure(): Promise<Measurement> {
   return {
     fields: { proveMs, batchMs, singleMs, stockMs },
     figures: [
-      { label: 'Making a proof in Node', value: proveMs, unit: 'ms' },
-      { label: 'Checking one proof', value: singleMs, unit: 'ms' },
-      { label: 'Checking a proof in a batch', value: batchMs, unit: 'ms' },
+      { label: 'Making a proof in Node', value: proveMs, unit: 'ms', samples: PROOFS },
+      { label: 'Checking one proof', value: singleMs, unit: 'ms', samples: ROUNDS },
+      { label: 'Checking a proof in a batch', value: batchMs, unit: 'ms', samples: ROUNDS },
       { label: 'A batch, faster than stock snarkjs', value: stockMs / batchMs, unit: '×', atLeast: 3 },
     ],
   };

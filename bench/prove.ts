@@ -19,14 +19,14 @@ function countConstraints(): Record<string, number> {
   );
 }
 
-/** Hidden moves in the real page, between two browser contexts over WebRTC, in turns with stock snarkjs. */
+/** Hidden moves in the real page, between two browsers with storage on disk, in turns with stock snarkjs. */
 export async function measure(): Promise<Measurement> {
   const moves: TimedMove[] = [];
   const stock: number[] = [];
   const timesOf = (thinks: boolean): number[] =>
     moves.filter(({ thinkMs }) => thinkMs > 0 === thinks).map(({ ms }) => ms);
-  await withSite(async ({ arrive, browser, server }) => {
-    const players = await Promise.all(['Ann', 'Ben'].map((name) => arrive(name)));
+  await withSite(async ({ arriveWithDisk, browser, server }) => {
+    const players = await Promise.all(['Ann', 'Ben'].map((name) => arriveWithDisk(name)));
     const startGame = (): Promise<void> => seatAll(players, { game: zenet.name });
     const [timeStock] = await Promise.all([openStock(browser, server.url), startGame()]);
     const wantsMore = (): boolean => hasTime(32) || timesOf(true).length === 0;
@@ -43,9 +43,25 @@ export async function measure(): Promise<Measurement> {
   return {
     fields: { moveP50Ms, instantP50Ms, stockMs, constraints: countConstraints(), samples },
     figures: [
-      { label: 'A hidden move, after a second to think', value: moveP50Ms, unit: 'ms' },
+      {
+        label: 'A proof made and checked by stock snarkjs',
+        value: stockMs,
+        unit: 'ms',
+        samples: samples.stock,
+      },
+      {
+        label: 'A hidden move, after a second to think',
+        value: moveP50Ms,
+        unit: 'ms',
+        samples: samples.move,
+      },
       { label: 'The same, against stock snarkjs', value: moveP50Ms / stockMs, unit: '×', atMost: 0.25 },
-      { label: 'A hidden move, with no time to think', value: instantP50Ms, unit: 'ms' },
+      {
+        label: 'A hidden move, with no time to think',
+        value: instantP50Ms,
+        unit: 'ms',
+        samples: samples.instant,
+      },
       { label: 'The same, against stock snarkjs', value: instantP50Ms / stockMs, unit: '×', atMost: 0.75 },
     ],
   };
