@@ -1,8 +1,8 @@
 import { join } from 'node:path';
+import { nameTypes, refereeContract, rulesContract } from './contracts.ts';
 import { Facts } from './model/facts.ts';
 import { Pools } from './model/pools.ts';
 import { Program } from './model/program.ts';
-import { nameTypes, refereeContract, rulesContract } from './solidity/contracts.ts';
 import { ERRORS } from './solidity/runtime.ts';
 import { isName } from './solidity/text.ts';
 import { loadGame } from './source/load-game.ts';

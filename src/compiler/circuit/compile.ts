@@ -1,6 +1,5 @@
 // A private function's circuit: it opens the seat's commitment, runs the function, and commits to what is left.
-import { join, relative } from 'node:path';
-import type { ts } from 'ts-morph';
+import { join } from 'node:path';
 import { hashWords } from '../../private/commitments.ts';
 import type { Hidden, ProvedRule } from '../../private/rules.ts';
 import { firstPlaces, type Gate } from '../../proving/gates/gates.ts';
@@ -13,7 +12,7 @@ import { Problems } from '../model/problems.ts';
 import { loadGame } from '../source/load-game.ts';
 import { ENGINE_FOLDER, Modules } from '../source/modules.ts';
 import { nodeOfFunction } from '../source/transpile.ts';
-import type { FunctionNode } from '../source/tree.ts';
+import { type FunctionNode, lineOf } from '../source/tree.ts';
 import { poseidon } from './gadgets/poseidon.ts';
 import { readWords, writeWords } from './layout.ts';
 import { fieldOf, isObject, setMember } from './model/objects.ts';
@@ -42,7 +41,8 @@ function call(run: Run, node: FunctionNode, ...args: Value[]): Value {
   return callClosure({ run, syntax: { evaluate, execute }, calls: 0 }, new Closure(node), args);
 }
 
-class Statement {
+/** Wires all that a proof of one private rule shows. */
+class RuleProof {
   readonly #run: Run;
   readonly #hidden: Hidden;
 
@@ -126,11 +126,6 @@ class Statement {
   }
 }
 
-function lineOf(node: ts.Node): string {
-  const source = node.getSourceFile();
-  return `${relative('.', source.fileName)}:${source.getLineAndCharacterOfPosition(node.getStart()).line + 1}`;
-}
-
 function costsOf(gates: readonly PlacedGate[]): LineCost[] {
   const costs = new Map<string, number>();
   for (const { place, constraints } of gates) {
@@ -162,7 +157,7 @@ function compileRule(
   const [binding] = publicInputs(signals).map((name) => wiring.input(name));
   wiring.check({ kind: 'product', left: binding, right: binding, plus: NOTHING });
   const ends: Outcome[] = [];
-  run.attempt(ends, () => new Statement(run, hidden).wire(rule, node));
+  run.attempt(ends, () => new RuleProof(run, hidden).wire(rule, node));
   if (ends.length === 0) {
     const told = rule.told.map(({ name }) => name).join(', ');
     wiring.refuse(

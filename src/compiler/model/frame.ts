@@ -1,7 +1,7 @@
 import { ts } from 'ts-morph';
 import { localName, Names } from '../solidity/names.ts';
 import { REFUSE, runtime } from '../solidity/runtime.ts';
-import { bare } from '../solidity/text.ts';
+import { bare, mayRevert } from '../solidity/text.ts';
 import { markOf } from '../solidity/trace.ts';
 import type { Unit } from '../solidity/unit.ts';
 import type { FunctionNode } from '../source/tree.ts';
@@ -187,7 +187,7 @@ export class Frame implements Caller {
 
   /** Evaluates what nothing reads, since it may still throw. */
   drop(value: Value): void {
-    if (!value.stable && /[([]/.test(value.code)) this.emit(`${bare(value.loose?.bits ?? value.code)};`);
+    if (!value.stable && mayRevert(value.code)) this.emit(`${bare(value.loose?.bits ?? value.code)};`);
   }
 
   /** Notes that the rules are ready for this value to be undefined. */

@@ -29,6 +29,11 @@ export function bare(code: string): string {
   return code.slice(1, -1);
 }
 
+/** Errs towards yes: only a name, a field or a literal is known to be safe. */
+export function mayRevert(code: string): boolean {
+  return /[([]/.test(code);
+}
+
 export function call(name: string, ...args: (string | number)[]): string {
   return `${name}(${args.map((arg) => bare(String(arg))).join(', ')})`;
 }

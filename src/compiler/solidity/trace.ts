@@ -1,9 +1,10 @@
 // A referee that reports where it is, for finding the line on which the real one reverts. A view can't log, so it
 // calls an empty account with each mark, and the chain's call tracer lists those calls.
-import { relative } from 'node:path';
+
 import type { ts } from 'ts-morph';
 import type { Program } from '../model/program.ts';
 import { isEngineNode } from '../source/modules.ts';
+import { lineOf } from '../source/tree.ts';
 import { assembly, block, call } from './text.ts';
 
 export const TRACE_ADDRESS = `0x${'33'.repeat(20)}`;
@@ -25,8 +26,7 @@ function mark({ unit }: Program, number: number): string {
 export function markOf(program: Program, node: ts.Node): string | undefined {
   const { places } = program.context;
   if (!places || isEngineNode(node)) return undefined;
-  const source = node.getSourceFile();
-  const place = `${relative('.', source.fileName)}:${source.getLineAndCharacterOfPosition(node.getStart()).line + 1}`;
+  const place = lineOf(node);
   if (!places.includes(place)) places.push(place);
   return mark(program, FIRST_PLACE + places.indexOf(place));
 }

@@ -1,5 +1,5 @@
+import { relative } from 'node:path';
 import { ts } from 'ts-morph';
-import { fail } from '../compile-error.ts';
 
 export type FunctionNode =
   ts.FunctionDeclaration | ts.FunctionExpression | ts.ArrowFunction | ts.MethodDeclaration;
@@ -22,6 +22,12 @@ export function parametersOf(node: FunctionNode): ts.ParameterDeclaration[] {
   return node.parameters.filter(({ name }) => !ts.isIdentifier(name) || name.text !== 'this');
 }
 
+/** The file and line on which a node starts. */
+export function lineOf(node: ts.Node): string {
+  const source = node.getSourceFile();
+  return `${relative('.', source.fileName)}:${source.getLineAndCharacterOfPosition(node.getStart()).line + 1}`;
+}
+
 /** Skips what has no effect at run time. */
 export function unwrap(node: ts.Expression): ts.Expression {
   const isWrapper =
@@ -40,6 +46,14 @@ export function findWithin(
 ): ts.Node | undefined {
   if (test(node)) return node;
   return skip?.(node) ? undefined : ts.forEachChild(node, (child) => findWithin(child, test, skip));
+}
+
+export function isLogical(operator: string): boolean {
+  return ['&&', '||', '??'].includes(operator);
+}
+
+export function isEquality(operator: string): boolean {
+  return /^[=!]==?$/.test(operator);
 }
 
 export function isAssignment(node: ts.Node): node is ts.BinaryExpression {
@@ -96,31 +110,4 @@ export function literalData(node: ts.Node): { data: unknown } | undefined {
   if (ts.isBigIntLiteral(node)) return { data: BigInt(node.text.slice(0, -1)) };
   if (ts.isStringLiteralLike(node)) return { data: node.text };
   return KEYWORDS.has(node.kind) ? { data: KEYWORDS.get(node.kind) } : undefined;
-}
-
-/** Whether a statement does nothing where it stands. */
-export function isDeclarationOnly(node: ts.Statement): boolean {
-  return (
-    ts.isEmptyStatement(node) ||
-    ts.isFunctionDeclaration(node) ||
-    ts.isInterfaceDeclaration(node) ||
-    ts.isTypeAliasDeclaration(node)
-  );
-}
-
-/** The array in `array.entries()`. */
-export function entriesOf(node: ts.Expression): ts.Expression | undefined {
-  const callee =
-    ts.isCallExpression(node) && node.arguments.length === 0 && !ts.isOptionalChain(node) && node.expression;
-  return callee && ts.isPropertyAccessExpression(callee) && callee.name.text === 'entries'
-    ? callee.expression
-    : undefined;
-}
-
-/** Refuses `var` and `using`, and says whether the list is `const`. */
-export function requireBlockScope(list: ts.VariableDeclarationList): boolean {
-  const keyword = list.flags & ts.NodeFlags.BlockScoped;
-  if (keyword !== ts.NodeFlags.Let && keyword !== ts.NodeFlags.Const)
-    fail(list, 'Rules have only `let` and `const`.', 'let');
-  return keyword === ts.NodeFlags.Const;
 }

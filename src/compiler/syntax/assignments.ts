@@ -4,7 +4,7 @@ import { present } from '../model/coerce.ts';
 import type { Frame } from '../model/frame.ts';
 import { BIGINT } from '../model/types.ts';
 import { constant, NO_VALUE, type Value } from '../model/value.ts';
-import { isAccess, unwrap } from '../source/tree.ts';
+import { isAccess, isLogical, unwrap } from '../source/tree.ts';
 import { requireItems } from './bindings.ts';
 import { logical } from './choices.ts';
 import { evaluateAccess, memberOf } from './members.ts';
@@ -47,7 +47,7 @@ export function assign(frame: Frame, node: ts.BinaryExpression, isUsed: boolean)
   const operator = node.operatorToken.getText().slice(0, -1);
   const target = unwrap(node.left);
   if (ts.isArrayLiteralExpression(target) && !isUsed) return assignEach(frame, target, node.right);
-  if (['&&', '||', '??'].includes(operator)) {
+  if (isLogical(operator)) {
     const place = placeOf(frame, target, true);
     const written = (): Value => {
       const value = kept(frame, frame.evaluate(node.right), node.right);

@@ -4,7 +4,7 @@ import { Closure } from '../model/closure.ts';
 import { present } from '../model/coerce.ts';
 import type { Frame } from '../model/frame.ts';
 import { constant, type Value } from '../model/value.ts';
-import { requireBlockScope } from '../source/tree.ts';
+import { patternParts, requireBlockScope } from '../source/statement-forms.ts';
 import { orDefault } from './choices.ts';
 import { memberOf } from './members.ts';
 import { declareVariable } from './variables.ts';
@@ -48,13 +48,8 @@ export function bindParts(
   partAt: (key: string | number, element: ts.Node) => Value,
   isConst: boolean,
 ): void {
-  for (const [index, element] of pattern.elements.entries()) {
-    if (ts.isOmittedExpression(element)) continue;
-    const key = element.propertyName ?? element.name;
-    if (element.dotDotDotToken || ts.isComputedPropertyName(key)) {
-      fail(element, `${quote(element)} is not a plain name in a pattern.`, 'nameParts');
-    }
-    const part = partAt(ts.isArrayBindingPattern(pattern) ? index : (key as ts.Identifier).text, element);
+  for (const [key, element] of patternParts(pattern)) {
+    const part = partAt(key, element);
     bindPattern(
       frame,
       element.name,

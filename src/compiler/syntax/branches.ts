@@ -3,6 +3,7 @@ import { fail } from '../compile-error.ts';
 import type { Captured, Frame } from '../model/frame.ts';
 import type { Value } from '../model/value.ts';
 import { ifLines, indent } from '../solidity/text.ts';
+import { hoistedIn } from '../source/statement-forms.ts';
 import { findWithin } from '../source/tree.ts';
 import { applyOperator } from './operators.ts';
 
@@ -21,10 +22,7 @@ export function executeIf(frame: Frame, node: ts.IfStatement): boolean {
 }
 
 export function executeAll(frame: Frame, statements: readonly ts.Statement[]): boolean {
-  // Such a function exists from the start of its block, even if it stands after a `return`.
-  for (const inner of statements.filter(ts.isFunctionDeclaration)) {
-    if (inner.name && inner.body) frame.bind(inner.name, { value: frame.enclose(inner) });
-  }
+  for (const [name, node] of hoistedIn(statements)) frame.bind(name, { value: frame.enclose(node) });
   return statements.some((statement) => frame.execute(statement));
 }
 

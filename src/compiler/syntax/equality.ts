@@ -7,10 +7,6 @@ import { ABSENT, BIGINT, BOOLEAN, isComposite, presentType } from '../model/type
 import { computed, constant, type Value } from '../model/value.ts';
 import { areSameBigints, isAbsent } from '../solidity/optionals.ts';
 
-export function isEquality(operator: string): boolean {
-  return /^[=!]==?$/.test(operator);
-}
-
 export function negation({ constant: known, code }: Value): Value {
   return known ? constant(!known.data) : computed(BOOLEAN, `(!${code})`);
 }

@@ -2,7 +2,15 @@ import { ts } from 'ts-morph';
 import { fail, quote } from '../compile-error.ts';
 import type { Frame } from '../model/frame.ts';
 import { constant, NO_VALUE, type Value } from '../model/value.ts';
-import { isAccess, isAssignment, isFunctionNode, isIncrement, literalData, unwrap } from '../source/tree.ts';
+import {
+  isAccess,
+  isAssignment,
+  isFunctionNode,
+  isIncrement,
+  isLogical,
+  literalData,
+  unwrap,
+} from '../source/tree.ts';
 import { evaluateArray } from './array-literals.ts';
 import { assign, increment } from './assignments.ts';
 import { evaluateCall } from './calls.ts';
@@ -53,7 +61,7 @@ export function evaluate(frame: Frame, expression: ts.Expression): Value {
 function evaluateBinary(frame: Frame, node: ts.BinaryExpression): Value {
   if (isAssignment(node) as boolean) return assign(frame, node, true);
   const operator = operatorOf(node) as string;
-  if (['&&', '||', '??'].includes(operator)) {
+  if (isLogical(operator)) {
     return logical(frame, operator, frame.evaluate(node.left), () => frame.evaluate(node.right), node);
   }
   const [left, right] = frame.sequence([node.left, node.right]);

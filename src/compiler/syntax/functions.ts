@@ -10,8 +10,9 @@ import { ABSENT, isComposite, NEVER, VOID } from '../model/types.ts';
 import { computed, constant, NO_VALUE, type Value } from '../model/value.ts';
 import { UNDEFINED } from '../solidity/optional-words.ts';
 import { ruleFunction } from '../solidity/rule-function.ts';
-import { bare, call } from '../solidity/text.ts';
+import { bare, call, mayRevert } from '../solidity/text.ts';
 import { isMark } from '../solidity/trace.ts';
+import { isAsyncOrGenerator } from '../source/statement-forms.ts';
 import { functionName, parametersOf } from '../source/tree.ts';
 import { bindPattern } from './bindings.ts';
 import { orDefault } from './choices.ts';
@@ -76,7 +77,7 @@ export function invoke(caller: Caller, callee: Callee, values: readonly Value[],
   if (!result) throw new AlreadyReported();
   const passed = args.map(({ code }) => code);
   // An argument that could revert is still evaluated.
-  if (result.constant && !passed.some((code) => /[([]/.test(code))) return { instance, args, value: result };
+  if (result.constant && !passed.some(mayRevert)) return { instance, args, value: result };
   const { type, range, sharing, lookup } = result;
   return {
     instance,
@@ -88,7 +89,7 @@ export function invoke(caller: Caller, callee: Callee, values: readonly Value[],
 function translate(frame: Frame, signature: Signature, site: ts.Node): Instance {
   const { program, unit, key, facts } = frame;
   const { node } = frame.callee;
-  if (node.asteriskToken || ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Async) {
+  if (isAsyncOrGenerator(node)) {
     fail(node, 'Rules have no async functions or generators.', 'plainFunction');
   }
   const parameters = signature.passing.arguments.map(({ value: { type }, name }, index): Value => {

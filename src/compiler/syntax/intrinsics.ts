@@ -19,7 +19,6 @@ import { allocate, fillLines, shorten } from '../solidity/arrays.ts';
 import { blankCode, isBlankCode } from '../solidity/blanks.ts';
 import { clone, deepCopy } from '../solidity/copies.ts';
 import { encoded } from '../solidity/encoder.ts';
-import { eachOf, wordsOf } from '../solidity/private-rules.ts';
 import { keccakOfWords, runtime } from '../solidity/runtime.ts';
 import { valueOfShape } from '../solidity/shapes.ts';
 import { call, uncheckedFunction } from '../solidity/text.ts';
@@ -27,6 +26,7 @@ import { engineName } from '../source/library.ts';
 import { Arguments } from './arguments.ts';
 import { truth } from './choices.ts';
 import { divide } from './operators.ts';
+import { eachOf, wordsOf } from './private-rules.ts';
 import { change } from './stores.ts';
 
 const MAX_ARRAY_LENGTH = 2n ** 16n;

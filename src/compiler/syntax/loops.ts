@@ -9,7 +9,8 @@ import { countOf, INDICES } from '../solidity/parts.ts';
 import { bare, block, call } from '../solidity/text.ts';
 import { isMark } from '../solidity/trace.ts';
 import { declarationOf, isAssigned } from '../source/scopes.ts';
-import { entriesOf, isAssignment, isIncrement, requireBlockScope, unwrap } from '../source/tree.ts';
+import { forOfHead, loopHead } from '../source/statement-forms.ts';
+import { isAssignment, isIncrement, unwrap } from '../source/tree.ts';
 import { bindParts, bindPattern, declareVariables } from './bindings.ts';
 import { discard } from './expressions.ts';
 import { itemAt } from './members.ts';
@@ -49,9 +50,7 @@ function endlessLoop(frame: Frame, between: readonly string[], body: readonly st
 }
 
 export function executeLoop(frame: Frame, node: CountedLoop): void {
-  const { initializer, condition, incrementor } = ts.isForStatement(node)
-    ? node
-    : { initializer: undefined, condition: node.expression, incrementor: undefined };
+  const { initializer, condition, incrementor } = loopHead(node);
   const loop = frame.scoped(() => {
     const start = frame.capture(() => {
       if (initializer && ts.isVariableDeclarationList(initializer)) declareVariables(frame, initializer);
@@ -110,22 +109,19 @@ export function executeDoWhile(frame: Frame, node: ts.DoStatement): void {
 
 export function executeForOf(frame: Frame, node: ts.ForOfStatement): void {
   const { program } = frame;
-  const { initializer, expression } = node;
-  if (!ts.isVariableDeclarationList(initializer))
-    fail(initializer, "The loop doesn't declare its variable.", 'forOf');
-  const isConst = requireBlockScope(initializer);
-  const { name } = initializer.declarations[0];
-  const numbered = entriesOf(unwrap(expression));
-  if (numbered && (!ts.isArrayBindingPattern(name) || name.elements.length > 2))
+  const { expression } = node;
+  const { variable, isConst, array: source, isNumbered } = forOfHead(node);
+  const { name } = variable;
+  if (isNumbered && (!ts.isArrayBindingPattern(name) || name.elements.length > 2))
     fail(name, "The loop doesn't take its entries apart.", 'forOf');
-  const array = frame.save(present(program, frame.evaluate(numbered ?? expression), expression), 'list');
+  const array = frame.save(present(program, frame.evaluate(source), expression), 'list');
   if (array.type.kind !== 'array')
     fail(expression, `${quote(expression)} is ${describeType(array.type)}, not an array.`, 'array');
   const index = frame.name('index');
   const { lines } = frame.scoped(() =>
     frame.guarded(() => {
       const item = itemAt(frame, array, index, expression);
-      if (!numbered) bindPattern(frame, name, item, isConst);
+      if (!isNumbered) bindPattern(frame, name, item, isConst);
       else {
         const entry = [computed(NUMBER, call('int256', index), INDICES), item];
         bindParts(frame, name as ts.BindingPattern, (at) => entry[at as number], isConst);

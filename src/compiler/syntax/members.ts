@@ -24,12 +24,10 @@ import { countOf, fieldOf, itemOf, lengthOf } from '../solidity/parts.ts';
 import { call, uncheckedFunction } from '../solidity/text.ts';
 import { pickField } from './picks.ts';
 
-export type Access = ts.PropertyAccessExpression | ts.ElementAccessExpression;
-
 const NOT_THERE: Value = { ...computed(ABSENT, `${UNDEFINED}`), stable: true };
 
 /** The container and the key. */
-export function evaluateAccess(frame: Frame, node: Access): Value[] {
+export function evaluateAccess(frame: Frame, node: ts.AccessExpression): Value[] {
   const [container, key] = ts.isElementAccessExpression(node)
     ? frame.sequence([node.expression, node.argumentExpression])
     : [frame.evaluate(node.expression), constant(node.name.text)];

@@ -7,8 +7,9 @@ import { BIGINT, BOOLEAN, describeType, isInteger, NUMBER } from '../model/types
 import { computed, constant, type Value } from '../model/value.ts';
 import { integerLiteral } from '../solidity/text.ts';
 import type { Rounding } from '../source/call-forms.ts';
+import { isEquality } from '../source/tree.ts';
 import { keepsLowBits, lowBits, MAX_SHIFT, negativeBigint, onBigints } from './bigints.ts';
-import { equality, isEquality } from './equality.ts';
+import { equality } from './equality.ts';
 import { onNumbers, roundedQuotient, toInt32 } from './numbers.ts';
 
 /** Folds constants with JavaScript's own operators, which take two bigints as well as two numbers. */

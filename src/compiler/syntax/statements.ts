@@ -1,7 +1,7 @@
 import { ts } from 'ts-morph';
 import { fail, quote } from '../compile-error.ts';
 import type { Frame } from '../model/frame.ts';
-import { isDeclarationOnly } from '../source/tree.ts';
+import { isDeclarationOnly } from '../source/statement-forms.ts';
 import { declareVariables } from './bindings.ts';
 import { executeAll, executeIf, executeSwitch } from './branches.ts';
 import { discard } from './expressions.ts';

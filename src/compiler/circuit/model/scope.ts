@@ -38,7 +38,7 @@ export class Scope {
   readonly run: Run;
   readonly syntax: Syntax;
   readonly exits: Exits;
-  /** The functions that are running, to find recursion. */
+  /** How many functions are running, to find recursion. */
   readonly calls: number;
   readonly #outer?: Scope;
   readonly #names = new Map<ts.Identifier, Value | Variable>();

@@ -1,47 +1,12 @@
 import { ts } from 'ts-morph';
 import { fail, quote } from '../../compile-error.ts';
-import { isAccess, unwrap } from '../../source/tree.ts';
-import { not, YES } from '../gadgets/integers.ts';
+import { isAccess, isLogical, unwrap } from '../../source/tree.ts';
+import { YES } from '../gadgets/integers.ts';
 import { asArray, fieldOf, memberOf, setMember } from '../model/objects.ts';
-import type { Run } from '../model/run.ts';
 import type { Scope } from '../model/scope.ts';
-import {
-  type Form,
-  fixed,
-  holds,
-  isNullish,
-  knownData,
-  narrowed,
-  scalar,
-  truthOf,
-  type Value,
-} from '../model/values.ts';
+import { scalar, type Value } from '../model/values.ts';
 import { keyOfAccess } from './calls.ts';
-import { applyOperator } from './operators.ts';
-
-export const isLogical = (operator: string): boolean => ['&&', '||', '??'].includes(operator);
-
-/** `&&`, `||` or `??`. */
-export function logical(run: Run, operator: string, left: Value, right: () => Value): Value {
-  const { wiring } = run;
-  if (operator === '??')
-    return run.branch(holds(left, isNullish), right, () =>
-      narrowed(wiring, left, (form) => !isNullish(form)),
-    );
-  const stopsAt = operator === '||';
-  const mayStop = (form: Form): boolean => {
-    const known = knownData([[YES, form]]);
-    return !known || Boolean(known.data) === stopsAt;
-  };
-  // Where the left side is the result, a boolean is known.
-  const kept = (): Value =>
-    narrowed(wiring, left, mayStop).map(([when, form]) => [
-      when,
-      form.kind === 'boolean' ? fixed(stopsAt)[0][1] : form,
-    ]);
-  const truth = truthOf(wiring, left);
-  return run.branch(stopsAt ? not(truth) : truth, right, kept);
-}
+import { applyOperator, logical } from './operators.ts';
 
 interface Target {
   read(): Value;

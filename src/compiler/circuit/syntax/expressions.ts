@@ -6,6 +6,7 @@ import {
   isAssignment,
   isFunctionNode,
   isIncrement,
+  isLogical,
   literalData,
   unwrap,
 } from '../../source/tree.ts';
@@ -14,10 +15,10 @@ import { memberOf } from '../model/objects.ts';
 import type { Outcome } from '../model/paths.ts';
 import { Closure, type Scope } from '../model/scope.ts';
 import { boolean, fixed, holds, isNullish, narrowed, truthOf, type Value } from '../model/values.ts';
-import { assign, increment, isLogical, logical } from './assignments.ts';
+import { assign, increment } from './assignments.ts';
 import { callMember, callValue, evaluateCall, keyOfAccess } from './calls.ts';
 import { evaluateArray, evaluateObject } from './literals.ts';
-import { applyOperator, applySign } from './operators.ts';
+import { applyOperator, applySign, logical } from './operators.ts';
 
 /** Books the gates and the faults of some code to its node, or for the engine's code, to the game's call of it. */
 export function placed<Result>({ run: { wiring } }: Scope, node: ts.Node, code: () => Result): Result {

@@ -1,6 +1,7 @@
 import { ts } from 'ts-morph';
 import { fail } from '../../compile-error.ts';
 import { libraryNode } from '../../source/library.ts';
+import { isAsyncOrGenerator } from '../../source/statement-forms.ts';
 import { parametersOf } from '../../source/tree.ts';
 import type { Outcome } from '../model/paths.ts';
 import { Closure, Scope } from '../model/scope.ts';
@@ -19,8 +20,7 @@ export function callClosure(
   args: readonly Value[],
 ): Value {
   if (calls > DEEPEST) run.wiring.refuse('This function calls itself.', 'loop');
-  if (node.asteriskToken || ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Async)
-    fail(node, 'This function is async or a generator.', 'plainFunction');
+  if (isAsyncOrGenerator(node)) fail(node, 'This function is async or a generator.', 'plainFunction');
   const returns: Outcome[] = [];
   const scope = new Scope({ run, syntax, calls: calls + 1, exits: { return: returns } }, outer);
   run.attempt(returns, () => {

@@ -1,7 +1,6 @@
 // A loop is written out round by round, until the ranges of its values show that it has ended.
 import { ts } from 'ts-morph';
-import { fail } from '../../compile-error.ts';
-import { entriesOf, requireBlockScope, unwrap } from '../../source/tree.ts';
+import { forOfHead, loopHead } from '../../source/statement-forms.ts';
 import { isLess } from '../gadgets/comparisons.ts';
 import { type Bit, literal, not, YES } from '../gadgets/integers.ts';
 import { asArray, contentOf, eachObject, LONGEST, lengthOf, newArray } from '../model/objects.ts';
@@ -35,9 +34,7 @@ function unroll(
 }
 
 export function executeLoop(outer: Scope, node: ts.ForStatement | ts.WhileStatement | ts.DoStatement): void {
-  const { initializer, condition, incrementor } = ts.isForStatement(node)
-    ? node
-    : { initializer: undefined, condition: node.expression, incrementor: undefined };
+  const { initializer, condition, incrementor } = loopHead(node);
   let scope = outer.inner();
   if (initializer && ts.isVariableDeclarationList(initializer)) declareVariables(scope, initializer);
   else if (initializer) scope.evaluate(initializer);
@@ -52,17 +49,13 @@ export function executeLoop(outer: Scope, node: ts.ForStatement | ts.WhileStatem
 
 export function executeForOf(outer: Scope, node: ts.ForOfStatement): void {
   const { run } = outer;
-  const { initializer, expression } = node;
-  if (!ts.isVariableDeclarationList(initializer))
-    fail(initializer, "The loop doesn't declare its variable.", 'forOf');
-  requireBlockScope(initializer);
-  const numbered = entriesOf(unwrap(expression));
-  const array = asArray(run, outer.evaluate(numbered ?? expression));
+  const { variable, array: source, isNumbered } = forOfHead(node);
+  const array = asArray(run, outer.evaluate(source));
   unroll(outer, node, (goOn, round) => {
     goOn(isLess(run.wiring, literal(round), lengthOf(run, array)));
     const item = eachObject(run, array, (form) => contentOf(run, form).parts.get(`${round}`) ?? []);
     const scope = outer.inner();
-    bind(scope, initializer.declarations[0], numbered ? newArray(run, [fixed(round), item]) : item);
+    bind(scope, variable, isNumbered ? newArray(run, [fixed(round), item]) : item);
     return scope;
   });
 }

@@ -1,6 +1,8 @@
-// JavaScript's operators on numbers and bigints, with exactly its results.
+// JavaScript's operators, with exactly its results.
+
 import { firstPlaces } from '../../../proving/gates/gates.ts';
 import { fits, SAFE } from '../../model/ranges.ts';
+import { isEquality } from '../../source/tree.ts';
 import { type BitOperator, bitwise, shiftRight, wrap32 } from '../gadgets/bits.ts';
 import { extreme, flagsOf, isLess, isZero, lookUp } from '../gadgets/comparisons.ts';
 import { type DivisionResult, divide } from '../gadgets/division.ts';
@@ -23,7 +25,19 @@ import {
   YES,
 } from '../gadgets/integers.ts';
 import type { Run } from '../model/run.ts';
-import { boolean, holds, isNullish, isSame, knownData, scalar, type Value } from '../model/values.ts';
+import {
+  boolean,
+  type Form,
+  fixed,
+  holds,
+  isNullish,
+  isSame,
+  knownData,
+  narrowed,
+  scalar,
+  truthOf,
+  type Value,
+} from '../model/values.ts';
 import type { Wiring } from '../model/wiring.ts';
 
 export type Numeric = 'number' | 'bigint';
@@ -126,7 +140,7 @@ function equality({ wiring }: Run, operator: string, left: Value, right: Value):
 
 export function applyOperator(run: Run, operator: string, first: Value, second: Value): Value {
   const { wiring } = run;
-  if (/^[=!]==?$/.test(operator)) {
+  if (isEquality(operator)) {
     const isEqual = equality(run, operator, first, second);
     return boolean(operator[0] === '!' ? not(isEqual) : isEqual);
   }
@@ -134,11 +148,35 @@ export function applyOperator(run: Run, operator: string, first: Value, second: 
     wiring.refuse(`Rules have no \`${operator}\` here.`, 'subset');
   const { kind, integer: left } = run.scalar(first, 'number', 'bigint');
   const right = run.scalar(second, kind).integer;
+  // `a >= b` is `!(a < b)`.
+  const negates = operator.endsWith('=') ? YES : NO;
   if (operator === '<' || operator === '>=')
-    return boolean(xor(wiring, isLess(wiring, left, right), literal(operator.length - 1)));
+    return boolean(xor(wiring, isLess(wiring, left, right), negates));
   if (operator === '>' || operator === '<=')
-    return boolean(xor(wiring, isLess(wiring, right, left), literal(operator.length - 1)));
+    return boolean(xor(wiring, isLess(wiring, right, left), negates));
   return numeric(wiring, kind, calculate(run, operator, kind, left, right));
+}
+
+/** `&&`, `||` or `??`. */
+export function logical(run: Run, operator: string, left: Value, right: () => Value): Value {
+  const { wiring } = run;
+  if (operator === '??')
+    return run.branch(holds(left, isNullish), right, () =>
+      narrowed(wiring, left, (form) => !isNullish(form)),
+    );
+  const stopsAt = operator === '||';
+  const mayStop = (form: Form): boolean => {
+    const known = knownData([[YES, form]]);
+    return !known || Boolean(known.data) === stopsAt;
+  };
+  // Where the left side is the result, a boolean is known.
+  const kept = (): Value =>
+    narrowed(wiring, left, mayStop).map(([when, form]) => [
+      when,
+      form.kind === 'boolean' ? fixed(stopsAt)[0][1] : form,
+    ]);
+  const truth = truthOf(wiring, left);
+  return run.branch(stopsAt ? not(truth) : truth, right, kept);
 }
 
 /** `+`, `-` or `~`. */

@@ -1,6 +1,5 @@
 import { ts } from 'ts-morph';
-import { fail, quote } from '../../compile-error.ts';
-import { requireBlockScope } from '../../source/tree.ts';
+import { patternParts, requireBlockScope } from '../../source/statement-forms.ts';
 import { asArray, fieldOf } from '../model/objects.ts';
 import type { Scope } from '../model/scope.ts';
 import { holds, isUndefined, narrowed, UNDEFINED, type Value } from '../model/values.ts';
@@ -24,17 +23,7 @@ export function bind(
     return;
   }
   const whole = ts.isArrayBindingPattern(name) ? asArray(run, value) : value;
-  for (const [index, element] of name.elements.entries()) {
-    if (ts.isOmittedExpression(element)) continue;
-    const key = element.propertyName ?? element.name;
-    if (element.dotDotDotToken || ts.isComputedPropertyName(key))
-      fail(element, `${quote(element)} is not a plain name in a pattern.`, 'nameParts');
-    bind(
-      scope,
-      element,
-      fieldOf(run, whole, ts.isArrayBindingPattern(name) ? index : (key as ts.Identifier).text),
-    );
-  }
+  for (const [key, element] of patternParts(name)) bind(scope, element, fieldOf(run, whole, key));
 }
 
 export function declareVariables(scope: Scope, list: ts.VariableDeclarationList): void {

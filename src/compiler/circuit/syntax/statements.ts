@@ -1,6 +1,6 @@
 import { ts } from 'ts-morph';
 import { fail, quote } from '../../compile-error.ts';
-import { isDeclarationOnly } from '../../source/tree.ts';
+import { hoistedIn, isDeclarationOnly } from '../../source/statement-forms.ts';
 import type { Outcome } from '../model/paths.ts';
 import { Closure, type Scope } from '../model/scope.ts';
 import { fixed, isSame, truthOf } from '../model/values.ts';
@@ -9,9 +9,7 @@ import { executeForOf, executeLoop } from './loops.ts';
 import { declareVariables } from './patterns.ts';
 
 function executeAll(scope: Scope, statements: readonly ts.Statement[]): void {
-  // Such a function exists from the start of its block.
-  for (const inner of statements.filter(ts.isFunctionDeclaration))
-    if (inner.name && inner.body) scope.declare(inner.name, fixed(new Closure(inner, scope)));
+  for (const [name, node] of hoistedIn(statements)) scope.declare(name, fixed(new Closure(node, scope)));
   for (const statement of statements) scope.execute(statement);
 }
 

@@ -4,11 +4,11 @@ import { byteLength } from '../../schema/shapes.ts';
 import type { Closure } from '../model/closure.ts';
 import { arrayOf, BIGINT } from '../model/types.ts';
 import { computed, constant, NO_VALUE, type Value } from '../model/value.ts';
-import type { Arguments } from '../syntax/arguments.ts';
-import { callFunction } from '../syntax/invocations.ts';
-import { fillLines } from './arrays.ts';
-import { encoded } from './encoder.ts';
-import { call, uncheckedFunction } from './text.ts';
+import { fillLines } from '../solidity/arrays.ts';
+import { encoded } from '../solidity/encoder.ts';
+import { call, uncheckedFunction } from '../solidity/text.ts';
+import type { Arguments } from './arguments.ts';
+import { callFunction } from './invocations.ts';
 
 /** The items differ in type and hold functions, so each gets a call of its own. */
 export function eachOf(args: Arguments): Value {

@@ -1,13 +1,13 @@
 // The two thin contracts around the translated functions: they decode, call and encode.
-import type { Game } from '../../parts/game.ts';
-import type { Shape } from '../../schema/shapes.ts';
-import { everyone, MAX_SEATS } from '../../subset/seats.ts';
-import { CompileError, fail, problemAt } from '../compile-error.ts';
-import { coerce } from '../model/coerce.ts';
-import type { Syntax } from '../model/frame.ts';
-import { joinTypes } from '../model/join.ts';
-import type { Program } from '../model/program.ts';
-import { ones } from '../model/ranges.ts';
+import type { Game } from '../parts/game.ts';
+import type { Shape } from '../schema/shapes.ts';
+import { everyone, MAX_SEATS } from '../subset/seats.ts';
+import { CompileError, fail, problemAt } from './compile-error.ts';
+import { coerce } from './model/coerce.ts';
+import type { Syntax } from './model/frame.ts';
+import { joinTypes } from './model/join.ts';
+import type { Program } from './model/program.ts';
+import { ones } from './model/ranges.ts';
 import {
   arrayOf,
   BIGINT,
@@ -21,22 +21,22 @@ import {
   structOf,
   type Type,
   VOID,
-} from '../model/types.ts';
-import { computed, constant, type Value } from '../model/value.ts';
-import { engineName } from '../source/library.ts';
-import { nodeOfFunction } from '../source/transpile.ts';
-import type { FunctionNode } from '../source/tree.ts';
-import { condition, evaluate } from '../syntax/expressions.ts';
-import { invoke } from '../syntax/functions.ts';
-import { execute } from '../syntax/statements.ts';
-import { fillLines, itemsOf } from './arrays.ts';
-import { blankCode } from './blanks.ts';
-import { shallowCopy } from './copies.ts';
-import { decoded } from './decoder.ts';
-import { encoded } from './encoder.ts';
-import { runtime } from './runtime.ts';
-import { typeOfShape } from './shapes.ts';
-import { bare, block, call, stringLiteral, uncheckedFunction } from './text.ts';
+} from './model/types.ts';
+import { computed, constant, type Value } from './model/value.ts';
+import { fillLines, itemsOf } from './solidity/arrays.ts';
+import { blankCode } from './solidity/blanks.ts';
+import { shallowCopy } from './solidity/copies.ts';
+import { decoded } from './solidity/decoder.ts';
+import { encoded } from './solidity/encoder.ts';
+import { runtime } from './solidity/runtime.ts';
+import { typeOfShape } from './solidity/shapes.ts';
+import { bare, block, call, stringLiteral, uncheckedFunction } from './solidity/text.ts';
+import { engineName } from './source/library.ts';
+import { nodeOfFunction } from './source/transpile.ts';
+import type { FunctionNode } from './source/tree.ts';
+import { condition, evaluate } from './syntax/expressions.ts';
+import { invoke } from './syntax/functions.ts';
+import { execute } from './syntax/statements.ts';
 
 const SIGNALS = arrayOf(BIGINT);
 const SHARES = arrayOf(NUMBER);
