@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { readFile } from 'node:fs/promises';
 import {
   fingerprint,
   type GameCircuit,
@@ -8,6 +7,7 @@ import {
   keyRecordFile,
   readKeyRecord,
 } from '../../src/proving/node.ts';
+import { writeIfChanged } from '../files/write-if-changed.ts';
 import { InputError } from '../terminal/errors.ts';
 import type { PhaseOne } from './phase-one.ts';
 import { type Contribution, contribute, startKey, verifyChain } from './phase-two.ts';
@@ -23,12 +23,6 @@ export interface KeyReport {
   readonly constraints: number;
   readonly action: 'made' | 'contributed' | 'verified';
   readonly contributions: readonly Contribution[];
-}
-
-async function replaceFile(file: string, content: Uint8Array | string): Promise<void> {
-  await mkdir(dirname(file), { recursive: true });
-  await writeFile(`${file}.draft`, content);
-  await rename(`${file}.draft`, file);
 }
 
 /** Checks a circuit's key against its constraints, phase 1 and every contribution. Writes nothing. */
@@ -64,7 +58,7 @@ export async function extendKey(
   const contributions = await verifyChain(circuit, start, key, phaseOne);
 
   record.circuits[circuit] = { r1cs: fingerprint(r1cs), zkey: fingerprint(key), ptau: phaseOne.hash };
-  await replaceFile(file, key);
-  await replaceFile(keyRecordFile(gameFolder), `${JSON.stringify(record, undefined, 2)}\n`);
+  writeIfChanged(file, key);
+  writeIfChanged(keyRecordFile(gameFolder), `${JSON.stringify(record, undefined, 2)}\n`);
   return { circuit, constraints, action: isNew ? 'made' : 'contributed', contributions };
 }

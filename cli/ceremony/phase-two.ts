@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { zKey } from 'snarkjs';
-import { describeError, InputError } from '../terminal/errors.ts';
+import { describeError, InputError, printable } from '../terminal/errors.ts';
 import type { PhaseOne } from './phase-one.ts';
 
 export interface Contribution {
@@ -68,7 +68,7 @@ export async function verifyChain(
     .catch((error) => void errors.push(describeError(error)));
   const contributions = notes.toReversed().flatMap((note): Contribution[] => {
     const found = /^contribution #\d+ (.*):([\s\da-f]+)$/s.exec(note);
-    return found ? [{ name: describeError(found[1]), hash: found[2].replace(/\s/g, '') }] : [];
+    return found ? [{ name: printable(found[1]), hash: found[2].replace(/\s/g, '') }] : [];
   });
   if (holds && contributions.length > 0) return contributions;
   const problem = holds ? 'nobody has contributed' : errors.join('; ') || 'a contribution is false';

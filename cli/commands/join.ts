@@ -1,102 +1,22 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { formatEther, type Hex } from 'viem';
-import { generatePrivateKey } from 'viem/accounts';
-import {
-  botName,
-  burnerPurse,
-  type Client,
-  connectChain,
-  createClient,
-  DEVNET_ID,
-  earlierEdition,
-  type Platform,
-  parseLink,
-  type Receipt,
-  serverOfLink,
-  type Table,
-  type Terms,
-} from '../../channel/index.ts';
-import { fileStore, NodeWebSocket, nodeEd25519 } from '../../channel/node.ts';
-import type { BotLevel, Notation } from '../../src/index.ts';
-import { loadSite } from '../build/site.ts';
-import { findEdition } from '../editions/load-edition.ts';
-import { builtInNames, findGame, type GameFolder } from '../games/load-game.ts';
-import { loadBot, loadGameProver, loadKit, loadNotation } from '../games/load-kit.ts';
+import { formatEther } from 'viem';
+import { botName, DEVNET_ID, type Receipt, type Table } from '../../channel/index.ts';
+import type { BotLevel } from '../../src/index.ts';
+import { type BotSettings, botClient } from '../play/bot-client.ts';
 import { parseStake } from '../play/options.ts';
 import { describeReport, reportOf } from '../play/report.ts';
-import { describeError, errorCode, InputError } from '../terminal/errors.ts';
-import { createOutput, type Output } from '../terminal/output.ts';
+import { describeError, InputError } from '../terminal/errors.ts';
+import { createOutput } from '../terminal/output.ts';
 import { wholeNumber } from '../terminal/parse-option.ts';
 
-interface JoinOptions {
+interface JoinOptions extends BotSettings {
   bot: BotLevel;
   name?: string;
   seat?: number;
-  game?: string;
-  data: string;
   maxStake?: bigint;
-  patience: number;
   wait: number;
   json?: boolean;
-}
-
-/** The bot's purse, made at its first use. */
-function purseKey(data: string): Hex {
-  const file = join(data, 'purse.key');
-  mkdirSync(data, { recursive: true, mode: 0o700 });
-  try {
-    writeFileSync(file, generatePrivateKey(), { flag: 'wx', mode: 0o600, flush: true });
-  } catch (error) {
-    if (errorCode(error) !== 'EEXIST') throw error;
-  }
-  return readFileSync(file, 'utf8').trim() as Hex;
-}
-
-async function botClient(
-  link: string,
-  given: JoinOptions,
-  output: Output,
-): Promise<[Client, (terms: Terms) => Promise<Notation>]> {
-  const server = await serverOfLink(parseLink(link), undefined);
-  const own = given.game === undefined ? undefined : findGame(given.game);
-  const ownName = own && (await loadKit(own)).game.name;
-  // A host names the game, so the name must never be taken for a folder.
-  const folderOf = (name: string): GameFolder => {
-    if (own && name === ownName) return own;
-    if (builtInNames().includes(name)) return findGame(name);
-    throw new InputError(`This build has no game "${name}". Give its folder with --game.`);
-  };
-  const { manifest } = await loadSite(own ? [own] : builtInNames().map(findGame), {
-    pages: false,
-    report: output.note,
-  });
-  const platform: Platform = {
-    server,
-    manifest,
-    store: fileStore(join(given.data, 'games')),
-    ed25519: nodeEd25519,
-    WebSocket: NodeWebSocket,
-    botPatience: given.patience,
-    purse: ({ id, rpc, faucet, headers }) =>
-      burnerPurse({
-        chain: connectChain({ rpcUrl: rpc, headers, chainId: id }),
-        privateKey: purseKey(given.data),
-        faucetUrl: faucet,
-        headers,
-      }),
-    loadKit: async (name) => loadKit(folderOf(name)),
-    loadProver: async (name) =>
-      loadGameProver(folderOf(name), (await loadKit(folderOf(name))).game, output.note),
-    chooseForBot: async (name, known, level) =>
-      (await loadBot(folderOf(name))).choose(known, level, Math.random),
-  };
-  function notationOf(terms: Terms): Promise<Notation> {
-    const [folder, earlier] = [folderOf(terms.game), earlierEdition(manifest, terms)];
-    return loadNotation(earlier ? findEdition([folder], earlier) : folder);
-  }
-  return [createClient(platform), notationOf];
 }
 
 async function takeSeat(table: Table, given: JoinOptions): Promise<void> {
@@ -124,7 +44,7 @@ async function takeSeat(table: Table, given: JoinOptions): Promise<void> {
 
 async function joinTable(link: string, given: JoinOptions): Promise<void> {
   const output = createOutput(given);
-  const [client, notationOf] = await botClient(link, given, output);
+  const { client, notationOf } = await botClient(link, given, output);
   try {
     const table = await client.open(link);
     const receipts: Receipt[] = [];

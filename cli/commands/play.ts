@@ -2,13 +2,13 @@ import type { Command } from 'commander';
 import { standingOfLog, writeTranscript } from '../../channel/transcript.ts';
 import { type BotLevel, type Game, type Options, openingPosition, seededRandom } from '../../src/index.ts';
 import { writeUserFile } from '../files/user-files.ts';
-import { findGame, type GameFolder } from '../games/load-game.ts';
+import { findGame } from '../games/load-game.ts';
 import { loadBot, loadGameProver, loadKit, loadNotation } from '../games/load-kit.ts';
-import { type BotGame, type FinishedGame, playBotGame } from '../play/bot-game.ts';
+import { type BotGame, playBotGame } from '../play/bot-game.ts';
 import { checkFaults, type Fault, parseFault, parseOption, parseStake } from '../play/options.ts';
 import { describeReport, reportOf } from '../play/report.ts';
 import { describeError, UsageError } from '../terminal/errors.ts';
-import { createOutput, type Output } from '../terminal/output.ts';
+import { CLEAR_LINE, createOutput } from '../terminal/output.ts';
 import { repeated, wholeNumber } from '../terminal/parse-option.ts';
 
 interface PlayOptions {
@@ -32,35 +32,6 @@ function checkTable(game: Game, options: Options, seats: number): void {
   }
 }
 
-async function playOnDevnet(
-  folder: GameFolder,
-  plan: BotGame,
-  stake: bigint,
-  output: Output,
-): Promise<FinishedGame> {
-  const [{ withDevnet }, { devnetTable }, { makeTableKeys }] = await Promise.all([
-    import('../devnet/with-devnet.ts'),
-    import('../play/devnet-table.ts'),
-    import('../play/table-keys.ts'),
-  ]);
-  return withDevnet(
-    [folder],
-    async (devnet) => {
-      const { name } = plan.kit.game;
-      const { prover, deltas } =
-        stake > 0n
-          ? await makeTableKeys(plan.prover, devnet.manifest.games[name].keys, plan.seats)
-          : { prover: plan.prover, deltas: undefined };
-      return playBotGame({
-        ...plan,
-        prover,
-        devnet: await devnetTable(devnet, name, plan.seats, stake, deltas),
-      });
-    },
-    output.note,
-  );
-}
-
 async function play(given: PlayOptions): Promise<void> {
   const { stake = 0n, fault: faults = [], transcript } = given;
   const output = createOutput(given);
@@ -79,16 +50,15 @@ async function play(given: PlayOptions): Promise<void> {
     faults,
     prover,
     choose: (known) => bot.choose(known, given.bot, random),
+    onTurn: process.stderr.isTTY ? (turn) => process.stderr.write(`\rTurn ${turn}`) : undefined,
   };
-  if (process.stderr.isTTY)
-    Object.assign(plan, { onTurn: (turn: number) => process.stderr.write(`\rTurn ${turn}`) });
 
   const startedAt = performance.now();
   const needsChain = given.settle || stake > 0n || faults.length > 0;
-  const { witness, receipts, unused } = await (needsChain
-    ? playOnDevnet(folder, plan, stake, output)
-    : playBotGame(plan));
-  if (plan.onTurn) process.stderr.write('\r\x1b[K');
+  const { witness, receipts, unused } = needsChain
+    ? await (await import('../play/devnet-game.ts')).playOnDevnet(folder, plan, stake, output.note)
+    : await playBotGame(plan);
+  if (plan.onTurn) process.stderr.write(CLEAR_LINE);
   for (const { seat, kind, turn } of unused)
     output.note(`Seat ${seat} had no chance for the fault ${kind} from turn ${turn} on.`);
   const game = { terms: witness.record.terms, entries: await witness.log() };

@@ -12,7 +12,7 @@ import {
 } from '../../src/index.ts';
 import { keptEditions } from '../editions/kept.ts';
 import { chunksOfUserFile } from '../files/user-files.ts';
-import { builtInGames, findGame, type GameFolder, gamePartFile } from '../games/load-game.ts';
+import { builtInGames, findGame, type GameFolder, rulesFileOf } from '../games/load-game.ts';
 import { loadKit, loadNotation } from '../games/load-kit.ts';
 import type { RefereeReport, ReplayChecker } from '../referee/check-replays.ts';
 import { InputError, printable } from '../terminal/errors.ts';
@@ -64,7 +64,7 @@ async function replayFile(file: string, options: ReplayOptions): Promise<void> {
   if (options.referee) {
     if (!output.json) output.note(`Compiling the rules of ${game.name} to Solidity…`);
     const { startReplayChecker } = await import('../referee/check-replays.ts');
-    checker = await startReplayChecker(game, gamePartFile(folder, 'rules') as string);
+    checker = await startReplayChecker(game, rulesFileOf(folder));
   }
   try {
     if (await replayGames({ game, notation, output, checker }, games)) process.exitCode = 1;

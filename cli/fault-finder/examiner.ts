@@ -7,7 +7,7 @@ import {
   loadWireCalculator,
   type WireCalculator,
 } from '../../src/proving/node.ts';
-import { type GameFolder, gamePartFile } from '../games/load-game.ts';
+import { type GameFolder, rulesFileOf } from '../games/load-game.ts';
 import { compare, type Probe } from '../referee/compare.ts';
 import { checkProbe, forfeitProbe, inspectProbe, stepProbe } from '../referee/engine-probes.ts';
 import { overAllowance } from '../referee/gas-limits.ts';
@@ -48,7 +48,7 @@ export class Examiner {
 
   /** Needs no proving keys, so a circuit can be tested before its ceremony. */
   static async start(folder: GameFolder, game: Game): Promise<Examiner> {
-    const rulesFile = gamePartFile(folder, 'rules') as string;
+    const rulesFile = rulesFileOf(folder);
     const referee = await compileReferee(rulesFile);
     const costs: Costs = { codeBytes: referee.deployedBytecode.length / 2 - 1, gas: {}, constraints: {} };
     const calculators = new Map<string, WireCalculator>();

@@ -12,7 +12,7 @@ import {
   seededRandom,
   toJson,
 } from '../../src/index.ts';
-import type { GameFolder } from '../games/load-game.ts';
+import { type GameFolder, rulesFileOf } from '../games/load-game.ts';
 import { loadKit, loadPart } from '../games/load-kit.ts';
 import { describeError, InputError } from '../terminal/errors.ts';
 import type { Costs, Examiner } from './examiner.ts';
@@ -108,7 +108,7 @@ async function startExaminer(folder: GameFolder, game: Game, faults: Fault[]): P
 export async function testGame(folder: GameFolder, settings: TestSettings): Promise<TestReport> {
   // The compiler names the line of a syntax error, where an import would not.
   const [game, subject] = await subjectOf(folder).catch(async (error) => {
-    (await import('../../src/compiler/index.ts')).translateGame(`${folder.folder}/rules.ts`);
+    (await import('../../src/compiler/index.ts')).translateGame(rulesFileOf(folder));
     throw error;
   });
   const faults: Fault[] = [];

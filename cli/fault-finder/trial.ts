@@ -258,8 +258,9 @@ export class Trial implements Plan {
 
   #checkCommitments(position: Position): void {
     const { secrets } = this.#subject.kit;
-    for (const seat of secrets ? seatList(awaitedSeats(this.#game, position)) : []) {
-      const commitment = secrets && hiddenCommitment(secrets, position, seat);
+    if (!secrets) return;
+    for (const seat of seatList(awaitedSeats(this.#game, position))) {
+      const commitment = hiddenCommitment(secrets, position, seat);
       if (commitment === undefined || this.#secrets.has(commitment)) continue;
       const remedy = 'The state must hold commit(nothing), or commit of an opening that conceal gave.';
       throw new Found('secrets', `Seat ${seat} can't open its commitment. ${remedy}`);

@@ -53,6 +53,8 @@ export function gamePartFile(game: GameSource, part: GamePart): string | undefin
   return existsSync(file) ? file : undefined;
 }
 
+export const rulesFileOf = ({ folder }: GameFolder): string => join(folder, 'rules.ts');
+
 export function gamePartFiles(game: GameFolder): string[] {
   return GAME_PARTS.flatMap((part) => gamePartFile(game, part) ?? []);
 }

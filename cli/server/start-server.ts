@@ -1,7 +1,4 @@
-import { once } from 'node:events';
-import { createServer, type Server } from 'node:http';
-import { type AddressInfo, isIPv6 } from 'node:net';
-import { networkInterfaces } from 'node:os';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
 import {
   BUILD_STATUS_FILE,
@@ -16,11 +13,12 @@ import { type Devnet, startDevnet } from '../devnet/devnet.ts';
 import { ensureDeployed } from '../devnet/ensure-deployed.ts';
 import { openMail } from '../mail/open-mail.ts';
 import type { Quotas } from '../mail/quotas.ts';
-import { describeError, errorCode, InputError } from '../terminal/errors.ts';
+import { describeError } from '../terminal/errors.ts';
 import { hostChecker, isLoopback } from './caller.ts';
 import { withEarlierAssets } from './earlier-assets.ts';
 import { faucet } from './faucet.ts';
 import { HttpError } from './json-exchange.ts';
+import { listen } from './listen.ts';
 import { mailDesk } from './mail-desk.ts';
 import { startRelay } from './relay.ts';
 import { attachRoutes, type Routes } from './routes.ts';
@@ -137,7 +135,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   try {
     if (site) await publish(site);
     attachRoutes(server, routes);
-    const { address, port } = await listen(server, options);
+    const { address, url, networkUrls } = await listen(server, options.port, host);
     server.on('error', (error) => log(`could not take a connection: ${describeError(error)}`));
     const config: ServerConfig = {
       version: SERVER_CONFIG_VERSION,
@@ -152,34 +150,9 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     if (chain) endpoints.set('/rpc', { method: 'POST', answer: rpcProxy(chain, log), forWallets: true });
     if (devnet) endpoints.set('/faucet', { method: 'POST', answer: faucet(devnet) });
 
-    const urlOf = (name: string): string => `http://${isIPv6(name) ? `[${name}]` : name}:${port}/`;
-    const everywhere = address === '::' || address === '0.0.0.0';
-    const url = urlOf(everywhere ? '127.0.0.1' : address);
-    const networkUrls = everywhere ? networkAddresses().map(urlOf) : [];
     return { url, rpc: chain ? `${url}rpc` : null, networkUrls, devnet, publish, announce, stop };
   } catch (error) {
     await stop();
     throw error;
   }
-}
-
-async function listen(server: Server, { port, host = '127.0.0.1' }: ServerOptions): Promise<AddressInfo> {
-  try {
-    await once(server.listen({ port, host: host === true ? undefined : host, backlog: 4096 }), 'listening');
-    return server.address() as AddressInfo;
-  } catch (cause) {
-    const messages: Record<string, string> = {
-      EADDRINUSE: `Port ${port} is in use. Stop the program that has it, or choose another with --port (0 takes a free one).`,
-      EACCES: `Port ${port} needs more rights than this user has. Choose one above 1023 with --port.`,
-    };
-    const badHost = `The server can't listen on ${host} (${describeError(cause)}). Give --host an address of this machine.`;
-    throw new InputError(messages[`${errorCode(cause)}`] ?? badHost, { cause });
-  }
-}
-
-function networkAddresses(): string[] {
-  return Object.values(networkInterfaces())
-    .flatMap((addresses) => addresses ?? [])
-    .filter(({ internal, family }) => !internal && family === 'IPv4')
-    .map(({ address }) => address);
 }

@@ -11,7 +11,7 @@ export interface Output {
 
 const BAR_WIDTH = 24;
 const REDRAW_MS = 80;
-const CLEAR_LINE = '\r\x1b[K';
+export const CLEAR_LINE = '\r\x1b[K';
 
 export function createOutput({ json = false }: { json?: boolean }): Output {
   let drawnAt = 0;
