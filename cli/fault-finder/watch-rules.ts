@@ -1,5 +1,5 @@
-import { relative } from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import { relative, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { isDeepStrictEqual } from 'node:util';
 import { copy, encode, type Game, type ScriptStep, toJson } from '../../src/index.ts';
 import { describeError } from '../terminal/errors.ts';
@@ -10,16 +10,19 @@ type Rule = (...args: never[]) => unknown;
 const QUERIES = ['awaited', 'out', 'outcome', 'isChance', 'isSealed', 'check', 'proof'] as const;
 const TRANSITIONS = ['step', 'roll', 'forfeit'] as const;
 
+/** A game that is a project of its own has the engine in its folder too, under node_modules. */
+function isGamesOwn(file: string, folder: string): boolean {
+  return file.startsWith(folder + sep) && !relative(folder, file).split(sep).includes('node_modules');
+}
+
 /** What was thrown, with the game's own line that is nearest to it. */
 export function describeThrown(error: unknown, folder: string): string {
   const stack = error instanceof Error ? `${error.stack}` : '';
-  const places = [...stack.matchAll(/^\s+at (?:.*?\()?(.+):(\d+):\d+\)?$/gm)];
-  const own = places.find(([, file]) =>
-    [folder, pathToFileURL(folder).href].some((start) => file.startsWith(start)),
-  );
-  const where =
-    own && `${relative('.', own[1].startsWith('file:') ? fileURLToPath(own[1]) : own[1])}:${own[2]}`;
-  return `${describeError(error).replace(/\.$/, '')}${where ? ` (${where})` : ''}.`;
+  const own = [...stack.matchAll(/^\s+at (?:.*?\()?(.+):(\d+):\d+\)?$/gm)]
+    .map(([, place, line]) => ({ file: place.startsWith('file:') ? fileURLToPath(place) : place, line }))
+    .find(({ file }) => isGamesOwn(file, folder));
+  const where = own ? ` (${relative('.', own.file)}:${own.line})` : '';
+  return `${describeError(error).replace(/\.$/, '')}${where}.`;
 }
 
 export function differs(name: string): Found {

@@ -97,6 +97,15 @@ describe('in TypeScript alone', () => {
     expect(playScript(game, script).refused).toEqual({ at: 2, reason: 'too-few-coins' });
   });
 
+  it("names the game's own line, not that of a package installed in its folder", async () => {
+    const folder = scratchFolder({
+      'rules.ts': countingRules('step: () => refuseAll()', `import { refuseAll } from 'strict/index.mjs';`),
+      'node_modules/strict/index.mjs': `export function refuseAll() { throw new Error('No'); }`,
+    });
+    const { message } = await faultIn(folder, 'throws', { referee: false });
+    expect(message).toMatch(/step throws: No \(.*rules\.ts:\d+\)/);
+  });
+
   it('finds a commitment that its seat cannot open', async () => {
     const folder = altered(
       '../test/authoring/high-low',
