@@ -28,8 +28,6 @@ const listBuild: Plugin = {
 export default defineConfig({
   base: './',
   plugins: [listBuild],
-  // An earlier edition imports it from a folder that may have none, or another.
-  resolve: { dedupe: ['pixi.js'] },
   oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
   build: {
     target: 'es2023',

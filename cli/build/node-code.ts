@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import { join, relative } from 'node:path';
 import { promisify } from 'node:util';
 import { DIST_FOLDER, PACKAGE_ROOT } from '../files/package-paths.ts';
+import { copyLibraries } from './libraries.ts';
 import { filesUnder } from './source-files.ts';
 import { type Report, runStage } from './stage.ts';
 
@@ -23,6 +24,7 @@ export function buildNodeCode(report?: Report): Promise<void> {
         throw new Error(`The TypeScript does not compile: ${cause.stdout || cause.message}`, { cause });
       },
     );
+    copyLibraries(draft);
     // Views import their style sheets, which the user's bundler must find beside them.
     for (const sheet of sources.filter((file) => file.endsWith('.css'))) {
       await cp(sheet, join(draft, relative(PACKAGE_ROOT, sheet)));

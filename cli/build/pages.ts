@@ -7,7 +7,7 @@ import { GAME_PARTS, gamePartFiles } from '../games/load-game.ts';
 import { circuitsFolder } from './circuits.ts';
 import { type PageContents, pagePlugin } from './page-plugin.ts';
 import { precompress } from './precompress.ts';
-import { ownEngine, runVite } from './run-vite.ts';
+import { ownEngine, ownLibraries, runVite } from './run-vite.ts';
 import { filesUnder, withImports } from './source-files.ts';
 import { type Report, runStage } from './stage.ts';
 
@@ -24,8 +24,8 @@ export function buildPages(contents: PageContents, output: string, report?: Repo
       configFile: join(WEB_FOLDER, 'vite.config.ts'),
       // The default loader writes a file into node_modules.
       configLoader: 'runner',
-      plugins: [ownEngine, pagePlugin(contents, GAME_PARTS)],
-      worker: { format: 'es', plugins: () => [ownEngine, pagePlugin(contents, WORKER_PARTS)] },
+      plugins: [ownEngine, ownLibraries, pagePlugin(contents, GAME_PARTS)],
+      worker: { format: 'es', plugins: () => [ownEngine, ownLibraries, pagePlugin(contents, WORKER_PARTS)] },
       build: { outDir: draft, emptyOutDir: false, reportCompressedSize: false },
     });
     for (const game of games.filter((game) => existsSync(circuitsFolder(game)))) {

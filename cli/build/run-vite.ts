@@ -1,8 +1,12 @@
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { InlineConfig, Plugin, Rolldown } from 'vite';
-import { PACKAGE_ROOT } from '../files/package-paths.ts';
+import { DIST_FOLDER, PACKAGE_ROOT, RUNS_FROM_SOURCE } from '../files/package-paths.ts';
 import { InputError } from '../terminal/errors.ts';
+import { CARRIED_LIBRARIES } from './libraries.ts';
+
+const FONTS = '@fontsource-variable';
+const CARRIER = RUNS_FROM_SOURCE ? PACKAGE_ROOT : DIST_FOLDER;
 
 /** An outside game imports the package. It must get the sources that the page uses, not a second engine. */
 export const ownEngine: Plugin = {
@@ -13,6 +17,25 @@ export const ownEngine: Plugin = {
     async handler(id: string): Promise<string | undefined> {
       const compiled = await this.resolve(id, join(PACKAGE_ROOT, 'package.json'));
       return compiled?.id.replace(/^(.*)\/dist\/(.*)\.js$/, '$1/$2.ts');
+    },
+  },
+};
+
+const isOwnSource = (file: string): boolean =>
+  /^(?:src|channel|games|web)[\\/]/.test(relative(PACKAGE_ROOT, file));
+
+/** The package's sources get the libraries that it carries. So does any view its pixi.js, of which there must be one. */
+export const ownLibraries: Plugin = {
+  name: 'own-libraries',
+  enforce: 'pre',
+  // A style sheet's addresses pass through no plugin.
+  config: () => ({ resolve: { alias: { [FONTS]: join(CARRIER, 'node_modules', FONTS) } } }),
+  resolveId: {
+    filter: { id: new RegExp(`^(?:${CARRIED_LIBRARIES.join('|')})(?:/|$)`) },
+    handler(id, importer = '') {
+      return id.startsWith('pixi.js') || isOwnSource(importer)
+        ? this.resolve(id, join(CARRIER, 'index.js'))
+        : null;
     },
   },
 };

@@ -22,7 +22,10 @@ export function withImports(entries: string[]): string[] {
     if (!MAY_IMPORT.test(file)) continue;
     for (const [, path] of readFileSync(file, 'utf8').matchAll(RELATIVE_PATH)) {
       const target = resolve(dirname(file), path);
-      const spellings = [target, `${target.replace(/\.js$/, '')}.ts`, join(target, 'index.ts')];
+      const stem = target.replace(/\.js$/, '');
+      const spellings = file.endsWith('.d.ts')
+        ? [`${stem}.d.ts`]
+        : [target, `${stem}.ts`, join(target, 'index.ts')];
       const imported = spellings.find(
         (spelling) => found.has(spelling) || (existsSync(spelling) && statSync(spelling).isFile()),
       );

@@ -1,4 +1,4 @@
-import { ownEngine, runVite } from '../build/run-vite.ts';
+import { ownEngine, ownLibraries, runVite } from '../build/run-vite.ts';
 import { GAME_PARTS, type GameFolder, gamePartFile } from '../games/load-game.ts';
 import { FILE_PREFIX } from './keep.ts';
 import type { EditionRecord } from './kept.ts';
@@ -18,7 +18,7 @@ export async function bundleParts(game: GameFolder): Promise<Bundle> {
     base: './',
     configFile: false,
     publicDir: false,
-    plugins: [ownEngine],
+    plugins: [ownEngine, ownLibraries],
     build: {
       write: false,
       target: 'es2023',
