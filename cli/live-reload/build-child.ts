@@ -9,13 +9,11 @@ import { describeError } from '../terminal/errors.ts';
 import type { FromBuilder, ToBuilder } from './builder.ts';
 
 const send = (message: FromBuilder): unknown => process.send?.(message);
-/** solc answers in order. */
-const waiting: ((output: string) => void)[] = [];
+const jobs: ((output: string) => void)[] = [];
 borrowSolc(
   (input) =>
     new Promise((resolve) => {
-      waiting.push(resolve);
-      send({ input });
+      send({ job: jobs.push(resolve) - 1, input });
     }),
 );
 
@@ -33,7 +31,7 @@ async function prepare(): Promise<void> {
 const prepared = prepare();
 process.on('disconnect', () => process.exit());
 process.on('message', async (message: ToBuilder) => {
-  if ('output' in message) return waiting.shift()?.(message.output);
+  if ('output' in message) return jobs[message.job](message.output);
   try {
     await prepared;
     send({ site: await buildSite(message.folders.map(findGame)) });

@@ -6,8 +6,8 @@ import type { Site } from '../build/built.ts';
 import { REFEREE_FILE, refereeFolder } from '../build/contracts.ts';
 import type { GameFolder } from '../games/load-game.ts';
 
-export type ToBuilder = { folders: string[] } | { output: string };
-export type FromBuilder = { input: string } | { site: Site } | { error: string };
+export type ToBuilder = { folders: string[] } | { job: number; output: string };
+export type FromBuilder = { job: number; input: string } | { site: Site } | { error: string };
 
 /** Ends a build whose rules loop for ever as they load. */
 const BUILD_TIMEOUT_MS = 300_000;
@@ -33,7 +33,7 @@ export class Builder {
     setPriority(this.#child.pid as number, constants.priority.PRIORITY_BELOW_NORMAL);
     this.#site = new Promise((resolve, reject) => {
       this.#child.on('message', (message: FromBuilder) => {
-        if ('input' in message) this.#compile(message.input).catch(reject);
+        if ('input' in message) this.#compile(message.job, message.input).catch(reject);
         else if ('site' in message) resolve(message.site);
         else reject(new Error(message.error));
       });
@@ -61,9 +61,9 @@ export class Builder {
     this.#child.kill();
   }
 
-  async #compile(input: string): Promise<void> {
+  async #compile(job: number, input: string): Promise<void> {
     const { ownSolc } = await import('../../src/compiler/index.ts');
-    this.#send({ output: await ownSolc(input) });
+    this.#send({ job, output: await ownSolc(input) });
   }
 
   #send(message: ToBuilder): void {
