@@ -4,9 +4,11 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { brotliDecompressSync, gunzipSync } from 'node:zlib';
 import { afterAll, expect, it } from 'vitest';
+import { precompress } from '../../cli/build/precompress.ts';
 import { withImports } from '../../cli/build/source-files.ts';
-import { runStage } from '../../cli/build/stage.ts';
+import { forgetStages, runStage } from '../../cli/build/stage.ts';
 import { tryLock, withLock } from '../../cli/files/lock.ts';
 
 const root = mkdtempSync(join(tmpdir(), 'countersign-stage-'));
@@ -54,6 +56,53 @@ it('keeps the last good output when a build fails', async () => {
   await expect(build()).rejects.toThrow('broken');
   await expect(build()).rejects.toThrow('broken');
   expect(built()).toBe('one');
+});
+
+it('starts on changed inputs before its settings are known, and runs again when they change or it is forgotten', async () => {
+  const folder = mkdtempSync(join(root, 'project-'));
+  const input = join(folder, 'input');
+  let runs = 0;
+  const build = (settings: () => Promise<unknown>, started = () => {}) =>
+    runStage({
+      label: 'nothing',
+      output: join(folder, 'out'),
+      inputs: [input],
+      settings,
+      async make() {
+        runs++;
+        started();
+      },
+    });
+  writeFileSync(input, 'one');
+  await build(async () => 'a');
+  writeFileSync(input, 'two');
+  let started = () => {};
+  const late = new Promise((resolve) => {
+    started = () => resolve('a');
+  });
+  await build(() => late, started);
+  await build(async () => 'a');
+  expect(runs).toBe(2);
+  await build(async () => 'b');
+  expect(runs).toBe(3);
+  forgetStages(folder);
+  await build(async () => 'b');
+  expect(runs).toBe(4);
+});
+
+it('compresses a changed file again, and not only a new one', async () => {
+  const [earlier, next] = [0, 1].map(() => mkdtempSync(join(root, 'page-')));
+  const write = (folder: string, name: string, word: string) =>
+    writeFileSync(join(folder, name), word.repeat(99));
+  for (const name of ['same.js', 'changed.js']) write(earlier, name, 'one');
+  await precompress(earlier);
+  write(next, 'same.js', 'one');
+  write(next, 'changed.js', 'two');
+  await precompress(next, earlier);
+  for (const file of ['same.js', 'changed.js'].map((name) => join(next, name))) {
+    expect(gunzipSync(readFileSync(`${file}.gz`))).toEqual(readFileSync(file));
+    expect(brotliDecompressSync(readFileSync(`${file}.br`))).toEqual(readFileSync(file));
+  }
 });
 
 it('frees the lock of a process that is killed', async () => {

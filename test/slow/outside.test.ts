@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
@@ -83,4 +83,22 @@ test(
     expect([...ann.errors, ...author.errors]).toEqual([]);
   },
   3 * BUILD_MS,
+);
+
+test(
+  'a build that another save overtakes is never served',
+  async () => {
+    const printedBefore = server.printed.stderr.length;
+    const notes = () =>
+      server.printed.stderr.slice(printedBefore).match(/Building it again|is being served/g);
+    // These rules save the next ones as the build loads them.
+    const next = JSON.stringify(rules('options: { second: { values: [true] } }'));
+    const saving = `import { writeFileSync } from 'node:fs'; writeFileSync('rules.ts', ${next});`;
+    writeFileSync(join(cwd, 'rules.ts'), `${saving}\n${rules('options: { first: { values: [true] } }')}`);
+    await expect.poll(notes, { timeout: BUILD_MS }).toContain('is being served');
+    expect(notes()).toEqual(['Building it again', 'Building it again', 'is being served']);
+    const { options } = JSON.parse(readFileSync(join(cwd, 'build/referee/openings.json'), 'utf8'));
+    expect(Object.keys(options)).toEqual(['second']);
+  },
+  2 * BUILD_MS,
 );
