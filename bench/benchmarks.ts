@@ -20,6 +20,8 @@ export const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
   rebuild: async () => (await import('./rebuild.ts')).newGame,
   'rebuild-chess': async () => (await import('./rebuild.ts')).chess,
   'rebuild-dice': async () => (await import('./rebuild.ts')).liarsDice,
+  clone: () => import('./clone.ts'),
+  install: () => import('./install.ts'),
   devnet: () => import('./devnet.ts'),
   relay: () => import('./relay.ts'),
   gas: () => import('./gas.ts'),

@@ -1,8 +1,7 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'playwright-core';
@@ -11,6 +10,7 @@ import { compileSolidity } from '../src/compiler/index.ts';
 import { launchChromium } from '../test/support/chromium.ts';
 import { type Benchmark, type Measurement, median } from './benchmark.ts';
 import { builtCommand, untilReady } from './built-command.ts';
+import { inScratchFolder } from './scratch-folder.ts';
 
 /** An author needs at least this long to look at the page and make the next edit. */
 const TYPING_MS = 3000;
@@ -79,35 +79,29 @@ async function timeSolc(source: string): Promise<number> {
 
 /** From saving a rule to the new page, under `countersign serve --game`. */
 function rebuilding({ name, saves, atMost, create }: Subject): Benchmark {
-  async function measure(): Promise<Measurement> {
-    const command = await builtCommand();
-    const root = mkdtempSync(join(tmpdir(), 'countersign-bench-'));
-    const folder = join(root, 'game');
-    try {
-      create(folder, command);
-      const samplesMs = await timeSaves(command, folder, saves);
-      const [saveMs, floorMs] = [median(samplesMs), await timeSolc(solidityOf(folder))];
-      return {
-        fields: { saveMs, samplesMs, floorMs, floorSamples: FLOOR_SAMPLES },
-        figures: [
-          {
-            label: `A saved rule of ${name} to the new page (${saves} saves)`,
-            value: saveMs,
-            unit: 'ms',
-            atMost,
-          },
-          {
-            label: `The same, against a warm solc (best of ${FLOOR_SAMPLES})`,
-            value: saveMs / floorMs,
-            unit: '×',
-          },
-        ],
-      };
-    } finally {
-      rmSync(root, { recursive: true });
-    }
+  async function measureIn(root: string): Promise<Measurement> {
+    const [command, folder] = [await builtCommand(), join(root, 'game')];
+    create(folder, command);
+    const samplesMs = await timeSaves(command, folder, saves);
+    const [saveMs, floorMs] = [median(samplesMs), await timeSolc(solidityOf(folder))];
+    return {
+      fields: { saveMs, samplesMs, floorMs, floorSamples: FLOOR_SAMPLES },
+      figures: [
+        {
+          label: `A saved rule of ${name} to the new page (${saves} saves)`,
+          value: saveMs,
+          unit: 'ms',
+          atMost,
+        },
+        {
+          label: `The same, against a warm solc (best of ${FLOOR_SAMPLES})`,
+          value: saveMs / floorMs,
+          unit: '×',
+        },
+      ],
+    };
   }
-  return { measure };
+  return { measure: () => inScratchFolder(measureIn) };
 }
 
 function example(name: string): Subject {

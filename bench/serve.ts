@@ -1,7 +1,5 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { generatePrivateKey, privateKeyToAccount } from 'viem/accounts';
@@ -11,20 +9,32 @@ import { DIST_FOLDER, PACKAGE_ROOT } from '../cli/files/package-paths.ts';
 import { builtInGames } from '../cli/games/load-game.ts';
 import { type Measurement, median } from './benchmark.ts';
 import { builtCommand, untilReady } from './built-command.ts';
+import { inScratchFolder } from './scratch-folder.ts';
 
 const ROUNDS = 7;
 /** About what 150 staked games leave on the devnet. */
 const HISTORY_TRANSACTIONS = 1000;
 
+const compiled = (file: string): URL => pathToFileURL(join(DIST_FOLDER, file));
+/** What any server of a page and a devnet must do: start anvil with the contracts, read the page, and listen. */
 const FLOOR = `
-  import 'viem';
-  import { startAnvil } from '${pathToFileURL(join(DIST_FOLDER, 'cli/devnet/anvil.js'))}';
-  console.log((await startAnvil()).url);`;
+  import { readFileSync } from 'node:fs';
+  import { createServer } from 'node:http';
+  import { startAnvil } from '${compiled('cli/devnet/anvil.js')}';
+  import { readStaticFiles } from '${compiled('cli/server/static-files.js')}';
+  const starting = startAnvil({ args: ['--accounts', '0'] });
+  const files = readStaticFiles('build/web');
+  const contracts = JSON.parse(readFileSync('build/deployments.json', 'utf8'));
+  const anvil = await starting;
+  await Promise.all(contracts.map((each) => anvil.call('anvil_setCode', each.address, each.deployedBytecode)));
+  createServer((request, response) => response.end(files.get(request.url)?.body))
+    .listen(0, '127.0.0.1', () => console.log(anvil.url));`;
 
-/** A second `countersign serve`, to ready, in turns with a Node process that imports viem and starts anvil. */
-export async function measure(): Promise<Measurement> {
+/** A second `countersign serve`, to ready, in turns with a bare server. */
+export const measure = (): Promise<Measurement> => inScratchFolder(measureIn);
+
+async function measureIn(folder: string): Promise<Measurement> {
   const [command] = await Promise.all([builtCommand(), loadSite(builtInGames())]);
-  const folder = mkdtempSync(join(tmpdir(), 'countersign-bench-'));
   const serve = (data: string): string[] => [
     command,
     'serve',
@@ -35,30 +45,26 @@ export async function measure(): Promise<Measurement> {
     join(folder, data),
   ];
   const runs = [['--input-type=module', '--eval', FLOOR], serve('new'), serve('used')];
-  try {
-    const firstMs = await timeToReady(serve('new'));
-    await timeToReady(serve('used'));
-    await addHistory(join(folder, 'used'));
-    const samples = runs.map((): number[] => []);
-    for (let round = 0; round < ROUNDS; round++) {
-      for (const [index, args] of runs.entries()) samples[index].push(await timeToReady(args));
-    }
-    const [floorMs, readyMs, usedReadyMs] = samples.map(median);
-    const rebuild = timeRebuild();
-    return {
-      fields: { firstMs, readyMs, usedReadyMs, floorMs, rebuild },
-      figures: [
-        { label: 'First start, with deployment', value: firstMs, unit: 'ms' },
-        { label: 'Second start', value: readyMs, unit: 'ms' },
-        { label: 'Second start, against viem and anvil', value: readyMs / floorMs, unit: '×', atMost: 2 },
-        { label: 'The same after 1,000 transactions', value: usedReadyMs / floorMs, unit: '×', atMost: 2 },
-        { label: 'The build check of a second `npm start`', value: rebuild.ms, unit: 'ms' },
-        { label: 'What it compiles again', value: rebuild.stages, unit: 'parts', atMost: 0 },
-      ],
-    };
-  } finally {
-    rmSync(folder, { recursive: true });
+  const firstMs = await timeToReady(serve('new'));
+  await timeToReady(serve('used'));
+  await addHistory(join(folder, 'used'));
+  const samples = runs.map((): number[] => []);
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [index, args] of runs.entries()) samples[index].push(await timeToReady(args));
   }
+  const [floorMs, readyMs, usedReadyMs] = samples.map(median);
+  const rebuild = timeRebuild();
+  return {
+    fields: { firstMs, readyMs, usedReadyMs, floorMs, rebuild, samples: ROUNDS },
+    figures: [
+      { label: 'First start, with deployment (1 start)', value: firstMs, unit: 'ms' },
+      { label: `Second start (${ROUNDS} starts)`, value: readyMs, unit: 'ms' },
+      { label: 'The same, against a bare server with anvil', value: readyMs / floorMs, unit: '×', atMost: 2 },
+      { label: 'The same after 1,000 transactions', value: usedReadyMs / floorMs, unit: '×', atMost: 2 },
+      { label: 'The build check of a second `npm start` (1 run)', value: rebuild.ms, unit: 'ms' },
+      { label: 'What it compiles again', value: rebuild.stages, unit: 'parts', atMost: 0 },
+    ],
+  };
 }
 
 /** What `npm start` runs before it serves, when all is built. */
