@@ -1,7 +1,7 @@
 import { portableEd25519 } from '../channel/model/signing/ed25519.ts';
 import { type Figure, type Measurement, medians } from './benchmark.ts';
 import { empiresFor, type ProoflessGame, REVERSI, ZENET } from './node/proofless-games.ts';
-import { countSignatures, timeSignatures } from './node/signature-floor.ts';
+import { countSignatures, libsodium, timeSignatures } from './node/signature-floor.ts';
 import { timeGame } from './node/time-game.ts';
 import { timeNitroUpdate } from './peers/nitro.ts';
 
@@ -12,30 +12,43 @@ interface Rates {
   samples: number;
   updatesPerSecond: number;
   floorPerSecond: number;
+  libsodiumPerSecond: number;
 }
 
 /** Some new games, each followed by exactly the signatures that its steps needed. */
 async function ratesOf(game: ProoflessGame, leastUpdates: number): Promise<Omit<Rates, 'samples'>> {
-  let [updates, productMs, floorMs] = [0, 0, 0];
+  let [updates, productMs, floorMs, libsodiumMs] = [0, 0, 0, 0];
   while (updates < leastUpdates) {
     const { ms, turns, entries } = await timeGame(game);
-    const { makingMs, checkingMs } = timeSignatures(countSignatures(entries));
+    const count = countSignatures(entries);
+    const [floor, own] = [timeSignatures(count), timeSignatures(count, await libsodium())];
     updates += turns;
     productMs += ms;
-    floorMs += makingMs + checkingMs;
+    floorMs += floor.makingMs + floor.checkingMs;
+    libsodiumMs += own.makingMs + own.checkingMs;
   }
   const perSecond = (ms: number): number => Math.round((1000 * updates) / ms);
-  return { updatesPerSecond: perSecond(productMs), floorPerSecond: perSecond(floorMs) };
+  return {
+    updatesPerSecond: perSecond(productMs),
+    floorPerSecond: perSecond(floorMs),
+    libsodiumPerSecond: perSecond(libsodiumMs),
+  };
 }
 
 function figuresOf(
   name: string,
-  { updatesPerSecond, floorPerSecond, samples }: Rates,
+  { updatesPerSecond, floorPerSecond, libsodiumPerSecond, samples }: Rates,
   atLeast: number,
 ): Figure[] {
   return [
     { label: `${name}, co-signed updates (store in memory)`, value: updatesPerSecond, unit: '/s', samples },
-    { label: 'The same, against its floor', value: updatesPerSecond / floorPerSecond, unit: '×', atLeast },
+    {
+      label: 'The same, against node:crypto’s bare signatures',
+      value: updatesPerSecond / floorPerSecond,
+      unit: '×',
+      atLeast,
+    },
+    { label: 'The same, against libsodium’s', value: updatesPerSecond / libsodiumPerSecond, unit: '×' },
   ];
 }
 

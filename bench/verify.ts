@@ -3,7 +3,7 @@ import { readTranscript, writeTranscript } from '../channel/transcript/format.ts
 import { LogVerifier } from '../channel/transcript/verifier.ts';
 import { type Figure, type Measurement, medians } from './benchmark.ts';
 import { empiresFor, type ProoflessGame, REVERSI, ZENET } from './node/proofless-games.ts';
-import { countSignatures, timeSignatures } from './node/signature-floor.ts';
+import { countSignatures, libsodium, timeSignatures } from './node/signature-floor.ts';
 import { timeGame } from './node/time-game.ts';
 
 const LEAST_SIGNATURES = 400;
@@ -27,7 +27,7 @@ async function ratesOf(played: ProoflessGame): Promise<Omit<Rates, 'samples'>> {
     productMs += performance.now() - start;
     if (verifier.last?.turn !== game.turns) throw new Error('A transcript was not verified to its end.');
     const { made } = countSignatures(entries);
-    floorMs += timeSignatures({ made, checked: made }).checkingMs;
+    floorMs += timeSignatures({ made, checked: made }, await libsodium()).checkingMs;
     signatures += made;
   }
   return {

@@ -1,4 +1,5 @@
 import { generateKeyPairSync, randomBytes, sign, verify } from 'node:crypto';
+import { nodeEd25519 } from '../../channel/model/signing/node-ed25519.ts';
 import type { LogEntry } from '../../channel/protocol/log.ts';
 import { stepEntries } from '../../channel/transcript/history.ts';
 
@@ -20,15 +21,36 @@ export function countSignatures(log: readonly LogEntry[]): SignatureCount {
   return { made, checked };
 }
 
-/** Milliseconds for `node:crypto` to make and to check that many signatures, and do nothing else. */
-export function timeSignatures({ made, checked }: SignatureCount): { makingMs: number; checkingMs: number } {
+interface Scheme {
+  sign(digest: Uint8Array): Uint8Array;
+  check(digest: Uint8Array, signature: Uint8Array): boolean;
+}
+
+function nodeCrypto(): Scheme {
   const { privateKey, publicKey } = generateKeyPairSync('ed25519');
+  return {
+    sign: (digest) => sign(null, digest, privateKey),
+    check: (digest, signature) => verify(null, digest, publicKey, signature),
+  };
+}
+
+/** What the product signs with. It answers at once. */
+export async function libsodium(): Promise<Scheme> {
+  const { publicKey, sign } = await nodeEd25519.signer(randomBytes(32));
+  return { sign, check: await nodeEd25519.verifier(publicKey) } as Scheme;
+}
+
+/** Milliseconds to make and to check that many signatures, and do nothing else. */
+export function timeSignatures(
+  { made, checked }: SignatureCount,
+  scheme: Scheme = nodeCrypto(),
+): { makingMs: number; checkingMs: number } {
   const digests = Array.from({ length: made }, () => randomBytes(32));
   const start = performance.now();
-  const signatures = digests.map((digest) => sign(null, digest, privateKey));
+  const signatures = digests.map(scheme.sign);
   const signed = performance.now();
   for (let index = 0; index < checked; index++) {
-    if (!verify(null, digests[index % made], publicKey, signatures[index % made]))
+    if (!scheme.check(digests[index % made], signatures[index % made]))
       throw new Error('A signature failed.');
   }
   return { makingMs: signed - start, checkingMs: performance.now() - signed };

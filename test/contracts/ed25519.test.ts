@@ -11,6 +11,7 @@ import { getPublicKey, hashes, Point, sign, verify } from '@noble/ed25519';
 import { sha512 } from '@noble/hashes/sha2.js';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { withEd25519Hint } from '../../channel/chain/ed25519-hint.ts';
+import { nodeEd25519 } from '../../channel/model/signing/node-ed25519.ts';
 import { startLibraryHarness } from './library-harness.ts';
 // From RFC 8032, section 7.1.
 import vectors from './rfc8032-vectors.json' with { type: 'json' };
@@ -89,9 +90,11 @@ const measure = ({ key, digest, hinted }) => harness.call('Ed25519Harness', 'ver
 const onChain = async (signed) => (await measure(signed))[0];
 const offChain = ({ key, digest, signature }) => verify(signature, digest, key, { zip215: false });
 
-async function expectBoth(signed, valid) {
-  expect({ offChain: offChain(signed), onChain: await onChain(signed) }).toEqual({
+async function expectEverywhere(signed, valid) {
+  const inNode = (await nodeEd25519.verifier(signed.key))(signed.digest, signed.signature);
+  expect({ offChain: offChain(signed), inNode, onChain: await onChain(signed) }).toEqual({
     offChain: valid,
+    inNode: valid,
     onChain: valid,
   });
 }
@@ -134,6 +137,12 @@ test('honest signatures verify, each within 160,000 gas', async () => {
   }
 });
 
+test('Node makes the same keys and signatures as the portable signer', async () => {
+  const { key, digest, signature } = honest('alike');
+  const signer = await nodeEd25519.signer(seeded('secret alike'));
+  expect([signer.publicKey, new Uint8Array(await signer.sign(digest))]).toEqual([key, signature]);
+});
+
 test('a flipped bit in the key, digest or signature is refused alike, under the best hint', async () => {
   const original = honest('flips');
   for (const part of ['key', 'digest', 'signature']) {
@@ -144,7 +153,7 @@ test('a flipped bit in the key, digest or signature is refused alike, under the 
         decodes(key) && decodes(signature.subarray(0, 32))
           ? withEd25519Hint(key, digest, signature)
           : concatBytes(signature, original.hinted.subarray(64));
-      await expectBoth({ key, digest, signature, hinted }, false);
+      await expectEverywhere({ key, digest, signature, hinted }, false);
     }
   }
 });
@@ -157,13 +166,14 @@ describe('points of small order', () => {
         .add(TORSION[(3 * i + 1) % 8])
         .toBytes();
       for (const parts of [{ nonce: 0n, r: torsion.toBytes() }, { r }, { key }, { key, r }]) {
-        await expectBoth(crafted(parts), true);
+        await expectEverywhere(crafted(parts), true);
       }
     }
   });
 
   test('are never a key, for which anyone could sign', async () => {
-    for (const torsion of TORSION) await expectBoth(crafted({ secret: 0n, key: torsion.toBytes() }), false);
+    for (const torsion of TORSION)
+      await expectEverywhere(crafted({ secret: 0n, key: torsion.toBytes() }), false);
   });
 });
 
@@ -173,7 +183,7 @@ describe('only canonical encodings verify', () => {
     for (const multiple of [1n, 2n, 8n, 15n]) {
       const s = numberToBytesLE(bytesToNumberLE(signature.subarray(32)) + multiple * L, 32);
       const longer = concatBytes(signature.subarray(0, 32), s);
-      await expectBoth(
+      await expectEverywhere(
         { key, digest, signature: longer, hinted: withEd25519Hint(key, digest, longer) },
         false,
       );
@@ -191,9 +201,9 @@ describe('only canonical encodings verify', () => {
     for (const r of [...aliases, encode(1n, 1n), encode(P - 1n, 1n)]) {
       const signed = crafted({ nonce: 0n, r });
       expect(verify(signed.signature, signed.digest, signed.key, { zip215: true })).toBe(true);
-      await expectBoth(signed, false);
+      await expectEverywhere(signed, false);
       // P is odd, and is zero in the field.
-      await expectBoth(crafted({ nonce: 0n, r, rX: P }), false);
+      await expectEverywhere(crafted({ nonce: 0n, r, rX: P }), false);
     }
   });
 
@@ -224,12 +234,12 @@ describe('no hint makes a bad signature verify', () => {
   test('the x of the opposite point is refused, reduced or not', async () => {
     const point = times(scalar('r'));
     for (const rX of [point.x, point.x + P]) {
-      await expectBoth(crafted({ r: point.negate().toBytes(), rX }), false);
+      await expectEverywhere(crafted({ r: point.negate().toBytes(), rX }), false);
     }
   });
 
   test('(0, 0), which is off the curve and absorbs any sum, is refused', async () => {
-    await expectBoth(crafted({ r: encode(0n), rX: 0n }), false);
+    await expectEverywhere(crafted({ r: encode(0n), rX: 0n }), false);
   });
 
   test('a multiplier that is zero mod L or mod 2^128 is refused', async () => {

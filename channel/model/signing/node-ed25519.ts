@@ -1,28 +1,27 @@
-import { createPrivateKey, createPublicKey, sign, verify } from 'node:crypto';
+// libsodium signs and checks in little more than half the time of Node's own OpenSSL.
+import sodium from 'sodium-native';
 import { type Ed25519, verifyCofactored } from './ed25519.ts';
 
-const base64url = (bytes: Uint8Array): string => Buffer.from(bytes).toString('base64url');
-const CURVE = { kty: 'OKP', crv: 'Ed25519' };
-/** What RFC 8410 puts before a secret key. Unlike a JWK, this form needs no public half. */
-const PKCS8_PREFIX = Buffer.from('302e020100300506032b657004220420', 'hex');
+/** Its types ask for a Buffer, where it takes any typed array. */
+const asBuffer = (bytes: Uint8Array): Buffer => bytes as Buffer;
 
 export const nodeEd25519: Ed25519 = {
   signer(secretKey) {
-    const key = createPrivateKey({
-      format: 'der',
-      type: 'pkcs8',
-      key: Buffer.concat([PKCS8_PREFIX, secretKey]),
-    });
-    const { x = '' } = key.export({ format: 'jwk' });
+    const publicKey = new Uint8Array(sodium.crypto_sign_PUBLICKEYBYTES);
+    const pair = Buffer.alloc(sodium.crypto_sign_SECRETKEYBYTES);
+    sodium.crypto_sign_seed_keypair(asBuffer(publicKey), pair, asBuffer(secretKey));
     return {
-      publicKey: new Uint8Array(Buffer.from(x, 'base64url')),
-      sign: (digest) => sign(null, digest, key),
+      publicKey,
+      sign(digest) {
+        const signature = Buffer.alloc(sodium.crypto_sign_BYTES);
+        sodium.crypto_sign_detached(signature, asBuffer(digest), pair);
+        return signature;
+      },
     };
   },
-  verifier(publicKey) {
-    const key = createPublicKey({ format: 'jwk', key: { ...CURVE, x: base64url(publicKey) } });
-    // OpenSSL leaves out the cofactor, so it refuses a few signatures that the adjudicator accepts.
-    return (digest, signature) =>
-      verify(null, digest, key, signature) || verifyCofactored(publicKey, digest, signature);
-  },
+  // libsodium refuses a few signatures that the adjudicator accepts.
+  verifier: (publicKey) => (digest, signature) =>
+    signature.length === sodium.crypto_sign_BYTES &&
+    (sodium.crypto_sign_verify_detached(asBuffer(signature), asBuffer(digest), asBuffer(publicKey)) ||
+      verifyCofactored(publicKey, digest, signature)),
 };
