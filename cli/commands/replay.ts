@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
+import { hasEnded } from '../../src/engine/played.ts';
 import { GameFile } from '../../src/files.ts';
 import {
   type Game,
   generalNotation,
   isGeneralScript,
-  NOBODY,
   type Notation,
   NotationError,
   type Replayed,
@@ -150,7 +150,7 @@ function describe(
   const about = [players.join(' against '), event].filter(Boolean).join(', ');
   const { winners, refused } = report;
   const state = steps.at(-1)?.after ?? game.setup(options, seats);
-  const isOver = game.awaited(state) === NOBODY && !game.isChance(state);
+  const isOver = hasEnded(game, state);
   let ending = isOver ? 'Nobody wins.' : 'The game is not over.';
   if (winners.length === 1) ending = `Seat ${winners[0]} wins.`;
   if (winners.length > 1) ending = `Seats ${winners.join(' and ')} share the win.`;

@@ -1,3 +1,4 @@
+import { hasEnded } from '../../src/engine/played.ts';
 import {
   blank,
   copy,
@@ -16,7 +17,7 @@ const signed = (word: bigint): number => Number(BigInt.asIntN(256, word));
 /** Everything that the `Rules` contract can be asked about a state. */
 export function stateProbes(game: Game, state: unknown): Probe[] {
   const args = [encode(game.state, state)];
-  const isOver = game.awaited(state) === NOBODY && !game.isChance(state);
+  const isOver = hasEnded(game, state);
   const asked = [
     ...(['awaited', 'out'] as const),
     ...(game.hasChance ? (['isChance'] as const) : []),

@@ -66,3 +66,8 @@ export function playStep<State, Input>(
 export function sharesOf<State>(game: Game<State>, position: Position<State>): number[] {
   return Array.from({ length: position.seats }, (_, seat) => shareOf(game, position, seat));
 }
+
+/** Whether the game's own rules have ended it, in this state. */
+export function hasEnded<State>(game: Game<State>, state: State): boolean {
+  return game.awaited(state) === NOBODY && !game.isChance(state);
+}

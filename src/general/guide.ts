@@ -1,4 +1,4 @@
-import type { Played } from '../engine/played.ts';
+import { hasEnded, type Played } from '../engine/played.ts';
 import { seatList } from '../engine/seat-list.ts';
 import type { Game } from '../parts/game.ts';
 import type { Guide, GuideSection, Hints, SeatLook } from '../parts/guide.ts';
@@ -50,7 +50,7 @@ function score(game: Game, state: unknown, seats: number): number[] {
   const kept = partsOf(game.state, state, 'state').find(
     ({ name, shape }) => SCORE_FIELD.test(name) && shape.kind === 'array' && shape.item.kind === 'int',
   )?.value as number[] | undefined;
-  const isOver = game.awaited(state) === NOBODY && !game.isChance(state);
+  const isOver = hasEnded(game, state);
   const points = kept ?? (isOver ? game.outcome(state) : []);
   return Array.from({ length: seats }, (_, seat) => points[seat] ?? 0);
 }

@@ -1,8 +1,9 @@
+import { hasEnded } from '../engine/played.ts';
 import { seatList } from '../engine/seat-list.ts';
 import type { Appraisal } from '../parts/bot.ts';
 import type { Game } from '../parts/game.ts';
 import { blank, copy } from '../schema/values.ts';
-import { NOBODY, type Seat } from '../subset/seats.ts';
+import type { Seat } from '../subset/seats.ts';
 import { legalInputs } from './choices.ts';
 
 /** More than any `evaluate` gives, so that a finished game outweighs every unfinished one. */
@@ -103,7 +104,7 @@ export class LookAhead {
   /** Past `depth` 0 the mover may stop, or go on with a step that wins back a fair part of what the last one took. */
   #worth(state: unknown, depth: number, floor: number, ceiling: number, before?: unknown): number {
     const game = this.#game;
-    if (game.awaited(state) === NOBODY && !game.isChance(state)) return this.#worthAtEnd(state, depth);
+    if (hasEnded(game, state)) return this.#worthAtEnd(state, depth);
     const mover = this.moverIn(state);
     if (mover === undefined || depth === -this.#exchange || this.#steps > this.#limit) {
       this.#isCutShort ||= mover !== undefined;

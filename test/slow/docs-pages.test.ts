@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync, symlinkSync, mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, preview } from 'vite';
 import { expect, onTestFinished, test } from 'vitest';
@@ -34,7 +34,9 @@ test('two browsers play by link in the page of api.md', async () => {
   await runDocPage('api.md', root);
   const relay = await startServer({ port: 0 });
   onTestFinished(relay.stop);
-  const open = await serveProject(root, { '^/(config.json|relay)': { target: relay.url, ws: true, changeOrigin: false } });
+  const open = await serveProject(root, {
+    '^/(config.json|relay)': { target: relay.url, ws: true, changeOrigin: false },
+  });
   const host = await open();
   await host.getByText(/#\w+/).waitFor();
   const guest = await open((await host.locator('body').innerText()).trim());
@@ -47,10 +49,13 @@ test('both views of views.md take a move and show the answer', async () => {
   mkdirSync(join(root, 'node_modules'));
   symlinkSync(join(PACKAGE_ROOT, 'node_modules/pixi.js'), join(root, 'node_modules/pixi.js'));
   await runDocPage('views.md', root);
-  writeFileSync(join(root, 'page.ts'), `import { playIn } from 'countersign/embed';
+  writeFileSync(
+    join(root, 'page.ts'),
+    `import { playIn } from 'countersign/embed';
     import game from './noughts/rules.ts';
     import view from './noughts/view.ts';
-    await playIn(board, { game, view });`);
+    await playIn(board, { game, view });`,
+  );
   const canvas = await (await serveProject(root))();
   await canvas.locator('[data-legal]').first().click();
   await expect.poll(() => canvas.locator('[data-legal]').count(), { timeout: 20_000 }).toBe(7);
@@ -66,7 +71,9 @@ test('both views of views.md take a move and show the answer', async () => {
 test('the manifest of editions.md reopens a game after its rules have changed', async () => {
   const root = scratchFolder();
   await runDocPage('editions.md', root);
-  writeFileSync(join(root, 'page.ts'), `import { createClient, openBrowserStore, webEd25519 } from 'countersign/channel';
+  writeFileSync(
+    join(root, 'page.ts'),
+    `import { createClient, openBrowserStore, webEd25519 } from 'countersign/channel';
     import { manifest } from './manifest.ts';
     import game from './noughts/rules.ts';
     window.earlier = manifest.editions.length;
@@ -79,7 +86,8 @@ test('the manifest of editions.md reopens a game after its rules have changed', 
     await me.until(({ canChoose }) => canChoose);
     await me.play({ row: 0, column: stored ? 1 : 0 });
     await me.until(({ turn }) => turn === (stored ? 4 : 2));
-    document.title = await me.play({ row: 0, column: 0 }).catch(({ reason }) => reason);`);
+    document.title = await me.play({ row: 0, column: 0 }).catch(({ reason }) => reason);`,
+  );
   const page = await (await serveProject(root))();
   await expect.poll(() => page.title(), { timeout: 20_000 }).toBe('noughts/taken');
   const rules = join(root, 'noughts/rules.ts');
