@@ -56,6 +56,7 @@ export class Session<Types extends GameTypes = GameTypes> {
   private routes: readonly Route[];
   private storeFailure?: Error;
   private readAt = 0;
+  private wasHurried = false;
   /** Each ends one call of `until`, if it is time. */
   private readonly waits = new Set<() => void>();
   private isClosed = false;
@@ -300,10 +301,18 @@ export class Session<Types extends GameTypes = GameTypes> {
   private receive(bytes: Uint8Array, from: Seat): void {
     const message = this.runner.backlog < MAX_BACKLOG ? decodeMessage(bytes) : 'too-many-messages';
     if (typeof message === 'string') return void this.emit('refused', { reason: message, from });
+    if (message.type === 'input') this.lookForStakes();
     this.runner.post({ type: 'message', message, from }, (error) => {
       if (error && error !== this.storeFailure)
         this.emit('refused', { reason: error instanceof RefusedError ? error.reason : 'rules-failed', from });
     });
+  }
+
+  /** A seat that plays has seen every stake, so this one need not wait for its next reading. That is believed once. */
+  private lookForStakes(): void {
+    if (this.runner.channel.saved.funded || this.wasHurried) return;
+    this.wasHurried = true;
+    void this.poller?.refresh();
   }
 
   private perform(effect: Effect): void {
