@@ -15,6 +15,7 @@ import { isOpeningsNote, type OpeningsNote, packOpenings } from '../transcript/o
 import { ChainPoller } from './chain-poller.ts';
 import { Correspondence } from './correspondence.ts';
 import { type Answering, seatCryptography } from './cryptography.ts';
+import { Emitter } from './emitter.ts';
 import { NoteCourier } from './note-courier.ts';
 import { Player, type PlayerParts } from './player.ts';
 import { secondsBetweenReadings } from './reading-pace.ts';
@@ -31,8 +32,6 @@ export interface SessionParts extends PlayerParts {
   /** Milliseconds between rounds of resending and of reading the chain. */
   readonly tickMs?: number;
 }
-
-type Listeners = { [Name in keyof SessionEvents]?: readonly ((value: SessionEvents[Name]) => void)[] };
 
 /** Unhandled messages past this are dropped, so that a flood can't fill memory or delay a refutation. */
 const MAX_BACKLOG = 256;
@@ -51,7 +50,7 @@ export class Session<Types extends GameTypes = GameTypes> {
   private readonly player: Player;
   private readonly courier: NoteCourier;
   private readonly poller?: ChainPoller;
-  private readonly listeners: Listeners = {};
+  private readonly events = new Emitter<SessionEvents>();
   private shown?: SeatView;
   private routes: readonly Route[];
   private storeFailure?: Error;
@@ -100,7 +99,7 @@ export class Session<Types extends GameTypes = GameTypes> {
       chain &&
       new ChainPoller(chain, {
         view: (view) => this.seeChain(view),
-        receipt: (receipt) => this.emit('transaction', receipt),
+        receipt: (receipt) => this.events.emit('transaction', receipt),
         troubleChanged: () => this.publish(),
       });
   }
@@ -137,11 +136,7 @@ export class Session<Types extends GameTypes = GameTypes> {
     name: Name,
     listener: (value: SessionEvents<Types>[Name]) => void,
   ): () => void {
-    const listeners: { [Key in Name]?: readonly ((value: SessionEvents[Key]) => void)[] } = this.listeners;
-    listeners[name] = [...(listeners[name] ?? []), listener as (value: SessionEvents[Name]) => void];
-    return () => {
-      listeners[name] = listeners[name]?.filter((other) => other !== listener);
-    };
+    return this.events.on(name, listener as (value: SessionEvents[Name]) => void);
   }
 
   /** Rejects with a `RefusedError` if the session is closed first. */
@@ -300,11 +295,14 @@ export class Session<Types extends GameTypes = GameTypes> {
 
   private receive(bytes: Uint8Array, from: Seat): void {
     const message = this.runner.backlog < MAX_BACKLOG ? decodeMessage(bytes) : 'too-many-messages';
-    if (typeof message === 'string') return void this.emit('refused', { reason: message, from });
+    if (typeof message === 'string') return void this.events.emit('refused', { reason: message, from });
     if (message.type === 'input') this.lookForStakes();
     this.runner.post({ type: 'message', message, from }, (error) => {
       if (error && error !== this.storeFailure)
-        this.emit('refused', { reason: error instanceof RefusedError ? error.reason : 'rules-failed', from });
+        this.events.emit('refused', {
+          reason: error instanceof RefusedError ? error.reason : 'rules-failed',
+          from,
+        });
     });
   }
 
@@ -320,7 +318,7 @@ export class Session<Types extends GameTypes = GameTypes> {
     if (effect.type === 'lacks-notes') this.courier.request(effect.seat, effect.held);
     if (effect.type === 'step') {
       this.shown = undefined;
-      this.emit('step', effect);
+      this.events.emit('step', effect);
     }
   }
 
@@ -332,8 +330,8 @@ export class Session<Types extends GameTypes = GameTypes> {
     this.player.prompt(this.runner.channel);
     this.shown = undefined;
     for (const entry of entries) {
-      this.emit('entry', entry);
-      if (entry.type === 'note') this.emit('note', entry);
+      this.events.emit('entry', entry);
+      if (entry.type === 'note') this.events.emit('note', entry);
     }
     this.publish();
   }
@@ -356,21 +354,8 @@ export class Session<Types extends GameTypes = GameTypes> {
 
   private publish(channel: Channel = this.runner.channel): void {
     this.shown = undefined;
-    if (!this.listeners.change?.length) return;
+    if (!this.events.isHeard('change')) return;
     this.shown = this.viewOf(channel);
-    this.emit('change', this.shown);
-  }
-
-  private emit<Name extends keyof SessionEvents>(name: Name, value: SessionEvents[Name]): void {
-    for (const listener of this.listeners[name] ?? []) {
-      try {
-        listener(value);
-      } catch (error) {
-        // A listener's fault must not keep the seat from sending or refuting.
-        queueMicrotask(() => {
-          throw error;
-        });
-      }
-    }
+    this.events.emit('change', this.shown);
   }
 }
