@@ -9,26 +9,34 @@ import { filesUnder, withImports } from './source-files.ts';
 export const CARRIED_LIBRARIES: readonly string[] = [
   '@fontsource-variable/figtree',
   '@fontsource-variable/fraunces',
+  '@redis/client',
   'circom_runtime',
   'ffjavascript',
   'lucide-preact',
   'pixi.js',
   'snarkjs',
+  'sodium-native',
   'viem',
 ];
 
+/** Only the commands of snarkjs and of its template engine load these. */
+const UNUSED = ['bfj', 'jake'];
+
 const FONT = /^files\/\w+-latin-wght-normal\.woff2$/;
-const NO_TEST_OR_MAP = /^(?!(?:tests?|benchmarks?|example|demo)\/).*(?<!\.map|\.md|\.png)$/;
+const NO_TEST_OR_MAP =
+  /^(?!(?:tests?|benchmarks?|example|demo)\/).*(?<!\.map|\.md|\.png|\.bare|(?<!\.d)\.ts)$/;
 
 /** The files that are used of a library, with all that they import. Of any other, it is `NO_TEST_OR_MAP`. */
 const USED: Record<string, RegExp> = {
   '@fontsource-variable/figtree': FONT,
   '@fontsource-variable/fraunces': FONT,
+  '@redis/client': /^dist\/.*\.js$/,
   circom_runtime: /^main\.js$/,
   'lucide-preact': /^dist\/esm\/lucide-preact\.mjs$/,
   ox: /^_(?:esm|types)\/(?:core\/\w+|erc\d+\/index|index)\.(?:js|d\.ts)$/,
   'pixi.js': /^lib\/.*\.(?:mjs|d\.ts)$/,
   snarkjs: /^(?:main|build\/browser\.esm)\.js$/,
+  'sodium-native': /^(?:index|binding)\.js$|^prebuilds\/(?:darwin|linux|win32)-.*\.node$/,
   viem: /^_(?:esm|types)\/(?:accounts\/|actions\/|utils\/)?index\.(?:js|d\.ts)$/,
 };
 const ALWAYS_KEPT = /^(?:licen[cs]e|copying|notice|readme)|^(?:_esm\/)?package\.json$/i;
@@ -56,12 +64,13 @@ function usedFiles(name: string, folder: string): string[] {
 
 /** Copies the libraries into the node_modules of this folder, nested as npm has them. */
 export function copyLibraries(destination: string): void {
-  const own = (name: string): string => locate(name, PACKAGE_ROOT);
+  const own = (name: string): string => join(PACKAGE_ROOT, 'node_modules', name);
   const installedAnyway = Object.keys(readPackage(PACKAGE_ROOT).dependencies ?? {}).map(own);
   const folders = new Set(CARRIED_LIBRARIES.map(own));
   for (const folder of folders) {
     const { name, dependencies = {} } = readPackage(folder);
-    for (const needed of Object.keys(dependencies).map((other) => locate(other, folder)))
+    const names = Object.keys(dependencies).filter((other) => !UNUSED.includes(other));
+    for (const needed of names.map((other) => locate(other, folder)))
       if (!installedAnyway.includes(needed)) folders.add(needed);
     for (const file of usedFiles(name, folder)) {
       const copy = join(destination, relative(PACKAGE_ROOT, file));

@@ -15,12 +15,14 @@ import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { CARRIED_LIBRARIES } from '../../cli/build/libraries.ts';
+import { filesUnder } from '../../cli/build/source-files.ts';
 import { hashOf } from '../../cli/editions/kept.ts';
 import { PACKAGE_ROOT } from '../../cli/files/package-paths.ts';
 import { launchChromium } from '../support/chromium.ts';
 import { runCommand, startCommand } from '../support/command.ts';
 import { Player } from '../support/page.ts';
 
+const CARRIED = 'node_modules/countersign/dist/node_modules';
 const TEN_MINUTES = 600_000;
 const root = mkdtempSync(join(tmpdir(), 'countersign-package-'));
 const tool = (name: string) => join(PACKAGE_ROOT, 'node_modules/.bin', name);
@@ -149,10 +151,18 @@ describe('the installed package', () => {
   const [cwd, options] = [fromTarball, inProject(fromTarball)];
 
   it.each(CARRIED_LIBRARIES)('carries %s with its licence, and does not install it', (name) => {
-    expect(readdirSync(join(cwd, 'node_modules/countersign/dist/node_modules', name)).join()).toMatch(
-      /LICENSE|COPYING/,
-    );
+    const notices = (modules: string) =>
+      readdirSync(join(modules, name)).filter((file) => /^(licen|copying|readme)/i.test(file));
+    expect(notices(join(cwd, CARRIED))).toEqual(notices(join(PACKAGE_ROOT, 'node_modules')));
     expect(existsSync(join(cwd, 'node_modules', name))).toBe(false);
+  });
+
+  it('loads its commands and mail stores, with the libraries that they import', async () => {
+    const folder = join(cwd, 'node_modules/countersign/dist/cli');
+    const modules = ['commands', 'mail'].flatMap((part) => filesUnder(join(folder, part)));
+    const urls = modules.filter((file) => file.endsWith('.js')).map((file) => pathToFileURL(file));
+    const script = `Promise.all(${JSON.stringify(urls)}.map((url) => import(url))).then((all) => console.log(all.length))`;
+    expect(Number((await run(cwd, process.execPath, '--eval', script)).stdout)).toBeGreaterThan(10);
   });
 
   it('makes a game, passes its tests and types, wins a dispute in it, and serves it with a view in pixi.js', async () => {
