@@ -18,7 +18,8 @@ export function buildNodeCode(report?: Report): Promise<void> {
     filesUnder(join(PACKAGE_ROOT, folder)).filter((file) => !isKeptEdition(file)),
   );
   async function make(draft: string): Promise<void> {
-    const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
+    // TypeScript 7 takes a sixth of the time. The linters still need the library of version 5.
+    const tsc = join(createRequire(import.meta.url).resolve('typescript-native/package.json'), '../bin/tsc');
     await promisify(execFile)(process.execPath, [tsc, '--project', config, '--outDir', draft]).catch(
       (cause) => {
         throw new Error(`The TypeScript does not compile: ${cause.stdout || cause.message}`, { cause });
