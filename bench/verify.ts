@@ -12,11 +12,12 @@ interface Rates {
   samples: number;
   signaturesPerSecond: number;
   floorPerSecond: number;
+  libsodiumPerSecond: number;
 }
 
 /** From the bytes of new transcripts to their verdicts, as `countersign verify` and the page do it. */
 async function ratesOf(played: ProoflessGame): Promise<Omit<Rates, 'samples'>> {
-  let [signatures, productMs, floorMs] = [0, 0, 0];
+  let [signatures, productMs, floorMs, libsodiumMs] = [0, 0, 0, 0];
   while (signatures < LEAST_SIGNATURES) {
     const game = await timeGame(played);
     const file = writeTranscript(game);
@@ -27,20 +28,26 @@ async function ratesOf(played: ProoflessGame): Promise<Omit<Rates, 'samples'>> {
     productMs += performance.now() - start;
     if (verifier.last?.turn !== game.turns) throw new Error('A transcript was not verified to its end.');
     const { made } = countSignatures(entries);
-    floorMs += timeSignatures({ made, checked: made }, await libsodium()).checkingMs;
+    floorMs += timeSignatures({ made, checked: made }).checkingMs;
+    libsodiumMs += timeSignatures({ made, checked: made }, await libsodium()).checkingMs;
     signatures += made;
   }
   return {
     signaturesPerSecond: (1000 * signatures) / productMs,
     floorPerSecond: (1000 * signatures) / floorMs,
+    libsodiumPerSecond: (1000 * signatures) / libsodiumMs,
   };
 }
 
-function figuresOf(name: string, { signaturesPerSecond, floorPerSecond, samples }: Rates): Figure[] {
+function figuresOf(
+  name: string,
+  { signaturesPerSecond, floorPerSecond, libsodiumPerSecond, samples }: Rates,
+): Figure[] {
   const value = floorPerSecond / signaturesPerSecond;
   return [
     { label: `${name}, signatures of a transcript`, value: signaturesPerSecond, unit: '/s', samples },
-    { label: 'Its time, against the floor', value, unit: '×', atMost: 1.3 },
+    { label: 'Its time, against node:crypto’s bare checks', value, unit: '×', atMost: 1.3 },
+    { label: 'The same, against libsodium’s', value: libsodiumPerSecond / signaturesPerSecond, unit: '×' },
   ];
 }
 

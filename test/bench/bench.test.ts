@@ -17,6 +17,7 @@ test('a benchmark runs, and prints one JSON object', async () => {
   expect(JSON.parse(stdout).reversi).toEqual({
     signaturesPerSecond: expect.any(Number),
     floorPerSecond: expect.any(Number),
+    libsodiumPerSecond: expect.any(Number),
     samples: expect.any(Number),
   });
 });
