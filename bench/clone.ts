@@ -35,7 +35,8 @@ export function measure(): Promise<Measurement> {
       fields: { readyMs, fetchMs, buildMs: installMs - fetchMs, startMs: readyMs - installMs, samples: 1 },
       figures: [
         {
-          label: '`npm ci && npm start` in a fresh clone (1 run)',
+          label: '`npm ci && npm start` in a fresh clone',
+          samples: 1,
           value: readyMs / 1000,
           unit: 's',
           atMost: 35,

@@ -35,7 +35,8 @@ export function measure(): Promise<Measurement> {
       fields,
       figures: [
         {
-          label: 'Installed from the tarball, on disk (1 install)',
+          label: 'Installed from the tarball, on disk',
+          samples: 1,
           value: fields.diskBytes / MB,
           unit: 'MB',
           atMost: 300,

@@ -88,7 +88,8 @@ function rebuilding({ name, saves, atMost, create }: Subject): Benchmark {
       fields: { saveMs, samplesMs, floorMs, floorSamples: FLOOR_SAMPLES },
       figures: [
         {
-          label: `A saved rule of ${name} to the new page (${saves} saves)`,
+          label: `A saved rule of ${name} to the new page`,
+          samples: saves,
           value: saveMs,
           unit: 'ms',
           atMost,

@@ -1,4 +1,4 @@
-export { type Played, playStep, sharesOf } from './engine/played.ts';
+export { hasEnded, type Played, playStep, sharesOf } from './engine/played.ts';
 export { openingPosition, type Position, type StepInput } from './engine/position.ts';
 export {
   hiddenCommitment,

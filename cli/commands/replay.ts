@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { hasEnded } from '../../src/engine/played.ts';
 import { GameFile } from '../../src/files.ts';
 import {
   type Game,
   generalNotation,
+  hasEnded,
   isGeneralScript,
   type Notation,
   NotationError,

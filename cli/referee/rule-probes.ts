@@ -1,10 +1,10 @@
-import { hasEnded } from '../../src/engine/played.ts';
 import {
   blank,
   copy,
   decode,
   encode,
   type Game,
+  hasEnded,
   isAccepted,
   NOBODY,
   type ReplayedStep,

@@ -1,9 +1,8 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, preview } from 'vite';
 import { expect, onTestFinished, test } from 'vitest';
-import { PACKAGE_ROOT } from '../../cli/files/package-paths.ts';
 import { startServer } from '../../cli/server/start-server.ts';
 import { scratchFolder } from '../authoring/scratch.ts';
 import { launchChromium } from '../support/chromium.ts';
@@ -46,8 +45,6 @@ test('two browsers play by link in the page of api.md', async () => {
 
 test('both views of views.md take a move and show the answer', async () => {
   const root = scratchFolder();
-  mkdirSync(join(root, 'node_modules'));
-  symlinkSync(join(PACKAGE_ROOT, 'node_modules/pixi.js'), join(root, 'node_modules/pixi.js'));
   await runDocPage('views.md', root);
   writeFileSync(
     join(root, 'page.ts'),

@@ -1,7 +1,6 @@
 import { editions } from 'virtual:countersign';
 import { manifest } from 'virtual:countersign/manifest';
-import { loadBrowserProver } from '../../src/proving/browser-prover.ts';
-import type { Prover } from '../../src/proving/prover.ts';
+import { loadBrowserProver, type Prover } from '../../src/proving/index.ts';
 import { loadKit } from './catalogue.ts';
 import { downloading } from './download.ts';
 import { gamesWithKeys, keyDownload } from './key-download.ts';
