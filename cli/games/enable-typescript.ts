@@ -14,17 +14,22 @@ const { registerHooks } = module as {
   registerHooks?(hooks: { resolve(specifier: string, context: object, next: Resolve): Resolved }): void;
 };
 
+/** With no package.json, tsx takes a file for CommonJS, and marks what that file imports with a query. */
+function asModule(found: Resolved): Resolved {
+  const url = found.url.replace(/(?:\?|%3F)tsx-commonjs.*/, '');
+  return url.endsWith('.ts') ? { ...found, url, format: 'module' } : found;
+}
+
 /** A game's files are ES modules and get the running engine, also in a folder with no package.json or install. */
 function resolve(specifier: string, context: object, next: Resolve): Resolved {
-  const found = next(specifier === 'countersign' ? ENGINE : specifier, context);
-  return found.url.endsWith('.ts') ? { ...found, format: 'module' } : found;
+  return asModule(next(specifier === 'countersign' ? ENGINE : specifier, context));
 }
 
 /** The same for older versions, which run hooks in a thread of their own. */
 const RESOLVE_IN_THREAD = `
+  ${asModule}
   export async function resolve(specifier, context, next) {
-    const found = await next(specifier === 'countersign' ? ${JSON.stringify(ENGINE)} : specifier, context);
-    return found.url.endsWith('.ts') ? { ...found, format: 'module' } : found;
+    return asModule(await next(specifier === 'countersign' ? ${JSON.stringify(ENGINE)} : specifier, context));
   }`;
 
 let enabled: Promise<void> | undefined;

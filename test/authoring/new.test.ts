@@ -1,7 +1,8 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { filesUnder } from '../../cli/build/source-files.ts';
+import { DIST_FOLDER } from '../../cli/files/package-paths.ts';
 import { runCommand } from '../support/command.ts';
 import { scratchFolder } from './scratch.ts';
 
@@ -14,6 +15,14 @@ it('makes a game that plays and verifies with no install, named after its folder
   expect(await run('verify', 'game.cbor', '--game', '3 Café Wars')).toMatchObject([
     { valid: true, turns, winners },
   ]);
+});
+
+it('loads a game of several files from a folder with no package.json, by the built command', async () => {
+  const folder = join(scratchFolder(), 'battleship');
+  cpSync('examples/battleship', folder, { recursive: true, filter: (path) => !path.endsWith('build') });
+  const program = [process.execPath, join(DIST_FOLDER, 'cli/main.js')];
+  const { status, stderr } = await runCommand(['test', folder, '--no-referee', '--games', '1'], { program });
+  expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
 });
 
 it('refuses a folder that is not empty, and leaves it alone', async () => {
