@@ -1,9 +1,9 @@
 // Going back off chain from forced play.
-import { has, NOBODY, only, without } from '../../src/index.ts';
+import { has, NOBODY, only, seatList, without } from '../../src/index.ts';
 import { resumeDigest } from '../model/digests.ts';
 import type { Channel } from './channel.ts';
 import { EARLY, hold, type Objection, save, send, type Work, withSeat } from './draft.ts';
-import { forcedPlay, isFinished, missingInputs, playingSeats } from './facts.ts';
+import { forcedPlay, isFinished, missingInputs, missingResumes, playingSeats } from './facts.ts';
 import type { MessageOf } from './messages.ts';
 import { type Asking, isAccountSigned, signAccount } from './queries.ts';
 import type { SignedState } from './saved.ts';
@@ -23,8 +23,10 @@ function holdLimit(channel: Channel): number {
   return Math.min(halfway, nowOf(channel) + RESUME_PATIENCE);
 }
 
+/** A seat whose input is on chain signs no Resume for that step, so nobody waits for it. */
 export function isHoldingInput(channel: Channel): boolean {
-  return channel.saved.resume !== undefined && nowOf(channel) < channel.holdEnds;
+  if (channel.saved.resume === undefined || nowOf(channel) >= channel.holdEnds) return false;
+  return !seatList(missingResumes(channel)).some((seat) => forcedPlay(channel)?.inputs[seat]);
 }
 
 function isWilling(channel: Channel): boolean {

@@ -39,6 +39,13 @@ test('a concession that can no longer be settled does not show as a win', () => 
 test.each([
   ['a minute', (world) => world.chain.pass(60)],
   ['a reload', (world) => world.clients[0].restart()],
+  [
+    'the input of a seat that has not signed it',
+    ({ clients: [, other] }) => {
+      other.handle({ type: 'present', seats: 0 });
+      other.attend();
+    },
+  ],
 ])('an input that waits for a Resume is played after %s', (_, interrupt) => {
   const world = forced(2, 0b10);
   const [own, other] = world.clients;
