@@ -14,7 +14,7 @@ const APART = {
     // Each breaks the product in many ways, to show that a check can fail.
     'test/{simulator/invariants,table-simulator/switches,authoring/faults}.test.ts',
     // These build or benchmark many games, or wait for a slow chain.
-    'test/{compiler/random-programs,upgrade/release,bench/bench,chain/habit-games,client/finality}.test.ts',
+    'test/{compiler/random-*,upgrade/release,bench/bench,chain/habit-games,client/finality}.test.ts',
   ],
 };
 
@@ -22,6 +22,9 @@ export default defineConfig({
   // The examples import the package by its name, and must get the sources under test.
   resolve: { alias: [{ find: /^countersign$/, replacement: `${import.meta.dirname}/src/index.ts` }] },
   test: {
+    globalSetup: 'test/support/build-first.ts',
+    // viem's hundreds of files would be loaded again for each test file.
+    deps: { optimizer: { ssr: { enabled: true, include: ['viem'] } } },
     testTimeout: 120_000,
     hookTimeout: 240_000,
     // Many tests wait on a chain or a timer, so three keep two cores busy.

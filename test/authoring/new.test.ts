@@ -2,7 +2,6 @@ import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { filesUnder } from '../../cli/build/source-files.ts';
-import { DIST_FOLDER } from '../../cli/files/package-paths.ts';
 import { runCommand } from '../support/command.ts';
 import { scratchFolder } from './scratch.ts';
 
@@ -17,11 +16,10 @@ it('makes a game that plays and verifies with no install, named after its folder
   ]);
 });
 
-it('loads a game of several files from a folder with no package.json, by the built command', async () => {
+it('loads a game of several files from a folder with no package.json', async () => {
   const folder = join(scratchFolder(), 'battleship');
   cpSync('examples/battleship', folder, { recursive: true, filter: (path) => !path.endsWith('build') });
-  const program = [process.execPath, join(DIST_FOLDER, 'cli/main.js')];
-  const { status, stderr } = await runCommand(['test', folder, '--no-referee', '--games', '1'], { program });
+  const { status, stderr } = await runCommand(['test', folder, '--no-referee', '--games', '1']);
   expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
 });
 

@@ -5,8 +5,9 @@ import { Session } from 'node:inspector/promises';
 import { beforeAll, expect, test } from 'vitest';
 import { seededRandom } from '../../src/index.ts';
 
+/** `syntax/private-rules.ts` serves only the engine's own code. */
 const TRANSLATOR =
-  /src\/compiler\/(syntax\/.*|model\/(coerce|join)|solidity\/(arrays|blanks|columns|copies|objects|optionals|parts))\.ts$/;
+  /src\/compiler\/(syntax\/(?!private-rules).*|model\/(coerce|join)|solidity\/(arrays|blanks|columns|copies|objects|optionals|parts))\.ts$/;
 const REFUSAL =
   /^[{?:| ]*(return |function |\(\) => (\{ try \{ return )?)?(fail|mismatch|unlike|noSuchField|outside)\b|^catch \{\}$/;
 /** The other code that only refused rules reach, by how it starts. */

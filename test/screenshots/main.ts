@@ -7,7 +7,8 @@ import { startServer } from '../support/server.ts';
 
 const server = await startServer();
 const browser = await launchChromium();
-const arrive = (name: string, options = {}) => Player.arrive(browser, server.url, name, options);
+const arrive = (name: string, options = {}) =>
+  Player.arrive(browser, server.url, name, { deviceScaleFactor: 1, ...options });
 
 async function save({ page }: Player, name: string) {
   await page.mouse.move(0, 0);

@@ -7,7 +7,7 @@ import { encodeMail, MAIL_LIMITS } from '../../channel/network/mail-protocol.ts'
 import { RELAY_CLOSE } from '../../channel/network/relay-protocol.ts';
 import { openLmdbStore } from '../../cli/mail/lmdb-store.ts';
 import { type RunningServer, startServer } from '../../cli/server/start-server.ts';
-import { COUNTERSIGN, runCommand, startCommand } from '../support/command.ts';
+import { runCommand, startCommand } from '../support/command.ts';
 import { newSender, visit } from './mail-client.ts';
 import { holdsTheRules } from './mail-rules.ts';
 import { newRoom } from './relay-client.ts';
@@ -217,7 +217,7 @@ it('lets processes that share a file open and close it at the same moments', asy
     const store = await openLmdbStore(${JSON.stringify(join(root, 'busy'))}, -Infinity);
     for (let read = 0; read < 30_000; read++) await store.counts(['00']);
     await store.close();`;
-  const program = [...COUNTERSIGN.slice(0, -1), '--input-type=module', '-e', script];
+  const program = [process.execPath, '--import', 'tsx', '--input-type=module', '-e', script];
   const results = await Promise.all([runCommand([], { program }), runCommand([], { program })]);
   expect(results).toMatchObject([{ status: 0 }, { status: 0 }]);
 });

@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { build } from 'vite';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Switchboard } from '../../channel/network/switchboard.ts';
@@ -20,13 +20,14 @@ test('a seat killed around each write never signs twice for a turn, and loses no
   await build({
     configFile: false,
     logLevel: 'error',
-    ssr: { noExternal: true },
+    ssr: { noExternal: true, external: ['sodium-native'] },
     build: {
       ssr: join(import.meta.dirname, 'doomed-seat.ts'),
       outDir: folder,
       rolldownOptions: { output: { entryFileNames: 'seat.mjs' } },
     },
   });
+  symlinkSync(resolve('node_modules'), join(folder, 'node_modules'));
   const received = vi.spyOn(Switchboard.prototype, 'receive');
   const host = await relay
     .client(DICE)

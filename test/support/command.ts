@@ -1,14 +1,10 @@
 import { spawn } from 'node:child_process';
-import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { pathToFileURL } from 'node:url';
-import { PACKAGE_ROOT } from '../../cli/files/package-paths.ts';
+import { DIST_FOLDER, PACKAGE_ROOT } from '../../cli/files/package-paths.ts';
 
-const TSX = pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href;
-
-/** The program and arguments that run `countersign` from its source. */
-export const COUNTERSIGN = [process.execPath, '--import', TSX, join(PACKAGE_ROOT, 'cli/main.ts')];
+/** The built command, which is what users run. It starts in a fraction of the time that its sources take. */
+const COUNTERSIGN = [process.execPath, join(DIST_FOLDER, 'cli/main.js')];
 
 export interface CommandOptions {
   cwd?: string;

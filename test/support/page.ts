@@ -42,9 +42,13 @@ export class Player {
     });
   }
 
-  /** An off-the-record browser profile of its own, on a blank page. */
+  /** An off-the-record profile of its own, on a blank page. A quarter of the pixels saves drawing them in software. */
   static async arrive(browser: Browser, url: string, name: string, options: BrowserContextOptions = {}) {
-    return Player.inProfile(await browser.newContext({ ...PROFILE, ...options }), url, name);
+    return Player.inProfile(
+      await browser.newContext({ ...PROFILE, deviceScaleFactor: 0.5, ...options }),
+      url,
+      name,
+    );
   }
 
   static async inProfile(context: BrowserContext, url: string, name: string) {
