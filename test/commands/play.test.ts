@@ -44,10 +44,11 @@ test('a staked game pays the winner in one transaction, and its transcript verif
 
 test('a staked game with circuits is played under keys of its own, which `verify` takes from its transcript', async () => {
   const file = join(folder, 'keys.cbor');
-  const plan = ['--game', 'empires', '--option', 'rounds=1', '--bot', '1', '--stake', '1'];
+  // The quick start begins with proofs whatever is thrown, and the fault keeps the game short.
+  const plan = ['--game', 'zenet', '--option', 'start=quick', '--stake', '1', '--fault', '1:vanish@8'];
   const [report] = (await runCommand(['play', ...plan, '--transcript', file, '--json'])).records();
   const { terms } = readTranscript(readFileSync(file));
-  expect([report.keys, terms.deltas.length, report.proofs > 0]).toEqual([terms.keyHashes, 2, true]);
+  expect([report.keys, terms.deltas.length, report.proofs > 0]).toEqual([terms.keyHashes, 3, true]);
   expect((await runCommand(['verify', file, '--json'])).records()).toMatchObject([{ valid: true }]);
 });
 
