@@ -57,11 +57,11 @@ async function measureIn(folder: string): Promise<Measurement> {
   return {
     fields: { firstMs, readyMs, usedReadyMs, floorMs, rebuild, samples: ROUNDS },
     figures: [
-      { label: 'First start, with deployment (1 start)', value: firstMs, unit: 'ms' },
-      { label: `Second start (${ROUNDS} starts)`, value: readyMs, unit: 'ms' },
+      { label: 'First start, with deployment', value: firstMs, unit: 'ms', samples: 1 },
+      { label: 'Second start', value: readyMs, unit: 'ms', samples: ROUNDS },
       { label: 'The same, against a bare server with anvil', value: readyMs / floorMs, unit: '×', atMost: 2 },
       { label: 'The same after 1,000 transactions', value: usedReadyMs / floorMs, unit: '×', atMost: 2 },
-      { label: 'The build check of a second `npm start` (1 run)', value: rebuild.ms, unit: 'ms' },
+      { label: 'The build check of a second `npm start`', value: rebuild.ms, unit: 'ms', samples: 1 },
       { label: 'What it compiles again', value: rebuild.stages, unit: 'parts', atMost: 0 },
     ],
   };
