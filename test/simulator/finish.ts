@@ -15,9 +15,7 @@ function isDone({ promises, match }, { channel, seat }) {
 function checkStandstill(world, stuck) {
   const isCrossed =
     world.isSplit || world.clients.some(({ channel: { saved } }) => saved.result || saved.disputed);
-  // A put-out that was crossed by a dispute stays so once that dispute has ended.
-  const isOvertaken = stuck.channel.saved.puttingOut && world.chain.view.closing?.kind === 'adjudicated';
-  if (!world.coalition && !isCrossed && !isOvertaken && statusOf(stuck.channel).phase === 'playing')
+  if (!world.coalition && !isCrossed && statusOf(stuck.channel).phase === 'playing')
     broken(3, stuck.seat, 'the game stands still although every seat is honest and comes back');
 }
 
