@@ -1,4 +1,4 @@
-import { compileReferee } from '../../src/compiler/index.ts';
+import { type CompiledReferee, compileReferee } from '../../src/compiler/index.ts';
 import { type Game, randomValue, seededRandom, stepKind, toJson } from '../../src/index.ts';
 import {
   bindClaim,
@@ -24,6 +24,26 @@ export interface Costs {
   readonly constraints: Record<string, number>;
 }
 
+interface Compiled {
+  readonly rulesFile: string;
+  readonly referee: CompiledReferee;
+  readonly calculators: ReadonlyMap<string, WireCalculator>;
+  readonly constraints: Record<string, number>;
+}
+
+/** Needs no proving keys, so a circuit can be tested before its ceremony. */
+export async function compileForExaminer(folder: GameFolder, game: Game): Promise<Compiled> {
+  const rulesFile = rulesFileOf(folder);
+  const referee = await compileReferee(rulesFile);
+  const calculators = new Map<string, WireCalculator>();
+  const constraints: Record<string, number> = {};
+  for (const [name, circuit] of Object.entries(await compileGameCircuits(folder.folder, game))) {
+    calculators.set(name, await loadWireCalculator(circuit.calculator));
+    constraints[name] = circuit.constraints;
+  }
+  return { rulesFile, referee, calculators, constraints };
+}
+
 /** Takes what trial games saw through the compiled referee on anvil, and through the circuits. */
 export class Examiner {
   readonly costs: Costs;
@@ -32,39 +52,17 @@ export class Examiner {
   readonly #finder: RevertFinder;
   readonly #calculators: ReadonlyMap<string, WireCalculator>;
 
-  private constructor(
-    game: Game,
-    runner: RefereeRunner,
-    finder: RevertFinder,
-    calculators: Map<string, WireCalculator>,
-    costs: Costs,
-  ) {
+  private constructor(game: Game, compiled: Compiled, runner: RefereeRunner) {
+    const { rulesFile, referee, calculators, constraints } = compiled;
     this.#game = game;
     this.#runner = runner;
-    this.#finder = finder;
+    this.#finder = new RevertFinder(rulesFile, 'Referee');
     this.#calculators = calculators;
-    this.costs = costs;
+    this.costs = { codeBytes: referee.deployedBytecode.length / 2 - 1, gas: {}, constraints };
   }
 
-  /** Needs no proving keys, so a circuit can be tested before its ceremony. */
-  static async start(folder: GameFolder, game: Game): Promise<Examiner> {
-    const rulesFile = rulesFileOf(folder);
-    const referee = await compileReferee(rulesFile);
-    const costs: Costs = { codeBytes: referee.deployedBytecode.length / 2 - 1, gas: {}, constraints: {} };
-    const calculators = new Map<string, WireCalculator>();
-    for (const [name, { calculator, constraints }] of Object.entries(
-      await compileGameCircuits(folder.folder, game),
-    )) {
-      calculators.set(name, await loadWireCalculator(calculator));
-      costs.constraints[name] = constraints;
-    }
-    return new Examiner(
-      game,
-      await startRunner(referee),
-      new RevertFinder(rulesFile, 'Referee'),
-      calculators,
-      costs,
-    );
+  static async start(game: Game, compiled: Compiled): Promise<Examiner> {
+    return new Examiner(game, compiled, await startRunner(compiled.referee));
   }
 
   async examine({ sightings }: Trial): Promise<Fault[]> {

@@ -96,12 +96,12 @@ async function subjectOf(folder: GameFolder): Promise<[Game, Subject]> {
 
 /** Rules that don't compile are one fault among others, since their games can still be played. */
 async function startExaminer(folder: GameFolder, game: Game, faults: Fault[]): Promise<Examiner | undefined> {
-  try {
-    return await (await import('./examiner.ts')).Examiner.start(folder, game);
-  } catch (error) {
+  const { compileForExaminer, Examiner } = await import('./examiner.ts');
+  const compiled = await compileForExaminer(folder, game).catch((error) => {
     faults.push({ kind: 'compile', message: describeError(error) });
     return undefined;
-  }
+  });
+  return compiled && Examiner.start(game, compiled);
 }
 
 /** Plays seeded random games, and returns the shortest script found for each kind of fault. */
