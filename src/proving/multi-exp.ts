@@ -79,5 +79,6 @@ export async function multiExp(group: Group, given: Uint8Array, scalars: Uint8Ar
     );
   }
   const byBit = (await Promise.all(tasks)).flat();
-  return byBit.reduce((total, sum) => group.add(group.double(total), sum), group.zero);
+  // The library adds an affine infinity to infinity wrongly.
+  return byBit.reduce((total, sum) => group.add(group.double(total), group.toJacobian(sum)), group.zero);
 }

@@ -30,7 +30,9 @@ describe.each(['G1', 'G2'] as const)("a sum in %s is the library's", (name) => {
   async function expectSameSum(points: Uint8Array, values: bigint[]): Promise<void> {
     const scalars = joined(values.map((value) => numberToBytesLE(value, 32)));
     const ours = await multiExp(group, points, scalars);
-    expect(writePoint(group, ours)).toEqual(writePoint(group, await group.multiExpAffine(points, scalars)));
+    const written = writePoint(group, ours);
+    expect(written).toEqual(writePoint(group, await group.multiExpAffine(points, scalars)));
+    expect(group.isZero(ours)).toBe(written.every((byte) => byte === 0));
   }
 
   test('with no terms, with terms that add nothing, and with terms that double or cancel', async () => {

@@ -112,6 +112,20 @@ test('a point outside the subgroup is refused as soon as it is read', async () =
   await expect(createVerifier({ move: keys.move.slice(1) })).rejects.toThrow('is damaged');
 });
 
+test('both read a key whose signals have points at infinity alike', async () => {
+  const [g1, g2] = [G1.BASE, bn254.G2.Point.BASE];
+  const first = (times) => Object.values(g1.multiply(times).toAffine());
+  const second = [g2.x.c1, g2.x.c0, g2.y.c1, g2.y.c0];
+  const key = bytes([...first(1n), ...second, ...second, ...second, 0n, 0n, 0n, 0n]);
+  const own = await createVerifier({ bare: key });
+  for (const a of [2n, 3n]) {
+    const proof = bytes([...first(a), ...second, ...first(1n)]);
+    const [onChain] = await harness.call('Groth16Harness', 'verify', key, proof, [3n]);
+    const offChain = await own.verify({ circuit: 'bare', signals: [3n] }, proof);
+    expect([onChain, offChain]).toEqual([a === 2n, a === 2n]);
+  }
+});
+
 test('false proofs whose errors cancel do not pass as a batch', async () => {
   const pair = [withOffsetC(proven.move, G1.BASE), withOffsetC(proven.move, G1.BASE.negate())];
   expect(await verifier.verifyBatch(pair)).toBe(0);
