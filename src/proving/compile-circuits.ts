@@ -99,6 +99,7 @@ export async function compileCircuits(
   async function build([name, { r1cs, calculator, constraints, costs }]: [string, GameCircuit]): Promise<
     [string, BuiltCircuit]
   > {
+    // snarkjs reads a key on the shared curve. One that it started itself would keep Node alive.
     await nodeCurve();
     const zkey = (await ceremonyKey(gameFolder, name, r1cs)) ?? (await cachedKey(name, r1cs));
     const verifyingKey = await verifyingKeyOf(zkey);

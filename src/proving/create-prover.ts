@@ -12,7 +12,8 @@ import { createVerifier, keysNamed, type VerifyingKeys } from './verifier.ts';
 import { circuitInputs, loadWireCalculator, type WireCalculator } from './wire-calculator.ts';
 
 export interface ProverParts {
-  readonly curve: Curve;
+  /** The shared curve, which is built again if a thread has failed. */
+  curve(): Promise<Curve>;
   readonly circuits: Circuits;
   readonly keys: VerifyingKeys;
   /** Reads a built file, such as `move.zkey`. */
@@ -69,9 +70,11 @@ async function tableProver(build: Build, names: KeyNames, chain?: KeyChain): Pro
 
 /** Loads a game's circuits, on whatever platform `parts` come from. */
 export async function createProver(parts: ProverParts): Promise<Required<Prover>> {
+  // snarkjs reads keys on the shared curve, and would start one of its own if it found none.
+  const curve = await parts.curve();
   const loaded = await Promise.all(Object.keys(parts.circuits).map((name) => loadCircuit(parts, name)));
   const zkeys = loaded.map(({ zkey }) => zkey);
-  return proverOf({ ...parts, loaded, ceremony: new Ceremony(parts.curve, zkeys) }, parts.keys, loaded);
+  return proverOf({ ...parts, loaded, ceremony: new Ceremony(curve, zkeys) }, parts.keys, loaded);
 }
 
 async function proverOf(
@@ -79,9 +82,9 @@ async function proverOf(
   keys: VerifyingKeys,
   loaded: readonly LoadedCircuit[],
 ): Promise<Required<Prover>> {
-  const { curve, circuits, ceremony } = build;
+  const { circuits, ceremony } = build;
   return {
-    ...(await createVerifier(keys, curve)),
+    ...(await createVerifier(keys, await build.curve())),
     ceremony,
     withKeys: (names: KeyNames, chain?: KeyChain): Promise<Prover> => tableProver(build, names, chain),
     async prove(claim: Claim, witness: Witness, signal?: AbortSignal): Promise<Uint8Array> {
@@ -95,7 +98,7 @@ async function proverOf(
         const problem = cause.message.replace(/^Error: /, '').trim();
         throw new Error(`The witness does not fit the circuit ${claim.circuit}: ${problem}`, { cause });
       });
-      return proveWitness(circuit.zkey, wtns, signal);
+      return proveWitness(await build.curve(), circuit.zkey, wtns, signal);
     },
   };
 }

@@ -20,8 +20,10 @@ type Transform = (
   label?: string,
 ) => Promise<Uint8Array>;
 
+export type Thread = Pick<Worker, 'addEventListener' | 'terminate'>;
+
 interface Threads {
-  readonly workers: readonly object[];
+  readonly workers: readonly Thread[];
   readonly concurrency: number;
   queueAction(...task: unknown[]): Promise<Uint8Array[]>;
 }

@@ -2,7 +2,7 @@
 import { numberToBytesBE } from '@noble/curves/utils.js';
 import { concatBytes } from '@noble/hashes/utils.js';
 import { groth16, zKey } from 'snarkjs';
-import { threadedCurve } from './threaded-curve.ts';
+import type { Curve } from './curve-types.ts';
 import { ProofLogger } from './tuning.ts';
 
 type G1 = readonly string[];
@@ -25,15 +25,16 @@ export async function verifyingKeyOf(zkey: Uint8Array): Promise<Uint8Array> {
   );
 }
 
-/** Proves a witness file. Aborting frees the threads at the end of the current stage. */
+/** Proves a witness file, on the curve that snarkjs shares. Aborting frees the threads at the end of the current stage. */
 export async function proveWitness(
+  curve: Curve,
   zkey: Uint8Array,
   wtns: Uint8Array,
   signal?: AbortSignal,
 ): Promise<Uint8Array> {
   const logger = new ProofLogger(signal);
   // What the threads have been given can't be taken back, so a proof that may be dropped goes stage by stage.
-  if (!signal) logger.startSums(await threadedCurve(), zkey, wtns);
+  if (!signal) logger.startSums(curve, zkey, wtns);
   const { proof } = await groth16.prove(zkey, wtns, logger);
   return concatBytes(packG1(proof.pi_a), packG2(proof.pi_b), packG1(proof.pi_c));
 }

@@ -1,5 +1,7 @@
 // snarkjs's own curve and witness libraries come without types.
 
+declare var curve_bn128: import('./curve-types.ts').Curve | null;
+
 declare module 'ffjavascript' {
   export function buildBn128(
     singleThread: boolean,

@@ -14,5 +14,5 @@ export async function loadProver(circuits: Circuits, source: string | Uint8Array
   const keys = await Promise.all(
     Object.keys(circuits).map(async (name) => [name, await read(`${name}.vkey`)]),
   );
-  return createProver({ curve: await nodeCurve(), circuits, keys: Object.fromEntries(keys), read });
+  return createProver({ curve: nodeCurve, circuits, keys: Object.fromEntries(keys), read });
 }

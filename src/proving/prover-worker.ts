@@ -2,12 +2,12 @@ import { expose } from 'comlink';
 import type { Circuits } from '../parts/game.ts';
 import type { Witness } from '../parts/secrets.ts';
 import type { Claim } from '../subset/verdict.ts';
+import { browserCurve } from './browser-threads.ts';
 import { unpackCircuits } from './circuit-pack.ts';
 import { createProver } from './create-prover.ts';
 import type { ProvedClaim, Prover } from './prover.ts';
 import type { KeyFault } from './table-keys/ceremony.ts';
 import type { KeyChain, KeyNames } from './table-keys/key-chain.ts';
-import { threadedCurve } from './threaded-curve.ts';
 import type { VerifyingKeys } from './verifier.ts';
 
 /** Each call names its table's keys in full, so that the worker may forget them. */
@@ -31,6 +31,8 @@ function proverAt(table?: TableKeys): Prover | Promise<Prover> {
   const found = tables.get(id) ?? prover.withKeys(names, chain);
   tables.delete(id);
   tables.set(id, found);
+  // The next call tries again.
+  found.catch(() => tables.delete(id));
   for (const old of [...tables.keys()].slice(0, -TABLES_KEPT)) tables.delete(old);
   return found;
 }
@@ -64,13 +66,14 @@ const service = {
       return value;
     };
     const downloads = names.map((name) => download(new URL(name, source)).then(count));
-    const [curve, ...contents] = await Promise.all([threadedCurve().then(count), ...downloads]);
+    const [, ...contents] = await Promise.all([browserCurve().then(count), ...downloads]);
     const files = isFolder
       ? Object.fromEntries(names.map((name, index) => [name, contents[index]]))
       : await unpackCircuits(contents[0]);
     const keys =
       given ?? Object.fromEntries(Object.keys(circuits).map((name) => [name, files[`${name}.vkey`]]));
-    prover = count(await createProver({ curve, circuits, keys, read: async (name) => files[name] }));
+    const read = async (name: string): Promise<Uint8Array> => files[name];
+    prover = count(await createProver({ curve: browserCurve, circuits, keys, read }));
   },
 
   /** Resolves once the table's keys are ready to use. */

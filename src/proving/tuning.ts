@@ -37,7 +37,10 @@ export class ProofLogger {
       const [group, points] = [curve[groupName], sectionViews(zkey, 'zkey')(section)];
       // C has no points for the public wires, which come first.
       const scalars = wires.subarray(wires.length - (points.length / group.zeroAffine.length) * SCALAR_BYTES);
-      this.#started.set(name, multiExp(group, points, scalars));
+      const sum = multiExp(group, points, scalars);
+      // A proof that fails earlier never asks for it.
+      sum.catch(() => {});
+      this.#started.set(name, sum);
     }
   }
 

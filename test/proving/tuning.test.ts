@@ -45,7 +45,7 @@ test.each([
   vi.spyOn(curve.Fr as unknown as { random(): Uint8Array }, 'random').mockReturnValue(curve.Fr.e(7n ** 80n));
   const { pi_a: a, pi_b: b, pi_c: c } = (await groth16.prove(zkey, wtns)).proof;
   const stock = [a[0], a[1], b[0][1], b[0][0], b[1][1], b[1][0], c[0], c[1]];
-  const ours = await proveWitness(zkey, wtns, signal);
+  const ours = await proveWitness(curve, zkey, wtns, signal);
   expect(stock.map((_, at) => `${readBigint(ours, 32 * at, 32)}`)).toEqual(stock);
 });
 
@@ -61,7 +61,7 @@ test.each([1, 2, 8, 2 ** 16])("a transform of %i values is the library's", async
 
 test("our proofs get our sums and transforms, and other calls of snarkjs the library's", async () => {
   const both = ['frm_batchApplyKey', 'qap_joinABC'];
-  expect(new Set(await tasksOf(() => proveWitness(zkey, wtns)))).toEqual(
+  expect(new Set(await tasksOf(() => proveWitness(curve, zkey, wtns)))).toEqual(
     new Set([...both, 'frm_fft', 'frm_ifft', 'g1m_addPairs', 'g2m_addPairs']),
   );
   const stock = new Set(await tasksOf(() => groth16.prove(zkey, wtns, { debug() {} })));
@@ -72,8 +72,8 @@ test("our proofs get our sums and transforms, and other calls of snarkjs the lib
 });
 
 test('a proof that is wanted starts with its sums, and does none of them twice', async () => {
-  const wanted = await tasksOf(() => proveWitness(zkey, wtns));
-  const ahead = await tasksOf(() => proveWitness(zkey, wtns, new AbortController().signal));
+  const wanted = await tasksOf(() => proveWitness(curve, zkey, wtns));
+  const ahead = await tasksOf(() => proveWitness(curve, zkey, wtns, new AbortController().signal));
   expect([wanted[0], ahead[0]]).toEqual(['g2m_addPairs', 'frm_ifft']);
   expect(wanted.sort()).toEqual(ahead.sort());
 });
@@ -81,7 +81,8 @@ test('a proof that is wanted starts with its sums, and does none of them twice',
 test.each(['qap_joinABC', 'g2m_addPairs'])('a proof aborted in %s starts no later stage', async (stage) => {
   const dropped = new AbortController();
   const tasks = await tasksOf(
-    () => expect(proveWitness(zkey, wtns, dropped.signal)).rejects.toMatchObject({ name: 'AbortError' }),
+    () =>
+      expect(proveWitness(curve, zkey, wtns, dropped.signal)).rejects.toMatchObject({ name: 'AbortError' }),
     (name) => name === stage && dropped.abort(),
   );
   expect(tasks.at(-1)).toBe(stage);
