@@ -8,5 +8,4 @@ const results = await Promise.allSettled([buildNodeCode(report), buildSite(built
 const failures = results.flatMap((result) => (result.status === 'rejected' ? [result.reason] : []));
 for (const failure of failures)
   console.error(failure instanceof Error ? failure.message : describeError(failure));
-// The prover's worker threads would keep Node alive.
-process.exit(failures.length > 0 ? 1 : 0);
+if (failures.length > 0) process.exitCode = 1;
