@@ -27,6 +27,8 @@ export default defineConfig({
     deps: { optimizer: { ssr: { enabled: true, include: ['viem'] } } },
     testTimeout: 120_000,
     hookTimeout: 240_000,
+    // Only a failing test waits this long. The default of one second is too short for a busy machine.
+    expect: { poll: { timeout: 60_000 } },
     // Many tests wait on a chain or a timer, so three keep two cores busy.
     maxWorkers: 3,
     projects: [

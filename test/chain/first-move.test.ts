@@ -32,5 +32,5 @@ test('a seat that paid first signs the first move without waiting for its next r
   await late.until(({ canChoose }) => canChoose);
   expect(early.view.phase).toBe('funding');
   await late.play(square('f5'));
-  await expect.poll(() => late.view.turn, { timeout: 20_000 }).toBe(1);
+  await expect.poll(() => late.view.turn).toBe(1);
 });

@@ -48,7 +48,7 @@ async function withoutAutomine(body) {
 /** The pending transactions, once there are this many. */
 async function pending(count = 1) {
   const list = async () => Object.values((await anvil.call('txpool_content')).pending).flatMap(Object.values);
-  await expect.poll(list, { interval: 10, timeout: 10_000 }).toHaveLength(count);
+  await expect.poll(list, { interval: 10 }).toHaveLength(count);
   return list();
 }
 

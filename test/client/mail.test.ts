@@ -2,7 +2,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:f
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { hexToBytes } from 'viem';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { badgeOf, findServer, memoryStore, parseLink, waitsForPlayer } from '../../channel/index.ts';
 import { roomIdOf } from '../../channel/model/share-link.ts';
 import { createIdentity } from '../../channel/model/signing/identity.ts';
@@ -156,7 +156,7 @@ test('an offer, its refusal, a resignation and a rematch all reach a player who 
   // Ann only has the app open.
   const client = clientOn(ann.platform);
   client.guard();
-  await vi.waitFor(async () => expect(waitsForPlayer((await client.list())[0].standing)).toBe(true), 10_000);
+  await expect.poll(async () => waitsForPlayer((await client.list())[0].standing)).toBe(true);
   expect(badgeOf((await client.list())[0].standing, Date.now()).text).toBe('You won · Rematch offered');
   await client.close();
 
@@ -209,10 +209,7 @@ test('more notes than a slot holds all arrive in order, over several visits', as
   for (; read.length < lines.length; visits++) {
     await ben.visit(async (table) => {
       const session = await seatWhen(table, () => true);
-      await vi.waitFor(
-        async () => expect((await chatIn(session)).length).toBeGreaterThan(read.length),
-        10_000,
-      );
+      await expect.poll(async () => (await chatIn(session)).length).toBeGreaterThan(read.length);
       read = await chatIn(session);
     });
     await ann.visit((table) =>
@@ -321,7 +318,7 @@ test('a relay that has no space for mail says so, and live play goes on', async 
   expect(standing.trouble).toMatch(/^The server has no space left for mail\./);
   expect(badgeOf(standing, Date.now()).text).toBe('Not sent yet');
   skipSeconds(4 * DAY);
-  await vi.waitFor(() => expect(host.state.standing.isCatchingUp).toBe(false));
+  await host.until(({ standing }) => !standing.isCatchingUp);
   await expect(host.claim()).rejects.toThrow('nothing to claim');
   const back = await guestClient.reopen(guest.id);
   await mayChoose(back);

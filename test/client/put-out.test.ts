@@ -18,7 +18,8 @@ async function leave(table, ...staying) {
   await table.close();
   for (const other of staying)
     await other.until(
-      ({ standing }) => standing.away !== 0 && standing.deadline !== undefined && !standing.isInFlight,
+      ({ standing: { away, deadline, isInFlight, isCatchingUp } }) =>
+        away !== 0 && deadline !== undefined && !isInFlight && !isCatchingUp,
     );
 }
 

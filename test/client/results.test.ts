@@ -1,4 +1,4 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { alarmOf, badgeOf, describeStanding, standingOfLog, WINDOWS } from '../../channel/index.ts';
 import { abandonDelay } from '../../channel/model/limits.ts';
 import reversi from '../../games/reversi/rules.ts';
@@ -34,7 +34,7 @@ test('a draw that one seat has not signed is no ending, and its dispute shows it
   await guest.sessions[0].offer('draw');
   expect(guest.sessions[0].view.ending).toBeUndefined();
   expect(guest.state.standing).toMatchObject({ stage: 'settling', outcome: undefined, risk: 'stake' });
-  await guest.until(({ standing }) => standing.delivery === 'mailed');
+  await guest.until(({ standing }) => standing.delivery === 'mailed' && !standing.isCatchingUp);
   expect(wordsAt(guest)).toMatch(
     /^Waiting for Ann to sign\. The draw is not final.* Keep this page open.*1 ETH/,
   );
@@ -45,10 +45,7 @@ test('a draw that one seat has not signed is no ending, and its dispute shows it
   expect(wordsAt(guest)).toMatch(
     /Ann has not signed the result.* Play goes on in [45]:\d\d, and it is your move/,
   );
-  await vi.waitFor(
-    async () => expect(await ben.client.list()).toMatchObject([{ phase: 'refuting', ending: undefined }]),
-    5000,
-  );
+  await expect.poll(() => ben.client.list()).toMatchObject([{ phase: 'refuting', ending: undefined }]);
   expect(badgeOf((await ben.client.list())[0].standing, Date.now()).text).toMatch(/ · (9|10):\d\d$/);
 
   await devnet.pass(refuteWindow, guest);

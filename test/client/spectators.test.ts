@@ -1,4 +1,4 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { parseLink } from '../../channel/index.ts';
 import { roomIdOf } from '../../channel/model/share-link.ts';
 import { RelayCarrier } from '../../channel/network/relay-carrier.ts';
@@ -9,7 +9,7 @@ import { useRelay } from './relay.ts';
 
 const relay = useRelay();
 const sees = (spectator, table) =>
-  vi.waitFor(() => expect(spectator.state.position).toEqual(table.sessions[0].view.position), 10_000);
+  expect.poll(() => spectator.state.position).toEqual(table.sessions[0].view.position);
 
 test('a spectator catches up, follows without the chat, and turns to the player who stays', async () => {
   const { host, guest } = await seatTwo(relay.client(), relay.client());
@@ -27,7 +27,7 @@ test('a spectator catches up, follows without the chat, and turns to the player 
   await guest.sessions[0].note('chat', new TextEncoder().encode('still there?'));
   const late = await relay.client().spectate(link);
   await sees(late, guest);
-  await vi.waitFor(() => expect(spectator.state.phase).toBe('watching'));
+  await expect.poll(() => spectator.state.phase).toBe('watching');
   for (const watching of [spectator, late]) {
     expect(watching.state.entries.map(({ type }) => type)).toEqual(Array(43).fill('step'));
     watching.close();
@@ -42,10 +42,7 @@ test('a player who serves a false log is named, and nothing false is shown', asy
   const log = await session.log();
   session.log = async () => log.with(2, { ...log[2], signatures: log[1].signatures });
   const spectator = await relay.client().spectate(await host.watchLink());
-  await vi.waitFor(
-    () => expect(spectator.state.error?.message).toMatch(/Seat 0 sent a false record. Turn 2/),
-    5000,
-  );
+  await expect.poll(() => spectator.state.error?.message).toMatch(/Seat 0 sent a false record. Turn 2/);
   expect(spectator.state.entries).toEqual([]);
   spectator.close();
 });
@@ -62,9 +59,9 @@ test('a spectator that floods the watch room drives the players out of it, and n
     joined: (socket) => players.add(socket),
     left: (socket) => players.delete(socket),
   });
-  await vi.waitFor(() => expect(players.size).toBe(2), 5000);
+  await expect.poll(() => players.size).toBe(2);
   for (let packet = 0; packet < 20; packet++) carrier.send(new Uint8Array(50_000), EVERYONE);
-  await vi.waitFor(() => expect(players.size).toBe(0), 5000);
+  await expect.poll(() => players.size).toBe(0);
   await playTurns([host, guest], 2);
   carrier.close();
 });

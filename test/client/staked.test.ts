@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseEther } from 'viem';
-import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { venueAt } from '../../channel/client/venue.ts';
 import { accessOf, ChainError, connectChain, findServer, type Platform } from '../../channel/index.ts';
 import { runCommand, startCommand } from '../support/command.ts';
@@ -41,7 +41,7 @@ test('a staked game by link pays the winner, and empties both accounts into the 
   );
   await host.sessions[0].resign();
   await Promise.all([finished(host), finished(guest)]);
-  await vi.waitFor(() => expect(spectator.state.entries.at(-1)?.type).toBe('closing'), 10_000);
+  await expect.poll(() => spectator.state.entries.at(-1)?.type).toBe('closing');
   expect(spectator.state.error).toBeUndefined();
   spectator.close();
   expect(guest.sessions[0].view.closing.payouts).toEqual([0n, 2n * stake]);
@@ -88,11 +88,7 @@ test('a closed game is guarded in the background, and yields to a tab that asks'
   await guest.sessions[0].claim();
   await guest.sessions[0].until(({ phase }) => phase === 'refuting');
   first.guard();
-  await vi.waitFor(
-    async () =>
-      expect(await first.list()).toMatchObject([{ phase: 'refuting', deadline: expect.any(Number) }]),
-    20_000,
-  );
+  await expect.poll(() => first.list()).toMatchObject([{ phase: 'refuting', deadline: expect.any(Number) }]);
   await inPhase(await clientOn(platform).reopen(host.id), 'playing');
 });
 

@@ -65,7 +65,7 @@ test('where winnings can’t follow, the device that the seat moves to names the
 
 test('a host whose guest never pays cancels at once, and the guest is told', async () => {
   const { ann, ben, host, guest } = await unpaidTable();
-  await vi.waitFor(async () => expect(badgeOf((await firstIn(ben)).standing, 0).text).toBe('Not paid'), 5000);
+  await expect.poll(async () => badgeOf((await firstIn(ben)).standing, 0).text).toBe('Not paid');
   expect((await firstIn(ben)).standing.money).toMatchObject({ place: 'unpaid', atStake: 0n });
   expect(host.state.standing.actions).toContain('leave');
   await host.leave();
@@ -153,9 +153,11 @@ test('a guard that can’t load a game still refutes a stale state, and shows th
   const loadKit = vi.fn(() => Promise.reject(new Error('Broken')));
   const client = clientOn({ ...ann.platform, loadKit });
   client.guard();
-  await vi.waitFor(async () => expect((await cheat.read()).dispute.turn).toBe(4), 20_000);
-  const { standing } = await firstIn({ client });
-  expect(badgeOf(standing, 0)).toEqual({ text: expect.stringMatching(/^Not guarded/), tone: 'urgent' });
-  expect(alarmOf(standing)).toMatch(/can’t be guarded\. A bug has stopped this: Broken/);
+  await expect.poll(async () => (await cheat.read()).dispute.turn).toBe(4);
+  const listed = async () => (await firstIn({ client })).standing;
+  await expect
+    .poll(async () => badgeOf(await listed(), 0))
+    .toEqual({ text: expect.stringMatching(/^Not guarded/), tone: 'urgent' });
+  expect(alarmOf(await listed())).toMatch(/can’t be guarded\. A bug has stopped this: Broken/);
   expect(loadKit).toHaveBeenCalledTimes(1);
 });

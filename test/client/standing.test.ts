@@ -51,11 +51,9 @@ test('a guest who is not looking finds a closed table in the list, with the reas
   const { host, guest } = await seatedGuest(relay.client(), client);
   await guest.close();
   await host.leave();
-  await vi.waitFor(async () =>
-    expect(badgeOf((await client.list())[0].standing, 0).text).toBe('Table closed'),
-  );
+  await expect.poll(async () => badgeOf((await client.list())[0].standing, 0).text).toBe('Table closed');
   expect((await inPhase(await client.reopen(guest.id), 'stopped')).error.code).toBe('cancelled');
-  await vi.waitFor(async () => expect(await client.list()).toEqual([]));
+  await expect.poll(() => client.list()).toEqual([]);
 });
 
 test('a player is told when the other deletes a running game', async () => {
@@ -76,10 +74,7 @@ test('a lobby stays on the air while its host looks elsewhere', async () => {
   const guest = await invited(relay.client(), host.state.link);
   await guest.accept('Ben');
   await underWay(guest);
-  await vi.waitFor(
-    async () => expect(await client.list()).toMatchObject([{ status: 'running', myTurn: true }]),
-    5000,
-  );
+  await expect.poll(() => client.list()).toMatchObject([{ status: 'running', myTurn: true }]);
 });
 
 test('a resignation after a seal is shown to the others at once', async () => {

@@ -7,6 +7,7 @@ import { readWatchFile, writeWatchFile } from '../../channel/transcript/format.t
 import { findGame } from '../../cli/games/load-game.ts';
 import { loadGameProver, loadKit } from '../../cli/games/load-kit.ts';
 import { LINK } from '../../src/proving/table-keys/key-chain.ts';
+import { planOf } from '../empires/boards.ts';
 import { startServer } from '../support/server.ts';
 import { finished, STAKE, wordsAt } from './devnet.ts';
 import { clientOn, inPhase, invited, nodePlatform, seatTwo, underWay } from './platform.ts';
@@ -23,11 +24,15 @@ const { manifest } = server;
 const base = { server: await findServer(server.url), manifest, loadProver: async () => prover };
 const PLAN = { game: 'empires', options: { rounds: 1 }, stake: STAKE, seats: ['me', 'open'], name: 'Ann' };
 
+/** Hides a troop, so that each seat has something to prove whatever is dealt. */
+const chooseForBot = (_game, { state, seat }) =>
+  planOf({ hide: { [state.territories.findIndex(({ owner }) => owner === seat)]: 1 } });
+
 /** `contribute` takes the place of the honest one. */
 async function platformWith({ contribute, ...given } = {}) {
   const check = (chain) => prover.ceremony.check(chain);
   const loadProver = async () => (contribute ? { ...prover, ceremony: { check, contribute } } : prover);
-  const platform = nodePlatform({ ...base, loadProver, ...given });
+  const platform = nodePlatform({ ...base, loadProver, chooseForBot, ...given });
   await server.fund((await platform.purse(accessOf(base.server))).address, 10n * STAKE);
   return platform;
 }
@@ -57,7 +62,7 @@ test('a staked game is played under its own keys, through a moved seat, before a
   const other = clientOn(laptop);
   const moved = await other.reopen(await other.importSeat(await guest.exportSeat()));
   await Promise.all([host, moved].map(finished));
-  await vi.waitFor(() => expect(spectator.state.position).toEqual(host.sessions[0].view.position), 20_000);
+  await expect.poll(() => spectator.state.position).toEqual(host.sessions[0].view.position);
   spectator.close();
   expect((await ann.store.record(host.id)).keys).toBeUndefined();
   await host.close();
@@ -118,10 +123,7 @@ test('by mail, a guest contributes on the visit on which it accepts, and the slo
   await ann.visit(async (table) => {
     await table.until(({ standing }) => standing.stage === 'funding');
     expect((await ann.platform.store.record(table.id)).keys.contributions).toHaveLength(3);
-    await vi.waitFor(
-      () => expect(puts.findLast(({ shelf }) => shelf === 'keys').body.length).toBeLessThan(10),
-      10_000,
-    );
+    await expect.poll(() => puts.findLast(({ shelf }) => shelf === 'keys').body.length).toBeLessThan(10);
   });
 });
 

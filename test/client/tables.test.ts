@@ -1,4 +1,4 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import type { Table } from '../../channel/index.ts';
 import { DICE } from './dice-game.ts';
 import { clientOn, inPhase, invited, nodePlatform, playTurns, seatTwo, underWay } from './platform.ts';
@@ -20,11 +20,7 @@ test('the guest sees the proposal first, and both then play over the relay', asy
   await playTurns([host, guest], 4);
   expect(host.state.terms.seats.map(({ name }) => name)).toEqual(['Ben', 'Ann']);
   expect(guest.sessions[0].view.routes).toEqual(['local', 'relay']);
-  await vi.waitFor(
-    async () =>
-      expect(await guestClient.list()).toMatchObject([{ status: 'running', turn: 4, myTurn: true }]),
-    5000,
-  );
+  await expect.poll(() => guestClient.list()).toMatchObject([{ status: 'running', turn: 4, myTurn: true }]);
 });
 
 test('a host frees a seat and fills it with a bot, and four seats in three clients finish', async () => {
@@ -54,9 +50,9 @@ test('of two guests who accept the last seat at once, one plays and the other is
     guests.map((guest) => guest.until(({ phase }) => phase === 'playing' || phase === 'stopped')),
   );
   expect(ends.map(({ error }) => error?.code).sort()).toEqual(['full', undefined]);
-  await vi.waitFor(async () =>
-    expect((await Promise.all(clients.map((client) => client.list()))).flat()).toHaveLength(1),
-  );
+  await expect
+    .poll(async () => (await Promise.all(clients.map((client) => client.list()))).flat())
+    .toHaveLength(1);
 });
 
 test('a full, finished or cancelled table says so', async () => {

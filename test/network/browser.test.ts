@@ -44,8 +44,7 @@ async function openTab(context?) {
   return page;
 }
 
-const soon = (page, read, argument?) =>
-  expect.poll(() => page.evaluate(read, argument), { timeout: 25_000, interval: 50 });
+const soon = (page, read, argument?) => expect.poll(() => page.evaluate(read, argument));
 
 test('three seats form a mesh, outlive the relay, forward round a cut link, and go back to direct', async () => {
   const tabs = await Promise.all([openTab(), openTab(), openTab()]);
@@ -85,6 +84,8 @@ test('three seats form a mesh, outlive the relay, forward round a cut link, and 
   expect(await ann.evaluate(() => links.length)).toBe(0);
   for (const tab of [ann, ben]) await tab.evaluate((pair) => member.room.bind(pair), keys);
   await routesAt(ann).toBe('direct,relay');
+  // Not the first link, since a slow attempt is replaced.
+  const toBen = await ann.evaluate(() => links.length - 1);
   await tabs[2].evaluate((all) => member.room.bind(all), keys);
   for (const tab of tabs) await routesAt(tab).toBe('direct,direct');
 
@@ -92,11 +93,14 @@ test('three seats form a mesh, outlive the relay, forward round a cut link, and 
   await soon(ann, () => member.room.isConnected).toBe(false);
   await expectDelivery(1_000_000);
 
-  await ann.evaluate((key) => {
-    window.isWebRtcBlocked = true;
-    links[0].destroy();
-    member.room.send(Uint8Array.of(0), key);
-  }, keys[1]);
+  await ann.evaluate(
+    ([link, key]) => {
+      window.isWebRtcBlocked = true;
+      links[link].destroy();
+      member.room.send(Uint8Array.of(0), key);
+    },
+    [toBen, keys[1]],
+  );
   await routesAt(ann).toBe('forwarded,direct');
   await expectDelivery(200_000);
 

@@ -37,7 +37,7 @@ test('the page gives the answer of every file, and names the players', async () 
     expect(await games.getByRole('option').count(), name).toBe(answers.length > 1 ? answers.length : 0);
     for (const [index, { discs }] of answers.entries()) {
       if (index > 0) await games.selectOption({ index });
-      await expect.poll(() => ann.scores(), { message: name, timeout: 10_000 }).toEqual(discs);
+      await expect.poll(() => ann.scores(), { message: name }).toEqual(discs);
     }
   }
   const windows = join(site.server.data, 'windows.pgn');

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { createWalletClient, type Hex, http, keccak256, publicActions } from 'viem';
 import { generatePrivateKey, privateKeyToAccount } from 'viem/accounts';
 import { foundry } from 'viem/chains';
-import { afterAll, beforeAll, expect, it, vi } from 'vitest';
+import { afterAll, beforeAll, expect, it } from 'vitest';
 import type { Site } from '../../cli/build/built.ts';
 import { loadSite } from '../../cli/build/site.ts';
 import { startAnvil } from '../../cli/devnet/anvil.ts';
@@ -76,7 +76,7 @@ it('keeps every answered transaction through SIGKILL, and leaves no anvil behind
   } catch {
     await first.finished;
   }
-  await vi.waitFor(() => expect(processes().map(([id]) => id)).not.toContain(anvil), 10_000);
+  await expect.poll(() => processes().map(([id]) => id)).not.toContain(anvil);
 
   const second = await serve('killed');
   expect(second.config).toEqual(first.config);

@@ -7,6 +7,7 @@ import { build } from 'vite';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Switchboard } from '../../channel/network/switchboard.ts';
 import { decodeMessage } from '../../channel/protocol/messages.ts';
+import { Correspondence } from '../../channel/session/correspondence.ts';
 import { DICE } from '../client/dice-game.ts';
 import { NO_CONTRACTS } from '../client/platform.ts';
 import { useRelay } from '../client/relay.ts';
@@ -29,6 +30,8 @@ test('a seat killed around each write never signs twice for a turn, and loses no
   });
   symlinkSync(resolve('node_modules'), join(folder, 'node_modules'));
   const received = vi.spyOn(Switchboard.prototype, 'receive');
+  // A seat that comes back may answer its mail before it has met the host.
+  const mailed = vi.spyOn(Correspondence.prototype, 'receive');
   const host = await relay
     .client(DICE)
     .host({ game: 'dice', options: { rounds: 12 }, seats: [1, 'open'], name: '' });
@@ -52,15 +55,18 @@ test('a seat killed around each write never signs twice for a turn, and loses no
       expect(await live(write, stage)).toBe('SIGKILL');
   }
   expect(await live(0, 'never')).toBe(0);
-  expect((await host.sessions[0].until(({ ending }) => Boolean(ending))).ending.kind).toBe('rules');
+  const { ending, turn: turns } = await host.sessions[0].until(({ ending }) => Boolean(ending));
+  expect(ending.kind).toBe('rules');
 
   const said = new Map();
-  for (const [bytes] of received.mock.calls) {
-    const { type, seat, epoch, turn, signature } = decodeMessage(bytes.subarray(1));
+  const direct = received.mock.calls.map(([bytes]) => bytes.subarray(1));
+  for (const bytes of [...direct, ...mailed.mock.calls.flatMap(([, letter]) => letter)]) {
+    const { type, seat, epoch, turn, signature } = decodeMessage(bytes);
     if (seat !== 1 || (type !== 'input' && type !== 'signature')) continue;
     const about = `${type} ${epoch} ${turn}`;
     said.set(about, new Set([...(said.get(about) ?? []), signature.join()]));
   }
-  expect(said.size).toBeGreaterThan(48);
+  // An input and a signature for each turn, and a signature on the opening.
+  expect([turns, said.size]).toEqual([25, 51]);
   expect([...said].filter(([, signatures]) => signatures.size > 1)).toEqual([]);
 });
