@@ -21,12 +21,19 @@ export function dueToForfeit({ match, seat, saved, position }: Seated): SeatSet 
   return absent === NOBODY || has(absent, seat) ? NOBODY : absent & awaitedSeats(match.game, position);
 }
 
-/** The adjudicator knows nothing of a put-out, so signing one ends a game's use of the chain. */
+/** The adjudicator knows nothing of a put-out, so a whole one ends a game's use of the chain. */
 export function usesChain({ match, saved }: Seated): boolean {
-  return match.terms.chainId !== 0 && !saved.putOut && !saved.puttingOut;
+  return match.terms.chainId !== 0 && !saved.putOut;
 }
 
-/** The seats that this one would play on without, as long as the game has not moved. */
-export function ownWish({ saved: { wish, firm } }: Seated): SeatSet {
-  return wish && wish.epoch === firm?.epoch && wish.turn === firm.turn ? wish.seats : NOBODY;
+/** Whether this seat has followed the game to the chain in its epoch. It then signs no put-out there. */
+export function isOnChain({ seat, saved }: Seated): boolean {
+  return !saved.putOut && (saved.disputed || saved.closing !== undefined || has(saved.excused, seat));
+}
+
+/** The seats that this one would play on without, as long as the game has not moved, or gone to the chain. */
+export function ownWish(seated: Seated): SeatSet {
+  const { wish, firm } = seated.saved;
+  const stands = wish && wish.epoch === firm?.epoch && wish.turn === firm.turn && !isOnChain(seated);
+  return stands ? wish.seats : NOBODY;
 }

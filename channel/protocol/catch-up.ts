@@ -1,7 +1,7 @@
 // Messages get lost. Each seat says what it holds, and every other passes on what it lacks.
 import { has, only, type Seat, type SeatSet, seatList, seatsWith, union, without } from '../../src/index.ts';
 import type { BySeat } from '../model/statements.ts';
-import { absentSeats, ownWish } from './absence.ts';
+import { absentSeats, isOnChain, ownWish } from './absence.ts';
 import type { Channel } from './channel.ts';
 import { save, send, type Work, withSeat } from './draft.ts';
 import { playingSeats } from './facts.ts';
@@ -30,6 +30,7 @@ export function holdingsOf(channel: Channel): Holdings {
     notes: saved.notes.map(({ serial }) => serial),
     wish: ownWish(channel),
     absent: absentSeats(saved),
+    onChain: isOnChain(channel),
     ending: outcome && { kind: outcome.kind, shares: [...outcome.shares] },
   };
 }

@@ -35,6 +35,8 @@ export interface Channel {
   /** The step to `saved.next`. */
   readonly pending?: Played;
   readonly chain?: ChainView;
+  /** Takes the place of `chain` while this seat's put-out lacks signatures: it may be whole elsewhere. */
+  readonly unfollowed?: ChainView;
   /** The chain's time at its first reading since the last progress. */
   readonly waitingSince?: number;
   /** The seats that the transport reaches. */

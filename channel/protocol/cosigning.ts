@@ -181,12 +181,13 @@ export function* receiveSignature(
   return undefined;
 }
 
-/** A seat that has signed a put-out stays at its state, unless one that must sign it too is past that already. */
+/** A seat that has signed a put-out stays at its state, unless one that must sign it too is past that off chain. */
 function mayComplete({ saved, heard, seat }: Channel, { epoch, turn }: SignedState): boolean {
   const { puttingOut } = saved;
   if (!puttingOut) return !has(absentSeats(saved), seat);
   return heard.some(
-    (status, other) => !has(puttingOut.seats, other) && status?.epoch === epoch && status.turn >= turn,
+    (status, other) =>
+      !has(puttingOut.seats, other) && status?.epoch === epoch && status.turn >= turn && !status.onChain,
   );
 }
 

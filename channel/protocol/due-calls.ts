@@ -55,9 +55,12 @@ function fundingCall({ match, saved, seat }: Channel, view: ChainView): Call | u
   return saved.firm && !isPaid ? { call: 'deposit', seat } : undefined;
 }
 
-/** A timeout is a claim, so a seat that has resigned sends none. Nor does a late seat, which would hand it the pot. */
+/** A timeout is a claim, so a seat that has resigned sends none. Nor does a late seat, where it would hand over a pot. */
 function mayTimeOut({ match, position, saved, seat }: Channel, late: SeatSet): boolean {
-  return !saved.resigning && (!has(late, seat) || late === playingSeats(match, position));
+  return (
+    !saved.resigning &&
+    (!has(late, seat) || late === playingSeats(match, position) || match.terms.stake === 0n)
+  );
 }
 
 function forcedCall(channel: Channel, view: ChainView, dispute: Dispute): Call | undefined {
@@ -133,7 +136,10 @@ export function wantsDispute(channel: Channel, view: ChainView): boolean {
 
 /** The calls to try, in order, until one is mined. */
 export function dueCalls(channel: Channel): Call[] {
-  const { chain: view, match, saved, seat } = channel;
+  const { chain: view, unfollowed, match, saved, seat } = channel;
+  // The put-out may come to nothing, and then the dispute must hold this seat's state.
+  if (unfollowed && saved.firm && refutes(saved.firm, unfollowed))
+    return [{ call: 'dispute', ...evidenceOf(saved.firm, saved.leaves) }];
   if (!view) return [];
   if (saved.closing || view.closing) return view.owed[seat] > 0n ? [{ call: 'withdraw', seat }] : [];
   const calls: (Call | undefined)[] = [];

@@ -141,6 +141,8 @@ export function followChain(work: Work, view: ChainView): void {
   const { draft } = work;
   const { match, saved } = draft;
   if (!usesChain(draft)) return;
+  draft.unfollowed = saved.puttingOut && view;
+  if (draft.unfollowed) return;
   const isClaimant =
     view.dispute !== undefined && !saved.disputed && wantsDispute(draft, draft.chain ?? view);
   const outcome = view.dispute && !saved.outcome && !saved.closing && finalOutcome(draft);

@@ -2,6 +2,7 @@
 //
 // First each of them wishes it, which binds nobody. Once all do, each signs it for its firm state and stops there.
 // With every signature a new epoch begins at that state, and the absent seat forfeits when it is next awaited.
+// A seat that sees a dispute before it signs never signs. It says so, and those who have signed follow it there.
 import { outSeats } from '../../src/engine/steps.ts';
 import {
   everyone,
@@ -17,11 +18,12 @@ import {
 } from '../../src/index.ts';
 import type { Ending } from '../model/ending.ts';
 import type { PutOut } from '../model/statements.ts';
-import { absentSeats, ownWish } from './absence.ts';
+import { absentSeats, isOnChain, ownWish } from './absence.ts';
 import type { Channel } from './channel.ts';
 import { becomeFirm } from './cosigning.ts';
 import { type Objection, record, save, saveSigned, send, type Work, withSeat } from './draft.ts';
-import { forcedPlay, isOut, missingPutOuts } from './facts.ts';
+import { isOut, missingPutOuts } from './facts.ts';
+import { followChain } from './following.ts';
 import { unsignedState } from './inputs.ts';
 import type { MessageOf } from './messages.ts';
 import { putOutDigest } from './note-digests.ts';
@@ -42,7 +44,7 @@ function isInGame(channel: Channel): boolean {
 }
 
 export function canPutOut(channel: Channel): boolean {
-  return channel.match.terms.stake === 0n && isInGame(channel) && !channel.saved.disputed;
+  return channel.match.terms.stake === 0n && isInGame(channel) && !isOnChain(channel);
 }
 
 /** The seats that wish to put someone out at this seat's firm state, itself included. */
@@ -55,8 +57,9 @@ export function wishToPutOut(work: Work, seats: SeatSet): Objection {
   const { draft } = work;
   const { firm } = draft.saved;
   const others = without(everyone(draft.position.seats), only(draft.seat));
-  if (!firm || !canPutOut(draft) || seats === NOBODY || without(seats, others) !== NOBODY)
-    return 'nothing-to-claim';
+  // Seats tell put-outs apart by whom they name, so each must name someone new.
+  const isNew = without(seats, absentSeats(draft.saved)) !== NOBODY;
+  if (!firm || !canPutOut(draft) || !isNew || without(seats, others) !== NOBODY) return 'nothing-to-claim';
   const before = union(ownWish(draft), draft.saved.puttingOut?.seats ?? NOBODY);
   save(work, { wish: { epoch: firm.epoch, turn: firm.turn, seats: union(before, seats) } });
   return undefined;
@@ -68,7 +71,7 @@ function* signPutOut(work: Work, named: SeatSet): Asking<void> {
   const unsigned = { epoch, turn, seats: withThoseOut(draft, named) };
   const signature = yield* sign(putOutDigest(draft.match.id, unsigned));
   const puttingOut = { ...unsigned, signatures: withSeat([], draft.seat, signature) };
-  saveSigned(work, { puttingOut, disputed: false, claiming: false });
+  saveSigned(work, { puttingOut, claiming: false });
   draft.chain = undefined;
   send(work, { type: 'put-out', ...puttingOut });
 }
@@ -86,6 +89,7 @@ function complete(work: Work, putOut: PutOut): void {
     disputed: false,
   });
   draft.chain = undefined;
+  draft.unfollowed = undefined;
   if (!firm || has(putOut.seats, draft.seat)) return;
   becomeFirm(work, unsignedState(firm.epoch + 1, firm.turn, firm.state), draft.position);
   // An input already given for this state is given again, so that a seat never shows two.
@@ -96,7 +100,7 @@ function complete(work: Work, putOut: PutOut): void {
 /** Another seat has stopped on the strength of this one's wish, so the wish holds even if the game has moved a step. */
 function hasWished(channel: Channel, { epoch, turn, seats }: PutOut): boolean {
   const { wish, firm, puttingOut } = channel.saved;
-  if (!wish || !firm || epoch !== firm.epoch || wish.epoch !== epoch || forcedPlay(channel)) return false;
+  if (!wish || !firm || epoch !== firm.epoch || wish.epoch !== epoch || isOnChain(channel)) return false;
   if (wish.turn < firm.turn - 1 || turn < wish.turn) return false;
   const isMore = without(puttingOut?.seats ?? NOBODY, seats) === NOBODY && seats !== puttingOut?.seats;
   return isMore && without(seats, withThoseOut(channel, wish.seats)) === NOBODY;
@@ -148,13 +152,35 @@ export function hearEnding(work: Work, ending: Ending, from: Seat): void {
   save(work, { outcome: wasPlaying ? { ...ending, forfeit } : ending });
 }
 
-/** Signs or completes the put-out that the channel calls for, if any. Returns whether it did. */
+/** Whether a seat that must sign has gone to the chain instead, where the game can be followed with no move taken back. */
+function isOvertaken({ heard, unfollowed }: Channel, { epoch, turn, seats }: PutOut): boolean {
+  if (!unfollowed) return false;
+  const start = unfollowed.steps.find((step) => step.epoch === epoch) ?? unfollowed.dispute;
+  if (!start || start.turn < turn) return false;
+  return heard.some(
+    (status, other) =>
+      status &&
+      !has(seats, other) &&
+      !status.absent &&
+      (status.epoch > epoch || (status.epoch === epoch && status.onChain)),
+  );
+}
+
+function giveUp(work: Work): void {
+  save(work, { puttingOut: undefined });
+  if (work.draft.unfollowed) followChain(work, work.draft.unfollowed);
+}
+
+/** Signs, completes or gives up the put-out that the channel calls for, if any. Returns whether it did. */
 export function* continuePuttingOut(work: Work): Asking<boolean> {
   const { draft } = work;
   const { puttingOut } = draft.saved;
-  if (puttingOut && !isAtFirm(draft, puttingOut)) {
-    if (isInGame(draft)) yield* signPutOut(work, puttingOut.seats);
-    else save(work, { puttingOut: undefined });
+  if (puttingOut && isInGame(draft) && !isAtFirm(draft, puttingOut)) {
+    yield* signPutOut(work, puttingOut.seats);
+    return true;
+  }
+  if (puttingOut && (!isInGame(draft) || isOvertaken(draft, puttingOut))) {
+    giveUp(work);
     return true;
   }
   if (!canPutOut(draft)) return false;

@@ -97,7 +97,7 @@ function isClosed(channel: Channel): boolean {
 export function canClaim(channel: Channel): boolean {
   const { saved, seat } = channel;
   if (!usesChain(channel) || !saved.funded || saved.disputed || saved.closing || saved.claiming) return false;
-  if (saved.resigning) return false;
+  if (saved.resigning || saved.puttingOut) return false;
   return (
     saved.firm !== undefined && !isOut(channel) && without(missingOffChain(channel), only(seat)) !== NOBODY
   );

@@ -137,7 +137,7 @@ export class Client {
       do {
         this.read();
         if (this.channel.saved.disputed) this.act(1 + this.seat);
-      } while (!this.channel.chain && usesChain(this.channel));
+      } while (!this.channel.chain && !this.channel.unfollowed && usesChain(this.channel));
     } while (!this.isMuted && this.due.some((call) => this.world.submit(this.seat, call)));
     this.attendedAt = this.world.chain.view.now;
   }

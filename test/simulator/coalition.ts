@@ -6,6 +6,7 @@ import {
   resumeDigest,
   stateDigest,
 } from '../../channel/model/digests.ts';
+import { holdingsOf } from '../../channel/protocol/catch-up.ts';
 import { offerDigest, putOutDigest } from '../../channel/protocol/note-digests.ts';
 import { awaitedSeats } from '../../src/engine/steps.ts';
 import { blank, countSeats, decode, encode, has, playStep, seatList } from '../../src/index.ts';
@@ -94,6 +95,7 @@ export class Coalition {
     const epoch = firm?.epoch ?? 0;
     if (kind === 'input') return this.inputFor(victim, seat, variant);
     if (kind === 'replay') return nth(this.heard, variant);
+    if (kind === 'status') return { ...holdingsOf(victim), onChain: true };
     if (kind === 'signature' || kind === 'junk') {
       const digest =
         next && (kind === 'junk' ? next.hash : stateDigest(match.id, epoch, next.turn, next.hash));

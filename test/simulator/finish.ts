@@ -13,8 +13,7 @@ function isDone({ promises, match }, { channel, seat }) {
 
 /** Honest seats that all come back need no help, unless they have signed endings or put-outs that don't agree. */
 function checkStandstill(world, stuck) {
-  const isCrossed =
-    world.isSplit || world.clients.some(({ channel: { saved } }) => saved.result || saved.disputed);
+  const isCrossed = world.isSplit || world.clients.some(({ channel: { saved } }) => saved.result);
   if (!world.coalition && !isCrossed && statusOf(stuck.channel).phase === 'playing')
     broken(3, stuck.seat, 'the game stands still although every seat is honest and comes back');
 }

@@ -56,14 +56,29 @@ const SWITCHES = [
   ],
 ];
 
-test.each(SWITCHES)('the simulator fails, with a short trace, unless %s', async (_, file, sound, unsound) => {
+/** The same, for a put-out that crosses a dispute. */
+const CROSSING_SWITCHES = [
+  [
+    'it gives up a put-out that a dispute has overtaken',
+    'putting-out',
+    'if (!unfollowed) return false;',
+    'return false;',
+  ],
+  ['its letter says that it has gone to the chain', 'letters', 'if (saved.wish &&', 'if (false &&'],
+  ['it signs no put-out after that', 'putting-out', ' || isOnChain(channel)) return', ') return'],
+];
+
+test.each([
+  ...SWITCHES.map((edit) => [...edit, 'scenarioOf']),
+  ...CROSSING_SWITCHES.map((edit) => [...edit, 'crossingOf']),
+])('the simulator fails, with a short trace, unless %s', async (_, file, sound, unsound, family) => {
   const module = await importWithSwitch(
     `${import.meta.dirname}/scenarios.ts`,
     `protocol/${file}`,
     sound,
     unsound,
   );
-  const failure = module.search({ games: 1000, seed: 3 });
+  const failure = module.search({ games: 1000, seed: 3, family: module[family] });
   expect(failure?.error.message).toMatch(/^Promise \d/);
   expect(failure.scenario.actions.length).toBeLessThanOrEqual(25);
 });

@@ -35,6 +35,9 @@ export class Promises {
       bound: undefined,
       isOut: false,
       wished: 0,
+      /** Until when it has stood by a put-out that it signed and that lacked another's signature. */
+      stoodByUntil: -Infinity,
+      unreachedAt: new Set(),
     }));
   }
 
@@ -55,6 +58,7 @@ export class Promises {
     if (!own || !saved.firm) return;
     if (saved.firm.turn !== own.bound?.turn || !equalBytes(saved.firm.state, own.bound.state))
       broken(2, seat, `it went back to turn ${saved.firm.turn}`);
+    own.stoodByUntil = saved.puttingOut ? Infinity : Math.min(own.stoodByUntil, this.world.chain.view.now);
     own.resultTurn = saved.result ? (own.resultTurn ?? saved.firm.turn) : undefined;
   }
 
@@ -68,7 +72,7 @@ export class Promises {
   }
 
   /** Seats that have not put each other out have played the same game, unless one that remained with them lied. */
-  checkAgreement({ seat, disk }) {
+  checkAgreement({ seat, disk, channel }) {
     const states = (log) => stepEntries(log).map(({ state }) => `${state}`);
     const absent = ({ saved }) => (saved?.putOut?.seats ?? 0) | (saved?.puttingOut?.seats ?? 0);
     const own = states(disk.log);
@@ -77,6 +81,9 @@ export class Promises {
       if (has(gone, seat) || has(gone, other.seat) || this.world.coalition) continue;
       if (states(other.disk.log).some((state, turn) => state !== (own[turn] ?? state)))
         broken(2, seat, `seat ${other.seat} has played another game`);
+      const [shares, theirs] = [channel, other.channel].map((each) => statusOf(each).outcome?.shares);
+      if (shares && theirs && `${shares}` !== `${theirs}`)
+        broken(3, seat, `seat ${other.seat} has another result`);
     }
   }
 
@@ -92,7 +99,8 @@ export class Promises {
       const resigning = inputs.some((input) => input?.kind === 'resign');
       const isLegal = (other) =>
         inputs[other] && !checkInput(game, this.world.match.number, before, other, inputs[other], resigning);
-      if (has(timedOut, seat)) broken(6, seat, `it was online, and timed out at turn ${turn}`);
+      if (has(timedOut, seat) && !own.unreachedAt.has(turn))
+        broken(6, seat, `it was online, and timed out at turn ${turn}`);
       if (!timedOut && !seatList(awaitedSeats(game, before)).every(isLegal))
         broken(1, seat, `turn ${turn} has an illegal input`);
       if (!equalBytes(encode(game.position, playStep(game, before, inputs, timedOut).after), state))
@@ -133,6 +141,9 @@ export class Promises {
       const own = this.watched(seat);
       const isOutOnChain = (state) => has(outSeats(this.game, decode(this.game.position, state)), seat);
       if (!own || !usesChain(this.world.clients[seat].channel)) continue;
+      // With no stake, the others may go on without a seat that they have not reached by the second half of a window.
+      const halfway = before.dispute?.moveEnds - this.world.match.terms.moveWindow / 2;
+      if (call.call === 'timeout' && own.stoodByUntil > halfway) own.unreachedAt.add(call.turn + 1);
       if (call.call === 'resume' && !before.dispute.moved && !isOutOnChain(call.state))
         broken(3, seat, 'a dispute ended with no move, so it can be stalled for ever');
       if (view.closing?.kind === 'abandoned') broken(3, seat, 'the game was abandoned');
@@ -182,7 +193,7 @@ export class Promises {
       if (channel.match.terms.stake === 0n) {
         // A game that never opened, and one that the seat has resigned, can simply be deleted.
         if (own.bound && !own.resigned && !statusOf(channel).outcome) broken(3, seat, 'its game never ends');
-        this.checkAgreement({ seat, disk });
+        this.checkAgreement({ seat, disk, channel });
         if (own.bound) this.checkDisclosures(seat, own, disk.log);
         continue;
       }

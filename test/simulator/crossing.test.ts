@@ -1,0 +1,105 @@
+// With no stake, a put-out and a dispute can begin at once.
+import { expect, test } from 'vitest';
+import { evidenceOf } from '../../channel/protocol/facts.ts';
+import { statusOf } from '../../channel/protocol/status.ts';
+import { finish } from './finish.ts';
+import { crossingOf, search } from './scenarios.ts';
+import { WINDOW, World } from './world.ts';
+
+function deliver(world, from, to) {
+  world.clients[from].handle({ type: 'tick' });
+  for (const parcel of world.network.splice(0))
+    if (parcel.from === from && parcel.to === to) world.deliver(parcel);
+}
+
+/** Seats 0 and 2 wish to put seat 1 out. Seat 0 has signed that, and seat 2 has heard nothing of it. */
+function halfSigned() {
+  const world = new World({ seats: 3, coalition: 0, table: 'unstaked' });
+  const [signer, absent, other] = world.clients;
+  world.flow(0);
+  const opening = evidenceOf(signer.channel.saved.firm, []);
+  for (let round = 0; round < 2; round++) world.flow(0);
+  for (const client of [signer, other]) world.request(client, { type: 'put-out', seats: 0b010 });
+  deliver(world, 2, 0);
+  expect(signer.channel.saved).toMatchObject({ puttingOut: { turn: 1 }, firm: { turn: 1 } });
+  return { world, signer, absent, other, opening };
+}
+
+function claim(client) {
+  expect(client.handle({ type: 'claim' })).toBe(true);
+  client.attend();
+}
+
+test('1,000 games in which they cross break no promise', () => {
+  expect(search({ games: 1000, seed: 2, family: crossingOf })).toBeUndefined();
+});
+
+test('a seat that has signed follows one that went to the chain instead, and all end with the chain’s result', () => {
+  const { world, signer, other } = halfSigned();
+  claim(other);
+  signer.read();
+  expect(statusOf(signer.channel).phase).toBe('playing');
+  deliver(world, 2, 0);
+  expect(statusOf(signer.channel).phase).toBe('refuting');
+
+  finish(world, false, 100);
+  for (const client of [...world.clients, ...world.clients]) {
+    world.chain.pass(30);
+    client.attend();
+  }
+  expect(world.chain.view.steps.filter(({ timedOut }) => timedOut)).toEqual([]);
+  for (const { channel } of world.clients)
+    expect(statusOf(channel).outcome).toMatchObject({
+      kind: 'rules',
+      shares: world.chain.view.closing.shares,
+    });
+});
+
+test('the seat that is named can’t undo a put-out by a dispute, since the others may hold it whole', () => {
+  const { world, signer, absent, other } = halfSigned();
+  deliver(world, 0, 2);
+  expect(statusOf(other.channel)).toMatchObject({ epoch: 1, putOut: 0b010 });
+  absent.act(1);
+  claim(absent);
+  signer.read();
+  deliver(world, 1, 0);
+  expect(signer.disk.saved.disputed).toBe(false);
+  deliver(world, 0, 2);
+  for (const parcel of world.network.splice(0)) world.deliver(parcel);
+  expect(statusOf(signer.channel)).toMatchObject({ phase: 'playing', epoch: 1, putOut: 0b010 });
+});
+
+test('a seat whose put-out lacks a signature still refutes a stale state', () => {
+  const { world, signer, opening } = halfSigned();
+  world.submit(1, { call: 'dispute', ...opening });
+  signer.attend();
+  expect(world.chain.view.dispute.turn).toBe(1);
+});
+
+test('it follows no dispute that would take a move back', () => {
+  const { world, signer, other, opening } = halfSigned();
+  world.promises.seats[2].isOut = true;
+  world.submit(1, { call: 'dispute', ...opening });
+  world.chain.pass(WINDOW);
+  for (const client of [signer, other]) client.read();
+  deliver(world, 2, 0);
+  expect(statusOf(signer.channel)).toMatchObject({ turn: 1, canPutOut: true });
+});
+
+test('a seat that comes to the chain too late ends the dispute itself', () => {
+  const { world, signer, absent, other } = halfSigned();
+  claim(other);
+  world.chain.pass(WINDOW);
+  for (const client of [absent, other]) client.attend();
+  world.chain.pass(WINDOW);
+  signer.read();
+  deliver(world, 2, 0);
+  expect(signer.due.map(({ call }) => call)).toEqual(['timeout']);
+});
+
+test('a seat is put out only once', () => {
+  const { world, other } = halfSigned();
+  deliver(world, 0, 2);
+  expect(other.handle({ type: 'put-out', seats: 0b010 })).toBe(false);
+  expect(other.handle({ type: 'put-out', seats: 0b011 })).toBe(true);
+});
