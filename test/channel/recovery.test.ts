@@ -11,7 +11,6 @@ test.each(['input', 'signature'])(
     const table = await localTable(reversi);
     table.loses = (message) => message.type === type;
     await table.play(0, square('f5'));
-    table.loses = (message) => message.type === type;
     await table.open(0);
     await table.open(1);
     await expect(table.play(0, square('d3'))).rejects.toThrow('not-your-turn');

@@ -3,17 +3,17 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { hexToBytes } from 'viem';
 import { expect, onTestFinished, test } from 'vitest';
-import { badgeOf, findServer, memoryStore, parseLink, waitsForPlayer } from '../../channel/index.ts';
+import { badgeOf, findServer, parseLink, waitsForPlayer } from '../../channel/index.ts';
 import { roomIdOf } from '../../channel/model/share-link.ts';
 import { createIdentity } from '../../channel/model/signing/identity.ts';
 import { Sealer } from '../../channel/network/envelopes.ts';
 import { MAIL_LIMITS } from '../../channel/relay.ts';
 import { startServer } from '../../cli/server/start-server.ts';
 import { newSender, visit } from '../server/mail-client.ts';
-import { square } from '../support/local-table.ts';
 import { SHORTEST_GAME } from '../support/page-games.ts';
 import { atStage, finished, wordsAt } from './devnet.ts';
-import { clientOn, inPhase, invited, nodePlatform, playTurns, seatTwo, underWay } from './platform.ts';
+import { mayChoose, move, startedByMail } from './mailed-game.ts';
+import { clientOn, inPhase, invited, nodePlatform, playTurns, seatTwo } from './platform.ts';
 import { useRelay } from './relay.ts';
 import { notingPuts, seatWhen, skipSeconds, visitor } from './visitor.ts';
 
@@ -21,29 +21,22 @@ const relay = useRelay();
 const DAY = 86_400;
 const text = (words) => new TextEncoder().encode(words);
 
+/** A table that is given up within moments of its opening waits for the others to connect. Here none will. */
+function withoutLingering(act) {
+  return (table) => {
+    skipSeconds(3);
+    return act(table);
+  };
+}
+const leave = withoutLingering((table) => table.leave());
+const stopped = withoutLingering((table) => inPhase(table, 'stopped'));
+
 const delivered = (table, where) => table.until(({ standing }) => standing.delivery === where);
-const mayChoose = (table) => seatWhen(table, ({ canChoose }) => canChoose);
 const chatIn = async (session) =>
   (await session.log()).flatMap(({ type, body }) => (type === 'note' ? new TextDecoder().decode(body) : []));
 
-async function move(table) {
-  const session = await mayChoose(table);
-  await session.play(square(SHORTEST_GAME[session.view.turn]));
-  return session;
-}
-
-/** Ann and Ben have started Reversi by mail, and Ann is to move. */
-async function started(platform = relay.platform) {
-  const [ann, ben] = [visitor(platform()), visitor(platform())];
-  const link = await ann.invite();
-  await ben.accept(link, 'Ben');
-  await ann.visit((table) => atStage(table, 'opening'));
-  await ben.visit((table) => atStage(table, 'playing'));
-  return { ann, ben, link };
-}
-
 test('two players who are never online together start and finish a game, with one visit a move', async () => {
-  const { ann, ben } = await started();
+  const { ann, ben } = await startedByMail(relay.platform);
   for (const turn of SHORTEST_GAME.keys()) await [ann, ben][turn % 2].visit(move);
   for (const player of [ben, ann])
     expect((await player.visit(finished)).standing.outcome).toMatchObject({ kind: 'rules', shares: [1, 0] });
@@ -71,7 +64,7 @@ test('of two who accept one seat by mail, one plays and the other is told that t
   const { terms } = await ann.visit((table) => atStage(table, 'opening'));
   const [seated, late] = terms.seats[1].name === 'Ben' ? [ben, cleo] : [cleo, ben];
   await seated.visit((table) => atStage(table, 'playing'));
-  expect((await late.visit((table) => inPhase(table, 'stopped'))).error.code).toBe('full');
+  expect((await late.visit(stopped)).error.code).toBe('full');
   expect((await inPhase(await relay.client().open(link), 'stopped')).error.code).toBe('full');
 });
 
@@ -80,15 +73,15 @@ test('a guest that gives up its seat, and a host that closes the table, say so b
   const link = await ann.invite({ manualStart: true });
   await ben.accept(link, 'Ben');
   await ann.visit((table) => table.until(({ seats }) => seats[1].name === 'Ben'));
-  await ben.visit((table) => table.leave());
+  await ben.visit(leave);
   await ann.visit((table) => table.until(({ seats }) => seats[1].kind === 'open'));
   await cleo.accept(link, 'Cleo');
-  await ann.visit((table) => table.leave());
-  expect((await cleo.visit((table) => inPhase(table, 'stopped'))).error.code).toBe('cancelled');
+  await ann.visit(leave);
+  expect((await cleo.visit(stopped)).error.code).toBe('cancelled');
 });
 
 test('a player is told whether a move is still here, waits at the server, or has reached the other', async () => {
-  const { ann, ben } = await started();
+  const { ann, ben } = await startedByMail(relay.platform);
   await ann.visit(async (table) => {
     await mayChoose(table);
     await relay.stop();
@@ -110,7 +103,7 @@ test('a player is told whether a move is still here, waits at the server, or has
 });
 
 test('no claim is offered against a seat whose move waits, however late the other returns', async () => {
-  const { ann, ben } = await started();
+  const { ann, ben } = await startedByMail(relay.platform);
   await ann.visit(move);
   await ben.visit(move);
   skipSeconds(4 * DAY);
@@ -124,7 +117,7 @@ test('no claim is offered against a seat whose move waits, however late the othe
 });
 
 test('a seat’s time runs only from when its mail is there, also after the relay has lost it', async () => {
-  const { ann, ben } = await started();
+  const { ann, ben } = await startedByMail(relay.platform);
   await ann.visit(async (table) => move(table).then(() => delivered(table, 'mailed')));
   await relay.stop();
   await relay.start();
@@ -141,7 +134,7 @@ test('a seat’s time runs only from when its mail is there, also after the rela
 });
 
 test('an offer, its refusal, a resignation and a rematch all reach a player who was away', async () => {
-  const { ann, ben } = await started();
+  const { ann, ben } = await startedByMail(relay.platform);
   await ann.visit(move);
   await ben.visit(async (table) => (await move(table)).offer('draw'));
   await ann.visit(async (table) => (await seatWhen(table, ({ offer }) => offer?.kind === 'draw')).decline());
@@ -170,23 +163,8 @@ test('an offer, its refusal, a resignation and a rematch all reach a player who 
   expect((await atStage(next, 'opening')).standing.names).toEqual(['Ben', 'Ann']);
 });
 
-test('a wish for a rematch that nobody answers lapses', async () => {
-  const { host, guest } = await seatTwo(relay.client(), relay.client());
-  await host.sessions[0].resign();
-  await Promise.all([finished(host), finished(guest)]);
-  await guest.rematch();
-  await host.until(({ rematch }) => rematch.wanted === 0b10);
-  skipSeconds(3600);
-  await guest.until(({ rematch }) => rematch.wanted === 0);
-  await host.rematch();
-  await guest.until(({ rematch }) => rematch.wanted === 0b01);
-  expect(guest.state.rematch.next).toBeUndefined();
-  await guest.rematch();
-  await underWay((await guest.until(({ rematch }) => Boolean(rematch.next))).rematch.next);
-});
-
 test('a draw that is accepted by mail ends the game for both', async () => {
-  const { ann, ben } = await started();
+  const { ann, ben } = await startedByMail(relay.platform);
   await ann.visit(move);
   await ben.visit(async (table) => (await move(table)).offer('draw'));
   await ann.visit(async (table) =>
@@ -197,7 +175,7 @@ test('a draw that is accepted by mail ends the game for both', async () => {
 });
 
 test('more notes than a slot holds all arrive in order, over several visits', async () => {
-  const { ann, ben } = await started();
+  const { ann, ben } = await startedByMail(relay.platform);
   await ann.visit(move);
   const lines = Array.from({ length: 300 }, (_, line) => `${line}`.padEnd(line % 100 ? 100 : 60_000));
   await ann.visit(async (table) => {
@@ -236,7 +214,7 @@ test('the relay’s files hold no plaintext, and someone with the link can’t r
   const running = await startServer({ port: 0, data });
   onTestFinished(() => running.stop().then(() => rmSync(data, { recursive: true })));
   const server = await findServer(running.url);
-  const { ann, ben, link } = await started(() => nodePlatform({ server }));
+  const { ann, ben, link } = await startedByMail(() => nodePlatform({ server }));
   const { secret } = parseLink(link);
   const room = roomIdOf(secret);
   const words = 'meet me at the fountain';
@@ -267,39 +245,6 @@ test('the relay’s files hold no plaintext, and someone with the link can’t r
 
   expect(await ben.visit((table) => move(table).then(chatIn))).toEqual([words]);
   await ann.visit(mayChoose);
-});
-
-test('a seat file that is opened again after the game has gone on says so, and signs nothing', async () => {
-  const { host, guest } = await seatTwo(relay.client(), relay.client());
-  await playTurns([host, guest], 2);
-  const file = await guest.exportSeat();
-  const second = relay.client();
-  const moved = await second.reopen(await second.importSeat(file));
-  await underWay(moved);
-  await playTurns([host, moved], 4);
-  await second.close();
-
-  const store = memoryStore();
-  const third = relay.client({ store });
-  const id = await third.importSeat(file);
-  const { error, status } = await inPhase(await third.reopen(id), 'stopped');
-  expect([error.message, status]).toEqual([expect.stringContaining('gone on at another device'), 'moved']);
-  expect((await store.log(id, 1)).at(-1).turn).toBe(2);
-  await expect(third.reopen(id)).rejects.toMatchObject({ code: 'moved' });
-  await third.delete(id);
-});
-
-test('of two copies of a seat that are open at once, the one that falls behind stops', async () => {
-  const { ann, ben } = await started();
-  const file = await ann.visit(async (table) => mayChoose(table).then(() => table.exportSeat()));
-  const copies = [];
-  for (const client of [relay.client(), relay.client()])
-    copies.push(await client.reopen(await client.importSeat(file)));
-  await Promise.all(copies.map(mayChoose));
-  await move(copies[0]);
-  expect((await inPhase(copies[1], 'stopped')).error.code).toBe('moved');
-  await ben.visit(move);
-  await mayChoose(copies[0]);
 });
 
 test('a relay that has no space for mail says so, and live play goes on', async () => {

@@ -2,41 +2,31 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseEther } from 'viem';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { venueAt } from '../../channel/client/venue.ts';
-import { accessOf, ChainError, connectChain, findServer, type Platform } from '../../channel/index.ts';
+import { accessOf, ChainError } from '../../channel/index.ts';
 import { runCommand, startCommand } from '../support/command.ts';
-import { startServer, type TestServer } from '../support/server.ts';
+import { finished, STAKE as stake, useDevnet } from './devnet.ts';
 import { clientOn, inPhase, invited, nodePlatform, playTurns, seatTwo, underWay } from './platform.ts';
 
-const stake = parseEther('1');
-let server: TestServer;
-let base: Partial<Platform>;
-
-beforeAll(async () => {
-  server = await startServer({ games: ['reversi'], pages: false });
-  base = { server: await findServer(server.url), manifest: server.manifest };
-});
-afterAll(() => server.stop());
-
-const balance = (address) => connectChain({ rpcUrl: server.rpc }).balance(address);
-const finished = (table) => table.until(({ status }) => status === 'finished');
+const devnet = useDevnet();
+const { balance } = devnet;
 
 test('a staked game by link pays the winner, and empties both accounts into the purses', async () => {
-  const hostClient = clientOn(nodePlatform(base));
+  const hostClient = clientOn(nodePlatform(devnet.base));
   // The guest runs its own copy, so the link's server is foreign to it.
-  const guestPlatform = nodePlatform({ manifest: server.manifest });
+  const guestPlatform = nodePlatform({ manifest: devnet.server.manifest });
   const { host, guest } = await seatTwo(hostClient, clientOn(guestPlatform), {
     stake,
   });
   const { seats } = host.state.terms;
-  const { address } = await guestPlatform.purse(accessOf(base.server));
+  const { address } = await guestPlatform.purse(accessOf(devnet.base.server));
   const before = await balance(address);
   expect(await balance(seats[1].account)).toBeGreaterThan(0n);
   await playTurns([host, guest], 2);
   await expect(hostClient.delete(host.id)).rejects.toThrow('still holds your stake');
   await expect(guest.leave()).rejects.toThrow('has begun');
-  const spectator = await clientOn(nodePlatform({ manifest: server.manifest })).spectate(
+  const spectator = await clientOn(nodePlatform({ manifest: devnet.server.manifest })).spectate(
     await host.watchLink(),
   );
   await host.sessions[0].resign();
@@ -52,7 +42,7 @@ test('a staked game by link pays the winner, and empties both accounts into the 
 });
 
 test('nothing is signed while the wallet refuses to pay, and a retry goes on', async () => {
-  const honest = nodePlatform(base);
+  const honest = nodePlatform(devnet.base);
   let isRefusing = true;
   const purse = async (access) => {
     const real = await honest.purse(access);
@@ -62,7 +52,7 @@ test('nothing is signed while the wallet refuses to pay, and a retry goes on', a
         isRefusing ? Promise.reject(new ChainError('declined', 'No.')) : real.send(to, wei),
     };
   };
-  const host = await clientOn(nodePlatform(base)).host({
+  const host = await clientOn(nodePlatform(devnet.base)).host({
     game: 'reversi',
     seats: ['me', 'open'],
     name: 'Ann',
@@ -79,9 +69,9 @@ test('nothing is signed while the wallet refuses to pay, and a retry goes on', a
 });
 
 test('a closed game is guarded in the background, and yields to a tab that asks', async () => {
-  const platform = nodePlatform(base);
+  const platform = nodePlatform(devnet.base);
   const first = clientOn(platform);
-  const { host, guest } = await seatTwo(first, clientOn(nodePlatform(base)), { stake });
+  const { host, guest } = await seatTwo(first, clientOn(nodePlatform(devnet.base)), { stake });
   await playTurns([host, guest], 2);
   await host.close();
   await guest.sessions[0].until(({ routes }) => routes[0] === 'gone');
@@ -93,17 +83,17 @@ test('a closed game is guarded in the background, and yields to a tab that asks'
 });
 
 test('a guest refuses a chain whose contracts are not its own build', async () => {
-  const host = await clientOn(nodePlatform(base)).host({
+  const host = await clientOn(nodePlatform(devnet.base)).host({
     game: 'reversi',
     seats: ['me', 'open'],
     name: 'Ann',
     stake,
   });
   const manifest = {
-    ...server.manifest,
-    adjudicator: { ...server.manifest.adjudicator, codeHash: `0x${'1'.repeat(64)}` },
+    ...devnet.server.manifest,
+    adjudicator: { ...devnet.server.manifest.adjudicator, codeHash: `0x${'1'.repeat(64)}` },
   };
-  const guest = await invited(clientOn(nodePlatform({ ...base, manifest })), host.state.link);
+  const guest = await invited(clientOn(nodePlatform({ ...devnet.base, manifest })), host.state.link);
   await guest.accept('Ben');
   await expect(inPhase(guest, 'playing')).rejects.toThrow(/adjudicator .* has other code/);
   expect((await host.until(({ error }) => Boolean(error))).error.message).toContain(
@@ -112,11 +102,11 @@ test('a guest refuses a chain whose contracts are not its own build', async () =
 });
 
 test('a wiped devnet is named, and its game can then be deleted', async () => {
-  const platform = nodePlatform(base);
+  const platform = nodePlatform(devnet.base);
   const table = await clientOn(platform).host({ game: 'reversi', seats: ['me', 'me'], name: 'Ann', stake });
   await underWay(table);
   await table.close();
-  const { url, config } = base.server;
+  const { url, config } = devnet.base.server;
   const lease = await platform.store.lease(table.id, 'force');
   const server = { url, config: { ...config, chain: { ...config.chain, devnetId: 'an earlier one' } } };
   await lease.save({ ...lease.record, server }, (await platform.store.list())[0]);
@@ -130,7 +120,7 @@ test('a wiped devnet is named, and its game can then be deleted', async () => {
 test('`join` seats a bot that goes on after it is killed, and reports the payout', async () => {
   const data = mkdtempSync(join(tmpdir(), 'countersign-join-'));
   onTestFinished(() => rmSync(data, { recursive: true }));
-  const host = await clientOn(nodePlatform(base)).host({
+  const host = await clientOn(nodePlatform(devnet.base)).host({
     game: 'reversi',
     seats: ['open', 'me'],
     name: 'Ann',
@@ -169,8 +159,8 @@ test("another's server is not believed about a chain with real money", () => {
 });
 
 test('a game with no stake is not deleted while its dispute is open', async () => {
-  const client = clientOn(nodePlatform(base));
-  const { host, guest } = await seatTwo(client, clientOn(nodePlatform(base)));
+  const client = clientOn(nodePlatform(devnet.base));
+  const { host, guest } = await seatTwo(client, clientOn(nodePlatform(devnet.base)));
   await playTurns([host, guest], 1);
   await guest.close();
   await host.sessions[0].claim();

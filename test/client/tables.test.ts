@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
 import type { Table } from '../../channel/index.ts';
+import { finished } from './devnet.ts';
 import { DICE } from './dice-game.ts';
 import { clientOn, inPhase, invited, nodePlatform, playTurns, seatTwo, underWay } from './platform.ts';
 import { useRelay } from './relay.ts';
+import { skipSeconds } from './visitor.ts';
 
 const relay = useRelay();
-const finished = (table: Table) => table.until(({ status }) => status === 'finished');
 const kinds = (table: Table) => table.state.seats.map(({ kind }) => kind).join();
 const TWO = { game: 'reversi', seats: ['me', 'open'], name: 'Ann' } as const;
 
@@ -165,33 +166,19 @@ test('a rematch swaps the seats, with no link to share', async () => {
   expect(next.map(({ state }) => state.mine)).toEqual([[1], [0]]);
 });
 
-test('an exported seat plays on elsewhere, and never again where it was', async () => {
-  const [first, second] = [relay.client(), relay.client()];
-  const { host, guest } = await seatTwo(first, relay.client());
-  await playTurns([host, guest], 3);
-  const file = await host.exportSeat();
-  await expect(first.reopen(host.id)).rejects.toMatchObject({ code: 'moved' });
-  await expect(second.importSeat(file.with(40, file[40] ^ 1))).rejects.toMatchObject({ code: 'bad-file' });
-  const moved = await second.reopen(await second.importSeat(await first.exportAgain(host.id)));
-  await expect(second.importSeat(file)).rejects.toThrow('here already');
-  await underWay(moved);
-  await playTurns([moved, guest], 3);
-  expect((await second.history(moved.id)).entries).toHaveLength(7);
-  const back = await first.reopen(await first.importSeat(await moved.exportSeat()));
-  await underWay(back);
-  await playTurns([back, guest], 2);
-  await back.exportSeat();
-  await expect(first.importSeat(file)).rejects.toMatchObject({ code: 'moved' });
-});
-
-test('the device that exported a seat can take its own file back', async () => {
-  const client = relay.client();
-  const { host, guest } = await seatTwo(client, relay.client());
-  await playTurns([host, guest], 3);
-  const back = await client.reopen(await client.importSeat(await host.exportSeat()));
-  await underWay(back);
-  await playTurns([back, guest], 2);
-  expect(await client.list()).toMatchObject([{ id: back.id, status: 'running' }]);
+test('a wish for a rematch that nobody answers lapses', async () => {
+  const { host, guest } = await seatTwo(relay.client(), relay.client());
+  await host.sessions[0].resign();
+  await Promise.all([finished(host), finished(guest)]);
+  await guest.rematch();
+  await host.until(({ rematch }) => rematch.wanted === 0b10);
+  skipSeconds(3600);
+  await guest.until(({ rematch }) => rematch.wanted === 0);
+  await host.rematch();
+  await guest.until(({ rematch }) => rematch.wanted === 0b01);
+  expect(guest.state.rematch.next).toBeUndefined();
+  await guest.rematch();
+  await underWay((await guest.until(({ rematch }) => Boolean(rematch.next))).rematch.next);
 });
 
 test('a local game needs no server, and can go back a turn', async () => {

@@ -1,53 +1,13 @@
-import {
-  appendFileSync,
-  cpSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  utimesSync,
-  writeFileSync,
-} from 'node:fs';
-import { tmpdir } from 'node:os';
+import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
-import { keccak256 } from 'viem';
 import { generatePrivateKey, privateKeyToAccount } from 'viem/accounts';
-import { afterAll, afterEach, describe, expect, it, vi } from 'vitest';
+import { afterEach, describe, expect, it, vi } from 'vitest';
 import { FrameFile } from '../../channel/frames.ts';
 import { type Devnet, startDevnet } from '../../cli/devnet/devnet.ts';
 import { RECORDS_PER_CHECKPOINT } from '../../cli/devnet/miner.ts';
-import type { Account } from '../../cli/devnet/records.ts';
+import { chainTime, copyOf, fundedSender, journalIn, newFolder, read, using } from './devnet-folders.ts';
 
-const root = mkdtempSync(join(tmpdir(), 'countersign-devnet-'));
-afterAll(() => rmSync(root, { recursive: true }));
 afterEach(() => vi.restoreAllMocks());
-const newFolder = () => mkdtempSync(join(root, 'data-'));
-const journalIn = (folder: string) => join(folder, 'devnet.journal');
-const filesIn = (folder: string) => readdirSync(folder).filter((name) => name.startsWith('devnet.'));
-
-/** Creation code that logs the block's time, its random value, and the hash of the twentieth block before it. */
-const LOG_BLOCK_FACTS = '0x601443034042445f5fa3';
-
-async function read(devnet: Devnet, method: string, ...params: unknown[]) {
-  const outcome = await devnet.ask(method, params);
-  if ('error' in outcome) throw new Error(outcome.error.message);
-  return outcome.result;
-}
-
-async function fundedSender(devnet: Devnet) {
-  const account = privateKeyToAccount(generatePrivateKey());
-  await devnet.fund(account.address, 10n ** 18n);
-  const sign = (nonce: number) =>
-    account.signTransaction({
-      chainId: 31337,
-      nonce,
-      data: LOG_BLOCK_FACTS,
-      gas: 99_000n,
-      maxFeePerGas: 10n ** 10n,
-    });
-  return { address: account.address, sign };
-}
 
 async function everything(devnet: Devnet, address: string) {
   const logs = await read(devnet, 'eth_getLogs', { fromBlock: '0x0' });
@@ -61,21 +21,6 @@ async function everything(devnet: Devnet, address: string) {
     balance: await read(devnet, 'eth_getBalance', address, 'latest'),
   };
 }
-
-/** The folder as a crash at this moment would leave it. */
-function copyOf(folder: string) {
-  const copy = newFolder();
-  cpSync(folder, copy, { recursive: true });
-  return copy;
-}
-
-async function using<Result>(folder: string, work: (devnet: Devnet) => Promise<Result>) {
-  const devnet = await startDevnet(folder);
-  return work(devnet).finally(devnet.stop);
-}
-
-const chainTime = async (devnet: Devnet) =>
-  Number((await read(devnet, 'eth_getBlockByNumber', 'pending', false)).timestamp);
 
 async function usedFolder() {
   const folder = newFolder();
@@ -249,65 +194,6 @@ it('refuses a later format', async () => {
   file.append(Buffer.from('{"version":3}'));
   file.close();
   await expect(startDevnet(folder)).rejects.toThrow('has format 3');
-});
-
-describe('a folder of format 1', () => {
-  const released = join(import.meta.dirname, '../released/v1/devnet');
-  const lines = readFileSync(journalIn(released), 'utf8').trim().split('\n');
-  const [header, ...entries] = lines.map((line) => JSON.parse(line.slice(9)));
-  const blocks = entries.filter(({ kind }) => kind === 'block');
-  const dump = JSON.parse(readFileSync(join(released, 'devnet.snapshot'), 'utf8')).state;
-  const { accounts } = JSON.parse(`${gunzipSync(Buffer.from(dump.slice(2), 'hex'))}`);
-
-  async function expectWhole(devnet: Devnet) {
-    expect(devnet.id).toBe(header.id);
-    for (const [index, { hash, transaction }] of blocks.entries()) {
-      const block = await read(devnet, 'eth_getBlockByNumber', `0x${(index + 1).toString(16)}`, false);
-      expect(block.hash).toBe(hash);
-      if (!transaction) continue;
-      expect((await read(devnet, 'eth_getTransactionReceipt', keccak256(transaction))).blockHash).toBe(hash);
-    }
-    for (const [address, { balance, nonce, code, storage }] of Object.entries<Account>(accounts)) {
-      const at = (method: string, ...slot: string[]) => read(devnet, method, address, ...slot, 'latest');
-      expect(await at('eth_getBalance')).toBe(balance);
-      expect([Number(await at('eth_getTransactionCount')), await at('eth_getCode')]).toEqual([nonce, code]);
-      for (const slot in storage) expect(await at('eth_getStorageAt', slot)).toBe(storage[slot]);
-    }
-  }
-
-  it.each([
-    ['its snapshot', () => {}],
-    [
-      'a damaged snapshot',
-      (file: string) => writeFileSync(file, readFileSync(file, 'utf8').replace('0x1f8b', '0x')),
-    ],
-    ['no snapshot', (file: string) => rmSync(file)],
-  ])('opens whole with %s, and goes on from the time when it stopped', async (_, change) => {
-    const folder = copyOf(released);
-    change(join(folder, 'devnet.snapshot'));
-    appendFileSync(journalIn(folder), '12345678 {"kind":"blo');
-    utimesSync(journalIn(folder), header.genesisTime + 3600, header.genesisTime + 3600);
-    await using(folder, expectWhole);
-    expect(filesIn(folder)).toEqual(['devnet.journal', 'devnet.journal.v1', 'devnet.mark']);
-    await using(folder, async (devnet) => {
-      await expectWhole(devnet);
-      expect(Math.round(((await chainTime(devnet)) - blocks.at(-1).time) / 3600)).toBe(1);
-      await read(devnet, 'eth_sendRawTransaction', await (await fundedSender(devnet)).sign(0));
-      expect((await read(devnet, 'eth_getBlockByNumber', 'latest', false)).parentHash).toBe(
-        blocks.at(-1).hash,
-      );
-    });
-  });
-
-  it.each([
-    ['has lost its end', lines.slice(0, -2)],
-    ['line 2 of its journal fails', lines.with(1, lines[1].replace('0x8a', '0x9a'))],
-  ])('is refused and left alone if it says "%s"', async (cause, kept) => {
-    const folder = copyOf(released);
-    writeFileSync(journalIn(folder), `${kept.join('\n')}\n`);
-    await expect(startDevnet(folder)).rejects.toThrow(cause);
-    expect(filesIn(folder)).toEqual(['devnet.journal', 'devnet.snapshot']);
-  });
 });
 
 it('stops answering once it cannot keep its journal', async () => {

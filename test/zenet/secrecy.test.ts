@@ -3,15 +3,13 @@ import bot from '../../games/zenet/bot.ts';
 import { currentThrow, type Known, legalChoices, resolve } from '../../games/zenet/choices.ts';
 import { hiddenAfter, throwOf } from '../../games/zenet/movement.ts';
 import zenet from '../../games/zenet/rules.ts';
-import secrets from '../../games/zenet/secrets.ts';
 import { squaresOf } from '../../games/zenet/squares.ts';
 import { knowledgeOf, prepareAutomatic, prepareChoice } from '../../src/engine/prepare.ts';
 import { awaitedSeats, checkInput, isOver, stepKind } from '../../src/engine/steps.ts';
 import { encode, openingPosition, playStep, seatList, seededEntropy, seededRandom } from '../../src/index.ts';
-import { honest, positionWith } from './positions.ts';
+import { honest, kit, positionWith } from './positions.ts';
 import { selfPlay } from './self-play.ts';
 
-const kit = { game: zenet, secrets };
 const ODDS = [4, 6, 4, 1, 1].map((count) => count / 16);
 /** Chi-squared with four degrees of freedom passes this once in a thousand times. */
 const CRITICAL = 18.47;

@@ -18,9 +18,8 @@ export function selfPlay(seed: number, levels: BotLevel[] = [1, 1]) {
     const known = { state: board, seat, opening: openings[seat] };
     positions.push(known);
     const { told, hidden } = resolve(known, bot.choose(known, levels[seat], random));
-    const move = told;
     openings[seat] = hidden === 0n ? { mask: 0, hidden, salt: 0n } : { mask: fourBits(), hidden, salt: 7n };
-    board = zenet.step(copy(Board, board), [move, move]);
+    board = zenet.step(copy(Board, board), [told, told]);
   }
   return { winner: zenet.outcome(board).indexOf(1), positions };
 }

@@ -3,7 +3,7 @@ import { translateGame } from '../../../src/compiler/translate.ts';
 import { pick, seededEntropy, seededRandom } from '../../../src/index.ts';
 import { inNode, onAnvil, resultOf, writeCalculator } from '../calculator.ts';
 import { runGame } from '../scratch-game.ts';
-import { eraseGuards, GUARDS, SHARED } from './grammar.ts';
+import { eraseGuards, GUARDS, SHARED } from './prelude.ts';
 import { compileQuickly } from './quick-compile.ts';
 
 const RUNS_EACH = 8;
