@@ -1,6 +1,6 @@
 const layer = (name, from, to) => ({ name, severity: 'error', from, to });
 const NODE_ONLY =
-  '^src/(compiler/|proving/(circom|compile-circuits|key-record|node|node-prover|node-threads)\\.ts)';
+  '^src/(build-cache\\.ts|compiler/|proving/(circom|compile-circuits|key-record|node|node-prover|node-threads)\\.ts)';
 
 /** The folders of `channel/`, from the top down. Each imports only from floors below its own. */
 const FLOORS = [

@@ -1,8 +1,6 @@
-import { createHash, randomUUID } from 'node:crypto';
-import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
 import type { Abi, Hex } from 'viem';
+import { cached } from '../build-cache.ts';
 import { ownSolc, type Solc } from './solc-thread.ts';
 
 /** Byte ranges of the bytecode that await a library's address, by file and then by library. */
@@ -33,8 +31,6 @@ interface SolcOutput {
 }
 
 const require = createRequire(import.meta.url);
-// The package's own name finds its root from the sources and from the build alike.
-const CACHE_FOLDER = join(dirname(require.resolve('countersign/package.json')), 'build', 'cache', 'solc');
 const OUTPUTS = ['abi', 'evm.bytecode.object', 'evm.bytecode.linkReferences', 'evm.deployedBytecode.object'];
 
 let solc: Solc = ownSolc;
@@ -60,13 +56,7 @@ export async function compileSolidity(
 ): Promise<Record<string, CompiledContract>> {
   const input = inputOf(sources, options);
   const { version } = require('solc/package.json') as { version: string };
-  const cacheFile = join(
-    CACHE_FOLDER,
-    `${createHash('sha256')
-      .update(version + input)
-      .digest('hex')}.json`,
-  );
-  return contractsByName((await readCached(cacheFile)) ?? (await compileAndCache(input, cacheFile)));
+  return contractsByName(await cached('solc', version + input, () => compile(input)));
 }
 
 function inputOf(
@@ -88,31 +78,13 @@ function inputOf(
   });
 }
 
-async function readCached(file: string): Promise<SolcOutput | undefined> {
-  try {
-    return JSON.parse(await readFile(file, 'utf8')) as SolcOutput;
-  } catch {
-    // A missing or damaged entry is compiled again.
-    return undefined;
-  }
-}
-
-async function compileAndCache(input: string, file: string): Promise<SolcOutput> {
+async function compile(input: string): Promise<SolcOutput> {
   hasRun = true;
   const { errors = [], contracts } = JSON.parse(await solc(input)) as SolcOutput;
   const failures = errors.filter(({ severity }) => severity === 'error');
   if (failures.length > 0) {
     const messages = failures.map(({ formattedMessage }) => formattedMessage.trimEnd());
     throw new Error(`The Solidity does not compile.\n\n${messages.join('\n\n')}`);
-  }
-  try {
-    // Renaming is atomic, so a process that compiles at the same time never reads half an entry.
-    const draft = `${file}.${randomUUID()}.draft`;
-    await mkdir(CACHE_FOLDER, { recursive: true });
-    await writeFile(draft, JSON.stringify({ contracts }));
-    await rename(draft, file);
-  } catch {
-    // A read-only install works without the cache.
   }
   return { contracts };
 }

@@ -1,12 +1,11 @@
 import { execFile } from 'node:child_process';
-import { createHash, randomUUID } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
-import { mkdir, mkdtemp, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import path, { basename, dirname, join, type PlatformPath, resolve } from 'node:path';
 import { promisify, stripVTControlCharacters } from 'node:util';
-import { decode, encode } from 'cbor-x';
+import { cached, PACKAGE_ROOT } from '../build-cache.ts';
 import { readSections, readUint32 } from './sections.ts';
 
 export interface CompiledCircuit {
@@ -19,8 +18,6 @@ export interface CompiledCircuit {
 }
 
 const require = createRequire(import.meta.url);
-const PACKAGE_ROOT = dirname(require.resolve('countersign/package.json'));
-const CACHE_FOLDER = join(PACKAGE_ROOT, 'build', 'cache', 'circom');
 /** Where `include "circomlib/…"` and `include "countersign/…"` are found. */
 const LIBRARIES = [
   dirname(dirname(require.resolve('circomlib/package.json'))),
@@ -100,22 +97,6 @@ async function runCircom(file: string): Promise<CompiledCircuit> {
 /** Compiles a circuit, unless the same sources have been compiled before. */
 export async function compileCircuit(file: string): Promise<CompiledCircuit> {
   const sources = [...circuitSources(resolve(file)).values()];
-  const identity = JSON.stringify([require('circom2/package.json').version, [OPTIMISATION], sources]);
-  const cacheFile = join(CACHE_FOLDER, `${createHash('sha256').update(identity).digest('hex')}.v2.cbor`);
-  try {
-    return decode(await readFile(cacheFile));
-  } catch {
-    // A missing or damaged entry is compiled again.
-  }
-  const compiled = await runCircom(resolve(file));
-  try {
-    // Renaming is atomic, so a process that compiles at the same time never reads half an entry.
-    const draft = `${cacheFile}.${randomUUID()}.draft`;
-    await mkdir(CACHE_FOLDER, { recursive: true });
-    await writeFile(draft, encode(compiled));
-    await rename(draft, cacheFile);
-  } catch {
-    // A read-only install works without the cache.
-  }
-  return compiled;
+  const identity = JSON.stringify([require('circom2/package.json').version, OPTIMISATION, sources]);
+  return cached('circom', identity, () => runCircom(resolve(file)));
 }

@@ -3,16 +3,14 @@ import { createRequire } from 'node:module';
 import { dirname, join, resolve, sep } from 'node:path';
 import { compileFunction } from 'node:vm';
 import { ts } from 'ts-morph';
+import { PACKAGE_ROOT } from '../../build-cache.ts';
 import { CompileError, fail } from '../compile-error.ts';
 import { SCOPE_EXPORT, type Transpiled, transpile } from './transpile.ts';
 
 type Exports = Record<string, unknown>;
 
 /** The engine's TypeScript, which the package ships beside its build. */
-export const ENGINE_FOLDER: string = join(
-  dirname(createRequire(import.meta.url).resolve('countersign/package.json')),
-  'src',
-);
+export const ENGINE_FOLDER: string = join(PACKAGE_ROOT, 'src');
 
 export function isEngineFile(file: string): boolean {
   return resolve(file).startsWith(ENGINE_FOLDER + sep);
