@@ -1,14 +1,4 @@
-import {
-  blank,
-  copy,
-  encode,
-  type GameKit,
-  has,
-  isAccepted,
-  NOBODY,
-  type Options,
-  openingPosition,
-} from '../../src/index.ts';
+import { encode, type GameKit, type Options, playScript } from '../../src/index.ts';
 import { ClientError } from '../model/client-error.ts';
 import type { Prelude } from '../model/table-record.ts';
 import type { TablePlan } from './types.ts';
@@ -26,19 +16,11 @@ export function preludeOf(
       'usage',
       'Only a local game with no chain, chance or secrets can start from given moves.',
     );
-  let { state } = openingPosition(game, options, seats.length);
-  return prelude.map((given, turn) => {
-    const awaited = game.awaited(state);
-    const inputs = seats.map((_, seat) => (has(awaited, seat) ? given[seat] : undefined));
-    const isLegal = (input: unknown, seat: number): boolean =>
-      !has(awaited, seat) || (input !== undefined && isAccepted(game.check(state, seat, input)));
-    if (awaited === NOBODY || !inputs.every(isLegal))
-      throw new ClientError('usage', `Move ${turn + 1} is not legal in this version of ${game.name}.`);
-    const encoded = inputs.map((input) => (input === undefined ? undefined : encode(game.input, input)));
-    state = game.step(
-      state,
-      blank(game.inputs).map((none, seat) => copy(game.input, inputs[seat] ?? none)),
-    );
-    return encoded;
-  });
+  const script = { seats: seats.length, options, steps: prelude.map((inputs) => ({ inputs })) };
+  const { steps, refused } = playScript(game, script);
+  if (refused)
+    throw new ClientError('usage', `Move ${refused.at + 1} is not legal in this version of ${game.name}.`);
+  return steps.map(({ inputs }) =>
+    inputs.map((input) => (input === undefined ? undefined : encode(game.input, input))),
+  );
 }
