@@ -27,3 +27,28 @@ export function secondsBetweenReadings({ refuteWindow }: Terms, view: SeatView):
     (isStarting && isForAbsent);
   return isIdle && !claiming && !view.hasUnreadMail ? Math.min(calm, secondsLeft || calm) : 1;
 }
+
+/** A tick that comes a little early still counts. */
+const TICK_SLACK_MS = 500;
+
+/** Rations one seat's readings. Each method says whether to read now. */
+export class ReadingPace {
+  #readAt = 0;
+  #wasHurried = false;
+
+  takeTurn(terms: Terms, view: SeatView): boolean {
+    // By the clock, since a hidden tab may get only one tick a minute.
+    const now = Date.now();
+    if (Math.abs(now - this.#readAt) < 1000 * secondsBetweenReadings(terms, view) - TICK_SLACK_MS)
+      return false;
+    this.#readAt = now;
+    return true;
+  }
+
+  /** Another seat's word that the chain has news is believed once. */
+  hurryOnce(): boolean {
+    const isFirst = !this.#wasHurried;
+    this.#wasHurried = true;
+    return isFirst;
+  }
+}

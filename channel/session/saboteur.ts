@@ -71,7 +71,6 @@ export class Saboteur {
         secret: (commitment) => store.secret(commitment),
         secrets: () => store.secrets(),
         log: (count) => store.log(count),
-        release: () => store.release(),
         commit: (write) => {
           this.firm = write.saved.firm;
           return store.commit(write);

@@ -18,7 +18,7 @@ import { type Answering, seatCryptography } from './cryptography.ts';
 import { Emitter } from './emitter.ts';
 import { NoteCourier } from './note-courier.ts';
 import { Player, type PlayerParts } from './player.ts';
-import { secondsBetweenReadings } from './reading-pace.ts';
+import { ReadingPace } from './reading-pace.ts';
 import { Runner } from './runner.ts';
 import type { SeatView, SessionEvents } from './view.ts';
 
@@ -35,8 +35,6 @@ export interface SessionParts extends PlayerParts {
 
 /** Unhandled messages past this are dropped, so that a flood can't fill memory or delay a refutation. */
 const MAX_BACKLOG = 256;
-/** A tick that comes a little early still counts. */
-const TICK_SLACK_MS = 500;
 /** How long a reopened seat waits for its first reading of the chain before it plays on without. */
 const FIRST_READ_MS = 2000;
 
@@ -54,8 +52,7 @@ export class Session<Types extends GameTypes = GameTypes> {
   private shown?: SeatView;
   private routes: readonly Route[];
   private storeFailure?: Error;
-  private readAt = 0;
-  private wasHurried = false;
+  private readonly pace = new ReadingPace();
   /** Each ends one call of `until`, if it is time. */
   private readonly waits = new Set<() => void>();
   private isClosed = false;
@@ -282,21 +279,15 @@ export class Session<Types extends GameTypes = GameTypes> {
   }
 
   private readIfDue(): void {
-    // By the clock, since a hidden tab may get only one tick a minute.
-    const now = Date.now();
-    if (
-      Math.abs(now - this.readAt) <
-      1000 * secondsBetweenReadings(this.record.terms, this.view) - TICK_SLACK_MS
-    )
-      return;
-    this.readAt = now;
-    void this.poller?.refresh();
+    if (this.pace.takeTurn(this.record.terms, this.view)) void this.poller?.refresh();
   }
 
   private receive(bytes: Uint8Array, from: Seat): void {
     const message = this.runner.backlog < MAX_BACKLOG ? decodeMessage(bytes) : 'too-many-messages';
     if (typeof message === 'string') return void this.events.emit('refused', { reason: message, from });
-    if (message.type === 'input') this.lookForStakes();
+    // A seat that plays has seen every stake, so this one need not wait for its next reading.
+    if (message.type === 'input' && !this.runner.channel.saved.funded && this.pace.hurryOnce())
+      void this.poller?.refresh();
     this.runner.post({ type: 'message', message, from }, (error) => {
       if (error && error !== this.storeFailure)
         this.events.emit('refused', {
@@ -304,13 +295,6 @@ export class Session<Types extends GameTypes = GameTypes> {
           from,
         });
     });
-  }
-
-  /** A seat that plays has seen every stake, so this one need not wait for its next reading. That is believed once. */
-  private lookForStakes(): void {
-    if (this.runner.channel.saved.funded || this.wasHurried) return;
-    this.wasHurried = true;
-    void this.poller?.refresh();
   }
 
   private perform(effect: Effect): void {

@@ -64,6 +64,5 @@ export async function openBrowserSeat(
       const entries = await readLog(database, id, seat, Math.max(0, rows - count));
       return entries.slice(Math.max(0, entries.length - count));
     },
-    async release() {},
   };
 }

@@ -56,6 +56,5 @@ export function fileSeat(
         return [...known].map(([commitment, bytes]) => ({ commitment, bytes }));
       }),
     log: (count) => storing(() => readLog(journal, count)),
-    async release() {},
   };
 }

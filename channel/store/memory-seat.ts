@@ -31,6 +31,4 @@ export class MemorySeatStore implements SeatStore {
   async log(count: number = this.entries.length): Promise<LogEntry[]> {
     return this.entries.slice(Math.max(0, this.entries.length - count));
   }
-
-  async release(): Promise<void> {}
 }

@@ -25,7 +25,6 @@ function fencedSeat(game: Game, record: SeatRecord, fence: () => void): SeatStor
     secret: (commitment) => seat.secret(commitment),
     secrets: () => seat.secrets(),
     log: (count) => seat.log(count),
-    release: () => seat.release(),
   };
 }
 

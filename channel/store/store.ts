@@ -31,5 +31,4 @@ export interface SeatStore {
   secrets(): Promise<Secret[]>;
   /** All entries in order, or the last `count`. */
   log(count?: number): Promise<LogEntry[]>;
-  release(): Promise<void>;
 }

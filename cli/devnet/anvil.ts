@@ -56,10 +56,9 @@ function findBinary(): string {
     const wrapper = createRequire(import.meta.url).resolve('@foundry-rs/anvil/package.json');
     return createRequire(wrapper).resolve(`@foundry-rs/anvil-${platform}/bin/${name}`);
   } catch (cause) {
-    throw new Error(
-      `anvil for ${platform} is not installed. Install again with optional dependencies, or name a chain with --rpc.`,
-      { cause },
-    );
+    throw new Error(`anvil for ${platform} is not installed. Install again with optional dependencies.`, {
+      cause,
+    });
   }
 }
 
