@@ -1,5 +1,5 @@
-import type { Game, Guide } from '../../src/index.ts';
-import type { View } from '../../src/view/contract.ts';
+import type { Game, Guide, Seat } from '../../src/index.ts';
+import type { DraftStore, View } from '../../src/view/contract.ts';
 import type { Session } from '../session/session.ts';
 import { refusalText, seatFeed } from './feeds.ts';
 import { SceneCursor } from './scene-cursor.ts';
@@ -13,6 +13,8 @@ export interface Display {
   readonly guide: Guide;
   /** Takes each hint and each reason for a refusal. An empty text clears the last one. */
   onMessage?(text: string): void;
+  /** Where a seat's unfinished move outlasts a reload. It is as secret as the move, so by default it is kept nowhere. */
+  draftsOf?(seat: Seat): DraftStore;
 }
 
 /**
@@ -23,7 +25,7 @@ export async function showSession(
   seated: Session | readonly Session[],
   display: Display,
 ): Promise<() => void> {
-  const { element, game, guide, onMessage = () => {} } = display;
+  const { element, game, guide, draftsOf, onMessage = () => {} } = display;
   const sessions = [seated].flat();
   let [session] = sessions;
   const { options, seats } = session.record.terms;
@@ -41,6 +43,10 @@ export async function showSession(
     options,
     seats: seats.map((_, seat) => guide.seat(seat, options)),
     reducedMotion: matchMedia('(prefers-reduced-motion: reduce)').matches,
+    drafts: draftsOf && {
+      save: (draft) => draftsOf(session.view.seat).save(draft),
+      load: () => draftsOf(session.view.seat).load(),
+    },
     play,
     hint: onMessage,
     sound: () => {},

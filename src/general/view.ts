@@ -5,6 +5,7 @@ import { element } from '../view/dom.ts';
 import { boardIn, boardInputs, movesPieces } from './view/board-inputs.ts';
 import { choicePanel } from './view/choice-panel.ts';
 import { fromToClicks, type Picks, singleClicks } from './view/clicks.ts';
+import { sealsText } from './view/seals.ts';
 import type { Showing } from './view/showing.ts';
 import { showValue } from './view/values.ts';
 
@@ -21,6 +22,12 @@ function mount(kit: GameKit, hints: Hints, host: ViewHost): BoardView {
     isFromTo || hints.squareName || hints.facesSeats || hints.isChequered ? boardIn(game.state) : undefined;
   const board = single ?? (first && { name: first.name, origin: [0, 0] as const });
   let shown: unknown[] = [];
+  const said = { clicks: '', seals: '' };
+
+  function say(news: Partial<typeof said>): void {
+    Object.assign(said, news);
+    host.hint(`${said.clicks} ${said.seals}`.trim());
+  }
 
   function draw(scene: Scene, picks?: Picks): void {
     const { state, viewer, openings, canChoose, lastPlay } = scene;
@@ -57,15 +64,18 @@ function mount(kit: GameKit, hints: Hints, host: ViewHost): BoardView {
       (targets.find(({ dataset }) => dataset.target === focused.dataset.target) ?? root).focus({
         preventScroll: true,
       });
-    host.hint(canChoose && clicks ? clicks.hint : '');
+    say({ clicks: canChoose && clicks ? clicks.hint : '' });
   }
 
   return {
     async show(scene: Scene): Promise<void> {
       if (scene.steps.some(({ roll }) => roll !== undefined)) host.sound('throw');
       else if (scene.steps.some(({ inputs }) => inputs.length > 0)) host.sound('move');
-      // Another seat's seal changes nothing here, and must not clear a half-filled form.
-      const showable = [scene.turn, scene.state, scene.viewer, scene.canChoose, ...scene.openings];
+      const seals = sealsText(game, host, scene);
+      if (seals !== said.seals) say({ seals });
+      // Another seat's seal must not clear a half-filled form. Each scene has its own copy of a turn's opening.
+      const opened = scene.openings.map((opening) => opening !== undefined);
+      const showable = [scene.turn, scene.state, scene.viewer, scene.canChoose, ...opened];
       if (showable.some((part, index) => part !== shown[index])) draw(scene);
       shown = showable;
     },
