@@ -50,6 +50,11 @@ function readPreferences(): Preferences {
 
 export const preferences = signal(readPreferences());
 
+// Otherwise this tab would pay from a wallet that another has put aside, and undo that choice at its next write.
+addEventListener('storage', ({ key }) => {
+  if (key === KEY) preferences.value = readPreferences();
+});
+
 export function prefer(changes: Partial<Preferences>): void {
   preferences.value = { ...preferences.value, ...changes };
   try {

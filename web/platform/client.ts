@@ -1,5 +1,4 @@
 import { manifest } from 'virtual:countersign/manifest';
-import type { Remote } from 'comlink';
 import Peer from 'simple-peer/simplepeer.min.js';
 import type { Client, Edition, LoadedEdition, Server } from '../../channel/index.ts';
 import {
@@ -30,7 +29,7 @@ const MOST_RUNNING_GAMES = 200;
 let server: Promise<Server | undefined> | undefined;
 let found: Server | undefined;
 let client: Promise<Client> | undefined;
-let bots: Remote<Bots> | undefined;
+let bots: Bots | undefined;
 
 /** The server that this page came from; undefined offline, and on a host that only serves files. */
 export function pageServer(): Promise<Server | undefined> {

@@ -75,7 +75,9 @@ export function ReplayView({ recording, headline, detail, children }: Props): VN
   useEffect(() => {
     function onKey(event: KeyboardEvent): void {
       const control = controls.find(([, , key]) => key === event.key);
-      const isTaken = event.altKey || (event.target as Element).closest('input, select, dialog, .board');
+      // With Alt or Command, an arrow is the browser's Back or Forward.
+      const isTaken =
+        event.altKey || event.metaKey || (event.target as Element).closest('input, select, dialog, .board');
       if (!control || isTaken) return;
       event.preventDefault();
       go(control[3]);

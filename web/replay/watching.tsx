@@ -33,7 +33,7 @@ function Gallery({ spectator }: { spectator: Spectator }): VNode {
     <ReplayView
       recording={recording}
       headline={headline}
-      detail="Your browser checks every move and signature."
+      detail={error?.message ?? 'Your browser checks every move and signature.'}
     />
   );
 }

@@ -13,8 +13,9 @@ const LEAST_MINUTES = 0.25;
 
 export function clockText(clock: TimeControl): string {
   const added = clock.increment > 0 ? `, and ${duration(clock.increment)} more with each move` : '';
-  const base =
-    clock.base % 60 === 0 && clock.base < 3600 ? duration(clock.base) : `${clock.base / 60} minutes`;
+  // `duration` alone would round 90 seconds down to a minute, and 90 minutes to an hour.
+  const parts = [clock.base - (clock.base % 3600), (clock.base % 3600) - (clock.base % 60), clock.base % 60];
+  const base = parts.filter(Boolean).map(duration).join(' ');
   return `${base} each for the game${added}. Running out loses.`;
 }
 

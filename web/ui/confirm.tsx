@@ -11,6 +11,9 @@ interface Question {
 
 const asked = signal<Question & { answer(agreed: boolean): void }>();
 
+// The question belongs to the place that asked it, which Back can leave.
+addEventListener('hashchange', () => asked.value?.answer(false));
+
 /** Asks before something that can't be undone. */
 export function confirm(question: Question): Promise<boolean> {
   asked.value?.answer(false);
