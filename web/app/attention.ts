@@ -3,15 +3,12 @@ import { computed, effect, signal } from '@preact/signals';
 import type { GameSummary } from '../../channel/index.ts';
 import { waitingGames } from '../platform/running-games.ts';
 import { preferences } from './preferences.ts';
-import { pathTo, route } from './route.ts';
+import { isElsewhere, pathTo } from './route.ts';
 
 /** What the open table puts in the title. */
 export const tableTitle = signal<readonly (string | false)[]>([]);
 
-export const waitingElsewhere = computed(() => {
-  const { place, argument } = route.value;
-  return waitingGames.value.filter(({ id }) => place !== 'table' || id !== argument);
-});
+export const waitingElsewhere = computed(() => waitingGames.value.filter(isElsewhere));
 
 /** Plain HTTP has neither. */
 export const canNotify = 'Notification' in globalThis && 'serviceWorker' in navigator;

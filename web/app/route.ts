@@ -19,6 +19,12 @@ addEventListener('hashchange', () => {
   route.value = readRoute();
 });
 
+/** Whether a game is other than the one whose table is on the screen. */
+export function isElsewhere({ id }: { id: string }): boolean {
+  const { place, argument } = route.value;
+  return place !== 'table' || id !== argument;
+}
+
 export function pathTo(place = '', argument?: string): string {
   return argument === undefined ? `#/${place}` : `#/${place}/${argument}`;
 }

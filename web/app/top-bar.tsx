@@ -3,13 +3,12 @@ import type { VNode } from 'preact';
 import { alarms } from '../platform/running-games.ts';
 import { waitingElsewhere } from './attention.ts';
 import { prefer, preferences, theme } from './preferences.ts';
-import { pathTo, route } from './route.ts';
+import { isElsewhere, pathTo, route } from './route.ts';
 
 export function TopBar(): VNode {
   const { muted } = preferences.value;
-  const { place, argument } = route.value;
+  const { place } = route.value;
   const otherTheme = theme.value === 'dark' ? 'light' : 'dark';
-  const isElsewhere = ({ id }: { id: string }): boolean => place !== 'table' || id !== argument;
   const myTurns = waitingElsewhere.value.length;
   const alarm = alarms.value.find(isElsewhere);
   const current = (name: string): 'page' | undefined => (place === name ? 'page' : undefined);

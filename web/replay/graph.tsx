@@ -42,8 +42,8 @@ export function ScoreLines({
 }): VNode {
   const [least, most] = scores
     .flat()
-    .reduce(([low, high], score) => [Math.min(low, score), Math.max(high, score)], [0, 1]);
-  const height = (score: number): number => ((score - least) / (most - least) - 0.5) * 1.7;
+    .reduce(([low, high], score) => [Math.min(low, score), Math.max(high, score)], [Infinity, -Infinity]);
+  const height = (score: number): number => ((score - least) / (most - least || 1) - 0.5) * 1.7;
   return (
     <>
       {looks.map((look, seat) => (

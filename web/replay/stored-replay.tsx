@@ -61,6 +61,7 @@ export function StoredReplay({ id }: { id: string }): VNode {
   const held = setOf([...value.standing.mine, ...value.standing.bots]);
   const asking = value.standing.nextTable ? NOBODY : without(value.standing.rematch, held);
   const missing = isOver ? without(value.unshared, held) : NOBODY;
+  const mayRematch = value.standing.actions.includes('rematch');
   return (
     <ReplayView
       recording={value.recording}
@@ -77,15 +78,23 @@ export function StoredReplay({ id }: { id: string }): VNode {
         </button>
       )}
       {asking !== NOBODY && <p role="alert">{namesOf(value.standing, asking)} asked for a rematch.</p>}
-      {value.standing.actions.includes('rematch') && (
-        <button type="button" class="button compact primary" onClick={() => attempt(() => askForRematch(id))}>
-          <Repeat /> Rematch
-        </button>
-      )}
-      {isOver && (
-        <a class="button compact" href={pathToPlayAgain(value.terms.game, id)}>
-          <RotateCcw /> Play again
-        </a>
+      {(mayRematch || isOver) && (
+        <div class="row">
+          {mayRematch && (
+            <button
+              type="button"
+              class="button compact primary"
+              onClick={() => attempt(() => askForRematch(id))}
+            >
+              <Repeat /> Rematch
+            </button>
+          )}
+          {isOver && (
+            <a class="button compact" href={pathToPlayAgain(value.terms.game, id)}>
+              <RotateCcw /> Play again
+            </a>
+          )}
+        </div>
       )}
       <button
         type="button"

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { SeatLook } from '../../src/index.ts';
 import { Disc } from '../ui/disc.tsx';
+import { followSize } from '../ui/follow-size.ts';
 import type { Move } from './moves.ts';
 
 interface Props {
@@ -17,14 +18,17 @@ interface Props {
 /** Moves up to this many characters are set in two columns. */
 const BRIEF = 12;
 
+/** scrollIntoView would also scroll the page, away from the board on a phone. */
+function centreCurrent(list: HTMLElement): void {
+  const item = list.querySelector<HTMLElement>('[aria-current]');
+  if (item) list.scrollTo({ top: item.offsetTop - list.clientHeight / 2 });
+}
+
 export function MoveList({ moves, looks, turn, onPick, onEarlier }: Props): VNode {
   const list = useRef<HTMLOListElement>(null);
   const current = moves.findLast((move) => move.turn <= turn);
-  useEffect(() => {
-    // scrollIntoView would also scroll the page, away from the board on a phone.
-    const item = list.current?.querySelector<HTMLElement>('[aria-current]');
-    if (item) list.current?.scrollTo({ top: item.offsetTop - list.current.clientHeight / 2 });
-  }, [current?.turn]);
+  // The list shrinks when the status above it grows, as it does at the end of a game.
+  useEffect(() => followSize(list.current, centreCurrent), [current?.turn]);
   const latestPick = useRef(onPick);
   latestPick.current = onPick;
   const resting = useRef(new WeakMap<Move, VNode>()).current;

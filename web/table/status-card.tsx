@@ -8,6 +8,7 @@ import { finalScore } from '../platform/catalogue.ts';
 import { PastePairing } from '../screens/paste-pairing.tsx';
 import { Rivalries } from '../screens/rivals.tsx';
 import { attempt } from '../ui/attempt.ts';
+import { followSize } from '../ui/follow-size.ts';
 import { playSound } from '../ui/sounds.ts';
 import { AfterGame } from './after-game.tsx';
 import type { LiveTable } from './live-table.ts';
@@ -79,8 +80,9 @@ export function StatusCard({ live, session }: Props): VNode {
   const card = useRef<HTMLElement>(null);
 
   useEffect(() => {
-    // On a phone, a button in this card may lie below the screen's edge.
-    if (mayClaim || offer || outcome) card.current?.scrollIntoView({ block: 'nearest' });
+    if (!mayClaim && !offer && !outcome) return undefined;
+    // On a phone, a button in this card may lie below the screen's edge, or be pushed there by a line that comes later.
+    return followSize(card.current, (element) => element.scrollIntoView({ block: 'nearest' }));
   }, [mayClaim, offer?.seats, outcome?.kind]);
   useEffect(() => {
     tableTitle.value = [isOwnTurn && `● ${headline}`, title.guide.title];
