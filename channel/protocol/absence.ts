@@ -26,7 +26,7 @@ export function usesChain({ match, saved }: Seated): boolean {
   return match.terms.chainId !== 0 && !saved.putOut;
 }
 
-/** Whether this seat has followed the game to the chain in its epoch. It then signs no put-out there. */
+/** Whether this seat has followed the game to the chain in its epoch. */
 export function isOnChain({ seat, saved }: Seated): boolean {
   return !saved.putOut && (saved.disputed || saved.closing !== undefined || has(saved.excused, seat));
 }

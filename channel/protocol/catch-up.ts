@@ -1,7 +1,7 @@
 // Messages get lost. Each seat says what it holds, and every other passes on what it lacks.
 import { has, only, type Seat, type SeatSet, seatList, seatsWith, union, without } from '../../src/index.ts';
 import type { BySeat } from '../model/statements.ts';
-import { absentSeats, isOnChain, ownWish } from './absence.ts';
+import { absentSeats, ownWish } from './absence.ts';
 import type { Channel } from './channel.ts';
 import { save, send, type Work, withSeat } from './draft.ts';
 import { playingSeats } from './facts.ts';
@@ -9,7 +9,7 @@ import { isResignation } from './inputs.ts';
 import type { Message, MessageOf } from './messages.ts';
 import { MAX_OFFER_ROUND, startRound } from './offers.ts';
 import { finalOutcome } from './outcome.ts';
-import { hearEnding } from './putting-out.ts';
+import { declinesPutOut, hearEnding } from './putting-out.ts';
 
 export type Holdings = MessageOf<'status'>;
 
@@ -30,7 +30,7 @@ export function holdingsOf(channel: Channel): Holdings {
     notes: saved.notes.map(({ serial }) => serial),
     wish: ownWish(channel),
     absent: absentSeats(saved),
-    onChain: isOnChain(channel),
+    declines: declinesPutOut(channel),
     ending: outcome && { kind: outcome.kind, shares: [...outcome.shares] },
   };
 }

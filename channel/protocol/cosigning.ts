@@ -181,13 +181,13 @@ export function* receiveSignature(
   return undefined;
 }
 
-/** A seat that has signed a put-out stays at its state, unless one that must sign it too is past that off chain. */
+/** A seat that has signed a put-out stays at its state, unless one that is yet to sign it is past that already. */
 function mayComplete({ saved, heard, seat }: Channel, { epoch, turn }: SignedState): boolean {
   const { puttingOut } = saved;
   if (!puttingOut) return !has(absentSeats(saved), seat);
   return heard.some(
     (status, other) =>
-      !has(puttingOut.seats, other) && status?.epoch === epoch && status.turn >= turn && !status.onChain,
+      !has(puttingOut.seats, other) && status?.epoch === epoch && status.turn >= turn && !status.declines,
   );
 }
 

@@ -57,10 +57,8 @@ function fundingCall({ match, saved, seat }: Channel, view: ChainView): Call | u
 
 /** A timeout is a claim, so a seat that has resigned sends none. Nor does a late seat, where it would hand over a pot. */
 function mayTimeOut({ match, position, saved, seat }: Channel, late: SeatSet): boolean {
-  return (
-    !saved.resigning &&
-    (!has(late, seat) || late === playingSeats(match, position) || match.terms.stake === 0n)
-  );
+  if (saved.resigning) return false;
+  return !has(late, seat) || late === playingSeats(match, position) || match.terms.stake === 0n;
 }
 
 function forcedCall(channel: Channel, view: ChainView, dispute: Dispute): Call | undefined {

@@ -82,6 +82,9 @@ export function* receiveResult(
   if (result.epoch < saved.firm.epoch) return 'replayed';
   // It could not be settled, and a player who took it for a win might leave and be timed out.
   if (forcedPlay(draft)) return 'disputed';
+  // This seat's put-out may be whole elsewhere, and then the game goes on.
+  if (saved.puttingOut) return 'putting-out';
+  if (has(absentSeats(saved), seat)) return 'not-playing';
   const isOwn = saved.result !== undefined && isSameResult(saved.result.result, result);
   if (isOwn && saved.result?.signatures[seat]) return 'replayed';
   const isLevel = !saved.result && isSameResult(result, splitAmong(draft, playingSeats(match, position)));
@@ -123,8 +126,9 @@ export function* resign(work: Work): Asking<Objection> {
   if (draft.saved.offer.seats !== NOBODY) yield* makeOffer(work, false);
   saveSigned(work, { resigning: true, claiming: false });
   const others = without(playingSeats(match, position), only(seat));
+  const canConcede = countSeats(others) === 1 && !(others & absentSeats(draft.saved));
   // Where `forfeit` leaves it something, the rules must take that step, and they take it only from an awaited seat.
-  if (countSeats(others) === 1 && !forcedPlay(draft) && !keepsShare(draft))
+  if (canConcede && !forcedPlay(draft) && !keepsShare(draft))
     yield* signResult(work, splitAmong(draft, others));
   return undefined;
 }

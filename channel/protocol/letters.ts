@@ -1,6 +1,6 @@
 // What a seat leaves for one that is away. A letter replaces the last, so it holds all that its reader may lack.
 import { has, NOBODY, type Seat, type SeatSet, seatsWith } from '../../src/index.ts';
-import { isOnChain, ownWish } from './absence.ts';
+import { ownWish } from './absence.ts';
 import { type Holdings, holdingsOf, lackedBy, lackedOfStep } from './catch-up.ts';
 import type { Channel } from './channel.ts';
 import type { Message } from './messages.ts';
@@ -48,10 +48,11 @@ export function notesHeldBy({ heard, seat }: Channel, reader: Seat): number {
 /** Whether a reader that is away would miss something that a status carries, or an offer. */
 export function hasNewsFor(channel: Channel, reader: Seat): boolean {
   const { saved, heard } = channel;
+  const { declines, ending, round } = holdingsOf(channel);
   // The reader may have signed a put-out on the strength of this seat's wish.
-  if (saved.wish && isOnChain(channel) && !heard[reader]?.onChain) return true;
+  if (declines && saved.wish && saved.wish.epoch === saved.firm?.epoch && !heard[reader]?.declines)
+    return true;
   if (saved.closing) return false;
-  const { ending, round } = holdingsOf(channel);
   if (ending) return !heard[reader]?.ending;
   const isDeclined = round > (heard[reader]?.round ?? 0);
   return isDeclined || saved.resigning || ownOffer(channel) !== undefined || ownWish(channel) !== NOBODY;

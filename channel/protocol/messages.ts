@@ -53,8 +53,8 @@ const messageSchemas = {
     /** The seats that the sender would play on without, and those that it knows to be put out. */
     wish: v.optional(field.seatSet),
     absent: v.optional(field.seatSet),
-    /** The sender has followed a dispute in this epoch, and so signs no put-out in it. */
-    onChain: v.optional(v.boolean()),
+    /** The sender signs no put-out in this epoch: it has followed a dispute, or its game is over. */
+    declines: v.optional(v.boolean()),
     /** How a game ended from which a seat was put out. */
     ending: v.optional(v.object({ kind: v.picklist(ENDING_KINDS), shares: field.shares })),
   }),

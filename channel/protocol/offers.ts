@@ -1,6 +1,7 @@
 // Offers to end a game level. They bind nobody until a Result is signed.
 
-import { has, NOBODY, only, type Seat, union } from '../../src/index.ts';
+import { has, NOBODY, only, type Seat, union, without } from '../../src/index.ts';
+import { absentSeats } from './absence.ts';
 import type { Channel } from './channel.ts';
 import { type Objection, save, send, type Work } from './draft.ts';
 import { isFinished, isOffChain, isOut, playingSeats } from './facts.ts';
@@ -58,7 +59,8 @@ export function* receiveOffer(
   const { draft } = work;
   const { match, position, saved } = draft;
   const { offer } = saved;
-  if (!isOffChain(draft) || !has(playingSeats(match, position), seat)) return 'not-playing';
+  const remaining = without(playingSeats(match, position), absentSeats(saved));
+  if (!isOffChain(draft) || !has(remaining, seat)) return 'not-playing';
   if (round > MAX_OFFER_ROUND) return 'malformed';
   if (round < offer.round || (agrees && round === offer.round && has(offer.seats, seat))) return 'replayed';
   if (!(yield* isSigned(seat, offerDigest(match.id, seat, round, agrees), signature))) return 'bad-signature';

@@ -103,10 +103,11 @@ export function expectedOutcome({ match, position, saved }: Channel): Outcome | 
   return outcomeOf(match, { ...saved, position, agreed: saved.result?.result.shares });
 }
 
-/** With a stake, only the chain's word is final. With none, every seat's is. */
+/** With a stake, only the chain's word is final. With none, every seat's is, unless a dispute came first. */
 export function finalOutcome(channel: Channel): Outcome | undefined {
   const { match, saved } = channel;
   if (saved.outcome) return saved.outcome;
-  const isAgreed = match.terms.stake === 0n && (isFinished(channel) || missingResults(channel) === NOBODY);
+  const isSigned = missingResults(channel) === NOBODY && !saved.disputed;
+  const isAgreed = match.terms.stake === 0n && (isFinished(channel) || isSigned);
   return saved.closing || isAgreed ? expectedOutcome(channel) : undefined;
 }

@@ -2,7 +2,7 @@
 //
 // First each of them wishes it, which binds nobody. Once all do, each signs it for its firm state and stops there.
 // With every signature a new epoch begins at that state, and the absent seat forfeits when it is next awaited.
-// A seat that sees a dispute before it signs never signs. It says so, and those who have signed follow it there.
+// A seat that sees a dispute or the game's end before it signs never signs. It says so, and those who have give up.
 import { outSeats } from '../../src/engine/steps.ts';
 import {
   everyone,
@@ -31,8 +31,10 @@ import { canPay, finalOutcome } from './outcome.ts';
 import { type Asking, isSigned, sign } from './queries.ts';
 
 /** A put-out also names every seat that is out already, so that it can be checked without knowing the game. */
-function withThoseOut({ match, position, saved }: Channel, seats: SeatSet): SeatSet {
-  return union(seats, union(outSeats(match.game, position), absentSeats(saved)));
+function withThoseOut({ match, position, saved, heard }: Channel, seats: SeatSet): SeatSet {
+  // A seat that holds a put-out of itself signs nothing more, even if this one gave that put-out up.
+  const byOwnWord = seatsWith(heard.map((status, other) => has(status?.absent ?? NOBODY, other)));
+  return [outSeats(match.game, position), absentSeats(saved), byOwnWord].reduce(union, seats);
 }
 
 function isAtFirm({ saved: { firm } }: Channel, { epoch, turn }: Pick<PutOut, 'epoch' | 'turn'>): boolean {
@@ -45,6 +47,10 @@ function isInGame(channel: Channel): boolean {
 
 export function canPutOut(channel: Channel): boolean {
   return channel.match.terms.stake === 0n && isInGame(channel) && !isOnChain(channel);
+}
+
+export function declinesPutOut(channel: Channel): boolean {
+  return isOnChain(channel) || finalOutcome(channel) !== undefined;
 }
 
 /** The seats that wish to put someone out at this seat's firm state, itself included. */
@@ -152,22 +158,19 @@ export function hearEnding(work: Work, ending: Ending, from: Seat): void {
   save(work, { outcome: wasPlaying ? { ...ending, forfeit } : ending });
 }
 
-/** Whether a seat that must sign has gone to the chain instead, where the game can be followed with no move taken back. */
+/** Whether a seat that must sign never will. A dispute that would take a move back is no reason to give up. */
 function isOvertaken({ heard, unfollowed }: Channel, { epoch, turn, seats }: PutOut): boolean {
-  if (!unfollowed) return false;
-  const start = unfollowed.steps.find((step) => step.epoch === epoch) ?? unfollowed.dispute;
-  if (!start || start.turn < turn) return false;
-  return heard.some(
-    (status, other) =>
-      status &&
-      !has(seats, other) &&
-      !status.absent &&
-      (status.epoch > epoch || (status.epoch === epoch && status.onChain)),
-  );
+  const disputed = unfollowed?.steps.find((step) => step.epoch === epoch) ?? unfollowed?.dispute;
+  if (disputed && disputed.turn < turn && unfollowed?.closing?.kind !== 'settled') return false;
+  return heard.some((status, other) => {
+    if (!status || has(seats, other)) return false;
+    // A later epoch with no seat put out began with a Resume.
+    return status.epoch === epoch ? status.declines : status.epoch > epoch && !status.absent;
+  });
 }
 
 function giveUp(work: Work): void {
-  save(work, { puttingOut: undefined });
+  save(work, { puttingOut: undefined, wish: undefined });
   if (work.draft.unfollowed) followChain(work, work.draft.unfollowed);
 }
 

@@ -95,7 +95,7 @@ export class Coalition {
     const epoch = firm?.epoch ?? 0;
     if (kind === 'input') return this.inputFor(victim, seat, variant);
     if (kind === 'replay') return nth(this.heard, variant);
-    if (kind === 'status') return { ...holdingsOf(victim), onChain: true };
+    if (kind === 'status') return { ...holdingsOf(victim), declines: true };
     if (kind === 'signature' || kind === 'junk') {
       const digest =
         next && (kind === 'junk' ? next.hash : stateDigest(match.id, epoch, next.turn, next.hash));

@@ -1,4 +1,4 @@
-// With no stake, a put-out and a dispute can begin at once.
+// With no stake, a put-out, a dispute and an ending can begin at once.
 import { expect, test } from 'vitest';
 import { evidenceOf } from '../../channel/protocol/facts.ts';
 import { statusOf } from '../../channel/protocol/status.ts';
@@ -10,6 +10,14 @@ function deliver(world, from, to) {
   world.clients[from].handle({ type: 'tick' });
   for (const parcel of world.network.splice(0))
     if (parcel.from === from && parcel.to === to) world.deliver(parcel);
+}
+
+/** These seats hear all from each other. What else is under way is lost. */
+function talk(world, seats) {
+  for (const seat of seats) world.clients[seat].handle({ type: 'tick' });
+  while (world.network.length > 0)
+    for (const parcel of world.network.splice(0))
+      if (seats.includes(parcel.from) && seats.includes(parcel.to)) world.deliver(parcel);
 }
 
 /** Seats 0 and 2 wish to put seat 1 out. Seat 0 has signed that, and seat 2 has heard nothing of it. */
@@ -102,4 +110,69 @@ test('a seat is put out only once', () => {
   deliver(world, 0, 2);
   expect(other.handle({ type: 'put-out', seats: 0b010 })).toBe(false);
   expect(other.handle({ type: 'put-out', seats: 0b011 })).toBe(true);
+});
+
+/** Seat 0 alone is awaited, and every seat knows it. */
+function atPick(seats) {
+  const world = new World({ seats, coalition: 0, table: 'chainless' });
+  while (world.clients[0].channel.position.state.phase !== 'pick') {
+    for (const client of world.clients) client.act(client.seat === 0 ? 5 : 1);
+    talk(world, [...world.clients.keys()]);
+  }
+  return world;
+}
+
+test('a seat that is put out, and has yet to forfeit, can’t hold the others in a draw', () => {
+  const world = atPick(3);
+  const [first, absent, last] = world.clients;
+  for (const client of [first, last]) world.request(client, { type: 'put-out', seats: 0b010 });
+  talk(world, [0, 2]);
+  world.request(absent, { type: 'offer', agrees: true });
+  for (const parcel of world.network.splice(0)) world.deliver(parcel);
+  for (const client of [first, last]) world.request(client, { type: 'offer', agrees: true });
+  finish(world, false, 100);
+  expect(statusOf(first.channel).outcome).toMatchObject({ kind: 'rules', shares: { 1: 0 } });
+});
+
+test('a seat that resigns after putting the other out waits for no signature of that seat', () => {
+  const world = atPick(2);
+  const [own] = world.clients;
+  world.request(own, { type: 'put-out', seats: 0b10 });
+  world.request(own, { type: 'resign' });
+  expect(statusOf(own.channel).outcome).toMatchObject({ kind: 'forfeit' });
+});
+
+test.each([
+  ['the draw, if that was whole first', [1, 2], 'agreed'],
+  ['the put-out, if that was whole first', [0, 2], 'rules'],
+])('seats that have signed both a draw and a put-out end by %s', (_, first, kind) => {
+  const world = atPick(3);
+  const [signer, absent, other] = world.clients;
+  world.request(absent, { type: 'offer', agrees: true });
+  for (const parcel of world.network.splice(0)) world.deliver(parcel);
+  for (const client of [signer, other]) world.request(client, { type: 'offer', agrees: true });
+  talk(world, [0, 2]);
+  for (const client of [signer, other]) world.request(client, { type: 'put-out', seats: 0b010 });
+  deliver(world, 2, 0);
+  talk(world, [0, 1]);
+  talk(world, first);
+  finish(world, false, 100);
+  for (const { channel } of [signer, other]) expect(statusOf(channel).outcome.kind).toBe(kind);
+});
+
+test('a draw that is signed in a dispute is final only once the chain has taken it', () => {
+  const world = new World({ seats: 2, coalition: 0, table: 'unstaked' });
+  const [own, other] = world.clients;
+  for (let round = 0; round < 6; round++) world.flow(0);
+  world.network.length = 0;
+  world.request(own, { type: 'offer', agrees: true });
+  for (const parcel of world.network.splice(0)) world.deliver(parcel);
+  world.request(other, { type: 'offer', agrees: true });
+  world.submit(1, { call: 'dispute', ...evidenceOf(other.channel.saved.firm, []) });
+  own.read();
+  deliver(world, 1, 0);
+  talk(world, [0, 1]);
+  expect(statusOf(own.channel)).toMatchObject({ outcome: undefined, expected: { unsigned: 0 } });
+  own.attend();
+  expect(statusOf(own.channel).outcome.shares).toEqual([1, 1]);
 });

@@ -38,7 +38,7 @@ const SWITCHES = [
     'Boolean(view.dispute && !view.closing)',
     'forcedPlay(draft) !== undefined',
   ],
-  ['it claims nothing once it has resigned', 'due-calls', 'return !saved.resigning && (', 'return ('],
+  ['it claims nothing once it has resigned', 'due-calls', 'if (saved.resigning) return false;', ''],
   ['it resumes only after a move on chain', 'resuming', '!dispute?.moved', '!dispute'],
   ['it holds its input for only a while', 'resuming', 'holdEnds = holdLimit(draft)', 'holdEnds = Infinity'],
   [
@@ -61,10 +61,10 @@ const CROSSING_SWITCHES = [
   [
     'it gives up a put-out that a dispute has overtaken',
     'putting-out',
-    'if (!unfollowed) return false;',
-    'return false;',
+    'isOvertaken(draft, puttingOut)',
+    'false',
   ],
-  ['its letter says that it has gone to the chain', 'letters', 'if (saved.wish &&', 'if (false &&'],
+  ['its letter says that it has gone to the chain', 'letters', 'if (declines &&', 'if (false &&'],
   ['it signs no put-out after that', 'putting-out', ' || isOnChain(channel)) return', ') return'],
 ];
 

@@ -70,18 +70,20 @@ export function scenarioOf(seed) {
 const CROSSING = { 'put-out all': 1, claim: 1, deliver: 5, lose: 3, tick: 1, read: 1, attend: 1, visit: 1 };
 const SLOW_CROSSING = { flow: 1, 'wait long': 6, crash: 0.5, 'call dispute': 0.5, 'forge status': 0.5 };
 
-/** A put-out and a dispute that begin at once, which is rare among the other scenarios. */
+/** A put-out, a dispute and a draw that begin at once, which is rare among the other scenarios. */
 export function crossingOf(seed) {
   const random = seededRandom(seed);
   const below = (limit) => Math.floor(random() * limit);
   const draw = (weights, most) => drawActions(random, Object.entries(weights), below(most));
-  const play = [...FAIR_START, ...draw({ flow: 2, act: 1, deliver: 3 }, 12)];
+  const endings = random() < 0.5 ? { offer: 2, resign: 0.2 } : {};
+  const play = [...FAIR_START, ...draw({ flow: 2, act: 1, deliver: 3, ...endings }, 16)];
+  const early = { ...CROSSING, ...endings };
   return {
     ...scenarioOf(seed),
     seats: 3 + below(2),
     coalition: random() < 0.7 ? 0 : below(15),
-    table: 'unstaked',
-    actions: [...play, ...draw(CROSSING, 30), ...draw({ ...CROSSING, ...SLOW_CROSSING }, 50)],
+    table: random() < 0.85 ? 'unstaked' : 'chainless',
+    actions: [...play, ...draw(early, 30), ...draw({ ...early, ...SLOW_CROSSING }, 50)],
   };
 }
 
