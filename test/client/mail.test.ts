@@ -56,6 +56,14 @@ test('an invitation shows who invites to what while its host is away, and its an
   );
 });
 
+test('a guest who learns of its seat by mail is not counted as away', async () => {
+  const [ann, ben] = [visitor(relay.platform()), visitor(relay.platform())];
+  await ben.accept(await ann.invite({ manualStart: true }), 'Ben');
+  await ann.visit((table) => table.until(({ seats }) => seats[1].name === 'Ben'));
+  const { standing } = await ben.visit((table) => delivered(table, 'reached'));
+  expect(standing.away).toBe(0b01);
+});
+
 test('of two who accept one seat by mail, one plays and the other is told that the table is full', async () => {
   const [ann, ben, cleo] = [0, 1, 2].map(() => visitor(relay.platform()));
   const link = await ann.invite();

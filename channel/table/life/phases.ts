@@ -41,7 +41,12 @@ export function seatsOf({ phase, peers }: Life): readonly LobbySeat[] {
   const hostKey = ('meeting' in phase ? phase.meeting : record?.meeting)?.hostKey;
   const online = peers.some((key) => key === hostKey);
   const seats = 'seats' in phase ? phase.seats : (record?.guest?.seats ?? []);
-  return seats.map((seat) => (seat.kind === 'host' || seat.kind === 'bot' ? { ...seat, online } : seat));
+  // A table that was mailed counts every guest as away, its reader too.
+  const yours = phase.name === 'seated' ? phase.yours : undefined;
+  return seats.map((seat, at) => {
+    if (at === yours) return { ...seat, online: true };
+    return seat.kind === 'host' || seat.kind === 'bot' ? { ...seat, online } : seat;
+  });
 }
 
 /** The views that this client's player acts through: those of people, or where there are none, of its bots. */
