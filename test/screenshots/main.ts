@@ -2,7 +2,7 @@
 
 import { launchChromium } from '../support/chromium.ts';
 import { nextMover, PHONE, Player } from '../support/page.ts';
-import { pressReady } from '../support/page-games.ts';
+import { CLASSIC_ZENET, pressReady } from '../support/page-games.ts';
 import { startServer } from '../support/server.ts';
 
 const server = await startServer();
@@ -34,9 +34,12 @@ async function reversi() {
 
 async function zenet() {
   const player = await arrive('Host', { colorScheme: 'dark' });
-  await player.setTable({ game: 'zenet', against: ['Medium bot'] });
+  await player.setTable({ ...CLASSIC_ZENET, against: ['Medium bot'] });
   const ghosts = player.page.locator('[data-target][aria-label*="hidden piece"]:visible');
-  while ((await nextMover([player])) && !((await ghosts.count()) > 0 && (await player.legal.count()) > 1)) {
+  const moves = player.page.locator('.moves li');
+  const isWorthShowing = async () =>
+    (await moves.count()) >= 10 && (await ghosts.count()) > 0 && (await player.legal.count()) > 1;
+  while ((await nextMover([player])) && !(await isWorthShowing())) {
     const targets = await player.legal.evaluateAll((places) =>
       places.map((place) => Number(place.dataset.target)),
     );
