@@ -32,9 +32,10 @@ import { type Asking, isSigned, sign } from './queries.ts';
 
 /** A put-out also names every seat that is out already, so that it can be checked without knowing the game. */
 function withThoseOut({ match, position, saved, heard }: Channel, seats: SeatSet): SeatSet {
-  // A seat that holds a put-out of itself signs nothing more, even if this one gave that put-out up.
-  const byOwnWord = seatsWith(heard.map((status, other) => has(status?.absent ?? NOBODY, other)));
-  return [outSeats(match.game, position), absentSeats(saved), byOwnWord].reduce(union, seats);
+  // One that was given up on a false word may be whole elsewhere, and those whom it names then sign nothing more.
+  const toldSo = seatsWith(heard.map((status, other) => has(status?.absent ?? NOBODY, other)));
+  const dismissed = toldSo & (saved.givenUp ?? NOBODY);
+  return [outSeats(match.game, position), absentSeats(saved), dismissed].reduce(union, seats);
 }
 
 function isAtFirm({ saved: { firm } }: Channel, { epoch, turn }: Pick<PutOut, 'epoch' | 'turn'>): boolean {
@@ -161,7 +162,7 @@ export function hearEnding(work: Work, ending: Ending, from: Seat): void {
 /** Whether a seat that must sign never will. A dispute that would take a move back is no reason to give up. */
 function isOvertaken({ heard, unfollowed }: Channel, { epoch, turn, seats }: PutOut): boolean {
   const disputed = unfollowed?.steps.find((step) => step.epoch === epoch) ?? unfollowed?.dispute;
-  if (disputed && disputed.turn < turn && unfollowed?.closing?.kind !== 'settled') return false;
+  if (disputed && disputed.turn < turn) return false;
   return heard.some((status, other) => {
     if (!status || has(seats, other)) return false;
     // A later epoch with no seat put out began with a Resume.
@@ -169,8 +170,9 @@ function isOvertaken({ heard, unfollowed }: Channel, { epoch, turn, seats }: Put
   });
 }
 
-function giveUp(work: Work): void {
-  save(work, { puttingOut: undefined, wish: undefined });
+function giveUp(work: Work, { seats }: PutOut): void {
+  const givenUp = union(work.draft.saved.givenUp ?? NOBODY, seats);
+  save(work, { puttingOut: undefined, wish: undefined, givenUp });
   if (work.draft.unfollowed) followChain(work, work.draft.unfollowed);
 }
 
@@ -183,7 +185,7 @@ export function* continuePuttingOut(work: Work): Asking<boolean> {
     return true;
   }
   if (puttingOut && (!isInGame(draft) || isOvertaken(draft, puttingOut))) {
-    giveUp(work);
+    giveUp(work, puttingOut);
     return true;
   }
   if (!canPutOut(draft)) return false;

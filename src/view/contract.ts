@@ -48,7 +48,7 @@ export interface ViewHost<Choice = unknown> {
   readonly options: Options;
   readonly seats: readonly SeatLook[];
   readonly reducedMotion: boolean;
-  /** Absent in a replay, and in a page of one's own. */
+  /** Absent in a replay, and in a page of one's own that keeps none. */
   readonly drafts?: DraftStore;
   /** Plays a choice. Resolves false if it was refused; the page then says why. */
   play(choice: Choice): Promise<boolean>;

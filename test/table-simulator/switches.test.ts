@@ -29,8 +29,8 @@ const SWITCHES = [
     'it claims nothing once it has resigned',
     'resigned',
     'protocol/due-calls',
-    'return !saved.resigning && (',
-    'return (',
+    'if (saved.resigning) return false;',
+    '',
   ],
   [
     'it gives up a game that never began',
