@@ -17,7 +17,7 @@ test('a wallet extension is offered the devnet, and pays a stake on it', async (
   const wallet =
     context.serviceWorkers().find(isWallet) ?? (await context.waitForEvent('serviceworker', isWallet));
   await wallet.evaluate(`address = '${account.address}'`);
-  const ann = await Player.arrive({ newContext: async () => context } as never, site.server.url, 'Ann');
+  const ann = await Player.inProfile(context, site.server.url, 'Ann');
   const ben = await site.player('Ben');
 
   await ann.visit('wallet');

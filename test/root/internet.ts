@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Browser } from 'playwright-core';
@@ -109,7 +108,6 @@ export function useInternet() {
   }
 
   beforeAll(async () => {
-    execFileSync('npm', ['run', '--silent', 'build'], { cwd: PACKAGE_ROOT, stdio: 'pipe' });
     net.server = await newHost();
     net.server.addBridge(SERVER_ADDRESS);
     await Promise.all([startCoturn(), buildHome(1), buildHome(2)]);

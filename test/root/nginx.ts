@@ -46,7 +46,6 @@ export async function startNginx(port: number, sitePort: number, relayPorts: num
   await vi.waitFor(() => once(connect(port, '127.0.0.1').end(), 'connect'), 10_000);
   return {
     url: `https://127.0.0.1:${port}/`,
-    certificate,
     async stop() {
       nginx.kill();
       await once(nginx, 'exit');

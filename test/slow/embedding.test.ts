@@ -1,12 +1,11 @@
 import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build, preview } from 'vite';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { PACKAGE_ROOT } from '../../cli/files/package-paths.ts';
 import { scratchFolder } from '../authoring/scratch.ts';
-import { launchChromium } from '../support/chromium.ts';
 import { linkPackage, typeCheck } from '../support/doc-page.ts';
 import { giveOrders, proofsIn } from '../support/page-games.ts';
+import { BOARD_PAGE, openProject } from '../support/project-page.ts';
 
 function project(files) {
   const root = scratchFolder(files);
@@ -45,24 +44,9 @@ test('a client’s sessions are typed by the game, and still fit where any game�
   await typeCheck(root, 'typed.ts');
 });
 
-async function openProject(root: string) {
-  const settings = { root, configFile: false, logLevel: 'silent' } as const;
-  await build(settings);
-  const server = await preview({ ...settings, preview: { port: 0, host: '127.0.0.1' } });
-  const browser = await launchChromium();
-  onTestFinished(() => browser.close().then(() => server.close()));
-  const page = await browser.newPage({ reducedMotion: 'reduce' });
-  const errors = [];
-  page.on('pageerror', (error) => errors.push(error.stack));
-  await page.goto(server.resolvedUrls.local[0]);
-  return { page, errors };
-}
-
-const INDEX = '<div id="board" style="height: 40rem"></div><script type="module" src="./page.ts"></script>';
-
 test('the general view follows the guide’s hints, and is a square board in a page with no styles', async () => {
   const root = project({
-    'index.html': INDEX,
+    'index.html': BOARD_PAGE,
     'page.ts': `import { playIn } from 'countersign/embed';
       import guide from './chess/guide.ts';
       import game from './chess/rules.ts';
@@ -72,7 +56,7 @@ test('the general view follows the guide’s hints, and is a square board in a p
     recursive: true,
     filter: (path) => !path.endsWith('build'),
   });
-  const { page } = await openProject(root);
+  const page = await openProject(root);
   const [a1, h8] = await Promise.all(
     ['a1', 'h8'].map((name) => page.locator(`[data-target=${name}]`).boundingBox()),
   );
@@ -81,7 +65,7 @@ test('the general view follows the guide’s hints, and is a square board in a p
 });
 
 test('a game with circuits is played in a page of one’s own, with real proofs', async () => {
-  const root = project({ 'index.html': INDEX });
+  const root = project({ 'index.html': BOARD_PAGE });
   cpSync(join(PACKAGE_ROOT, 'build/games/empires/circuits'), join(root, 'public/circuits/empires'), {
     recursive: true,
   });
@@ -98,12 +82,11 @@ test('a game with circuits is played in a page of one’s own, with real proofs'
     const onMessage = (text) => { document.title = text; };
     window.embedded = await playIn(board, { game, secrets, bot, guide, view, prover, options: { rounds: 1 }, onMessage });`,
   );
-  const { page, errors } = await openProject(root);
+  const page = await openProject(root);
   await giveOrders({ page, legal: page.locator('[data-legal]') }, 0);
   await expect.poll(() => page.title(), { timeout: 60_000 }).toMatch(/won$|^A draw$/);
   const log = await page.evaluate('embedded.table.sessions[0].log()');
   expect(proofsIn(log)).toBeGreaterThan(0);
-  expect(errors).toEqual([]);
   await page.evaluate('embedded.close()');
   expect(await page.locator('#board *').count()).toBe(0);
 }, 240_000);

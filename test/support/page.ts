@@ -6,6 +6,8 @@ export const PHONE = { viewport: { width: 390, height: 844 }, isMobile: true, ha
 /** Motion is reduced, for speed. */
 export const PROFILE = { ...DESKTOP, reducedMotion: 'reduce', serviceWorkers: 'block' } as const;
 const PATIENCE_MS = 30_000;
+/** For `expect.poll`, which by itself gives up after a second. */
+export const PATIENCE = { timeout: PATIENCE_MS };
 
 export interface TableChoices {
   game?: string;
@@ -211,28 +213,46 @@ export class Player {
   }
 }
 
-/** Has whoever is to move click their first legal place, for this many turns or to the end. Not for games with chance. */
+/** Makes the mover's move, by default on its first legal place, and waits until all the players have it. */
+export async function takeTurn(
+  mover: Player,
+  move: (mover: Player) => Promise<unknown> = () => mover.move(),
+  players = [mover],
+) {
+  const turn = await mover.turn();
+  await move(mover);
+  await Promise.all(players.map((player) => player.reachesTurn(turn + 1)));
+}
+
+/** Has whoever is to move click their first legal place, this many times or to the end. */
 export async function playTurns(players: Player[], count = Number.POSITIVE_INFINITY) {
   for (let played = 0; played < count; played++) {
     const mover = await nextMover(players);
     if (!mover) return;
-    const turn = await mover.turn();
-    await mover.move();
-    await Promise.all(players.map((player) => player.reachesTurn(turn + 1)));
+    await takeTurn(mover, undefined, players);
   }
+}
+
+/** Like `nextMover`, in a game that must not be over. */
+export async function expectMover(players: Player[]) {
+  const mover = await nextMover(players);
+  if (!mover) throw new Error(`The game is over for ${players.map(({ name }) => name).join(' and ')}.`);
+  return mover;
 }
 
 /** Waits until one of the players has a legal place to click. Undefined once the game is over. */
 export async function nextMover(players: Player[]) {
-  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; ) {
+  // Pages play forced moves by themselves, any number in a row, so only a game that stands still has failed.
+  for (let latest = 0, deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; ) {
     for (const player of players) {
-      const state = await player.page.evaluate(() => {
-        if (document.querySelector('.status.won, .status.over')) return 'over';
-        return document.querySelector('.status.turn') && document.querySelector('[data-legal]')
-          ? 'moves'
-          : 'waits';
-      });
-      if (state !== 'waits') return state === 'moves' ? player : undefined;
+      const { isOver, mayMove, turn } = await player.page.evaluate(() => ({
+        isOver: Boolean(document.querySelector('.status.won, .status.over')),
+        mayMove: Boolean(document.querySelector('.status.turn') && document.querySelector('[data-legal]')),
+        turn: Number(document.querySelector<HTMLElement>('[data-turn]')?.dataset.turn),
+      }));
+      if (isOver) return undefined;
+      if (mayMove) return player;
+      if (turn > latest) [latest, deadline] = [turn, Date.now() + PATIENCE_MS];
     }
     await new Promise((resolve) => setTimeout(resolve, 15));
   }
