@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { nextMover, PHONE, type Player } from '../support/page.ts';
-import { CLASSIC_ZENET, hidingMove, playUntilProved } from '../support/page-games.ts';
+import { PATIENCE, PHONE, type Player } from '../support/page.ts';
+import { playUntilProved, readyButton } from '../support/page-games.ts';
 import { expectAccessible, useSite } from '../support/page-site.ts';
 
 const site = useSite();
@@ -28,8 +28,23 @@ async function expectRoomSideways({ page }: Player) {
   expect(await page.locator('.side').evaluate((side) => side.scrollWidth - side.clientWidth)).toBe(0);
 }
 
+async function moveByKeyboard(player: Player) {
+  const { page } = player;
+  const mustPass = await page.locator('[data-target=pass][data-legal]').count();
+  await tabTo(player, mustPass ? '[data-target=pass]' : '[role=group] > [data-target]');
+  if (!mustPass) await page.keyboard.press('Home');
+  await page.keyboard.press('Enter');
+}
+
+/** Both seats hide a piece after Zenet's first move, whatever it is. */
+async function hidersInReplay(player: Player) {
+  await player.page.locator('.table:has(.review) [data-target]').first().waitFor();
+  await player.page.locator('.moves button[title]').first().click();
+  return (await hiders(player)).sort();
+}
+
 test('Zenet shows its download, is played by touch and by keyboard, and two peers lift its fog', {
-  timeout: 600_000,
+  timeout: 300_000,
 }, async () => {
   const [ann, ben] = await Promise.all([site.player('Ann', PHONE), site.player('Ben')]);
   const players = [ann, ben];
@@ -38,21 +53,9 @@ test('Zenet shows its download, is played by touch and by keyboard, and two peer
     await progress.waitFor();
     await route.continue();
   });
-  await ben.join(await ann.host(CLASSIC_ZENET));
+  await ben.join(await ann.host({ game: 'zenet' }));
 
-  for (const waiting = new Set(players); waiting.size > 0; ) {
-    const mover = (await nextMover(players)) as Player;
-    const turn = await mover.turn();
-    if (mover === ann) await ann.page.locator(`[data-target="${(await hidingMove(ann)).target}"]`).tap();
-    else {
-      const mustPass = await ben.page.locator('[data-target=pass][data-legal]').count();
-      await tabTo(ben, mustPass ? '[data-target=pass]' : '[role=group] > [data-target]');
-      if (!mustPass) await ben.page.keyboard.press('Home');
-      await ben.page.keyboard.press('Enter');
-    }
-    await Promise.all(players.map((player) => player.reachesTurn(turn + 1)));
-    waiting.delete(mover);
-  }
+  await playUntilProved(players, (mover) => (mover === ann ? ann.legal.first().tap() : moveByKeyboard(ben)));
   await expectAccessible(ann);
   await expectRoomSideways(ann);
   await ben.menu('Invite spectators');
@@ -62,24 +65,14 @@ test('Zenet shows its download, is played by touch and by keyboard, and two peer
   await cleo.reachesTurn(await ben.turn());
   expect(await cleo.page.getByLabel('Lift the fog').count()).toBe(0);
   await cleo.page.close();
-  await playUntilProved(players);
   await ben.press('Resign');
   await ben.answer('Resign');
 
-  async function hidersInReplay(player) {
-    await player.page.locator('.table:has(.review) [data-target]').first().waitFor();
-    const seen = new Set<string>();
-    for (const move of await player.page.locator('.moves [title*="turns hidden"]').all()) {
-      await move.click();
-      for (const name of await hiders(player)) seen.add(name);
-    }
-    return [...seen].sort();
-  }
   // Ann is the first to leave the table, and is away when Ben shares.
   await ann.press('Replay');
   await ann.sees('The hidden moves of Ben are missing');
   await ann.button('Show my hidden moves').waitFor();
-  await expect.poll(() => hidersInReplay(ann), { timeout: 30_000 }).toHaveLength(1);
+  await expect.poll(() => hidersInReplay(ann), PATIENCE).toEqual(['Cones']);
   const replay = ann.page.url();
   await ann.visit('games');
   await ben.press('Show my hidden moves');
@@ -89,7 +82,7 @@ test('Zenet shows its download, is played by touch and by keyboard, and two peer
   await ann.press('Show my hidden moves');
   for (const player of players) {
     await player.sees('The arrow keys step through the game');
-    await expect.poll(() => hidersInReplay(player), { timeout: 30_000 }).toEqual(['Cones', 'Spools']);
+    await expect.poll(() => hidersInReplay(player), PATIENCE).toEqual(['Cones', 'Spools']);
     await player.page.getByLabel('Lift the fog').uncheck();
     expect(await hiders(player)).toEqual([]);
   }
@@ -116,7 +109,7 @@ test('Empires is planned by touch and by keyboard, and a plan outlasts a reload 
   await action('ready').tap();
   await action('ready-anyway').tap();
 
-  await ann.page.locator('.empires[data-round="1"] [data-action=ready]:enabled').waitFor();
+  await readyButton(ann, 1).waitFor();
   await ann.sees(/Round 1: (no change|an even trade|Red\s[+−]\d, Blue\s[+−]\d)/);
   const fresh = await labels(ann);
   await tabTo(ann, '[data-target]');

@@ -40,6 +40,7 @@ test('friends play on a clock through a reload, one runs out, and their series a
   await ben.sees('Series: Ann 1, Ben 0');
   for (const player of [ann, ben]) await player.press('Rematch');
   await ben.sees('Your record against Ann: 0 won, 1 lost');
+  await ann.reaches('playing');
   await playShortest([ben, ann]);
   await ann.sees('Series: Ben 1, Ann 1');
 

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { runCommand, startCommand } from '../support/command.ts';
-import { playTurns } from '../support/page.ts';
+import { PATIENCE, playTurns } from '../support/page.ts';
 import { SHORTEST_GAME } from '../support/page-games.ts';
 import { expectPaidByTheRules, fundPurses } from '../support/page-payouts.ts';
 import { expectAccessible, useSite } from '../support/page-site.ts';
@@ -35,7 +35,7 @@ test('two players who are never online together finish and settle a staked game,
   // Only the killed server has had Ben's move, and any page of the app fetches it.
   await ann.visit();
   await ann.sees(/Your move · 7\dh/);
-  expect(await ann.page.title()).toMatch(/^\(1\)/);
+  await expect.poll(() => ann.page.title(), PATIENCE).toMatch(/^\(1\)/);
   await table.play(move);
   expect(movedAt.map((visit) => visit - movedAt[0])).toEqual([...SHORTEST_GAME.keys()]);
 

@@ -82,6 +82,7 @@ test('the inspector makes a bot claim with a stale state, which is refuted unask
   await ann.menu('Inspector');
   await ann.pick('Show', 'Chain');
   await ann.answer('Claim with an old state');
+  await ann.page.getByRole('dialog').waitFor({ state: 'hidden' });
   await ann.move();
   await ann.reaches('refuting');
   await expect

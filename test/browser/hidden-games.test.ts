@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
 import { WINDOWS } from '../../channel/model/proposal.ts';
-import type { Player } from '../support/page.ts';
-import { PHONE } from '../support/page.ts';
-import { playUntilProved, pressReady } from '../support/page-games.ts';
+import { PATIENCE, PHONE, type Player } from '../support/page.ts';
+import { CLASSIC_ZENET, playUntilProved, pressReady } from '../support/page-games.ts';
 import { expectAccessible, useSite } from '../support/page-site.ts';
 
 const site = useSite();
@@ -62,7 +61,8 @@ test('a curtain hides each player’s plan while one device is handed round', as
   const order = ['Ann', 'Player 2'];
   const [first, second] = (await ann.button('I am Ann').isVisible()) ? order : order.toReversed();
   await expectAccessible(ann);
-  await ann.press(`I am ${first}`);
+  // By key: a click on the button would have the next one swallowed, if the deal put its territory underneath.
+  await ann.button(`I am ${first}`).press('Enter');
   await expectAccessible(ann);
   const troopsLeft = () => ann.page.locator('.empires-allowance:has(+ :enabled)').innerText();
   const allowance = await troopsLeft();
@@ -128,7 +128,6 @@ test('when one of three vanishes the others carry on unasked, and one who resign
 
   await ben.press('Resign');
   await ben.answer('Resign');
-  await pressReady(ann, { timeout: 3000 }).catch(() => {});
   await ben.sees('You can close this page');
 });
 
@@ -139,4 +138,9 @@ test('Zenet starts with a hidden piece to move, unless the classic start is pick
   expect(await ann.page.locator('[data-target="15"]').getAttribute('aria-label')).toContain(
     'your hidden piece',
   );
+
+  // Behind the curtain no forced move is played.
+  await ann.setTable({ ...CLASSIC_ZENET, against: ['Someone at this device'] });
+  await ann.sees('Pass the device to');
+  await expect.poll(() => ann.page.getByText('0 off · 0 hidden').count(), PATIENCE).toBe(2);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import guide from '../../games/reversi/guide.ts';
-import { PHONE, playTurns } from '../support/page.ts';
+import { PATIENCE, PHONE, playTurns } from '../support/page.ts';
 import { SHORTEST_GAME } from '../support/page-games.ts';
 import { expectAccessible, useSite } from '../support/page-site.ts';
 
@@ -12,7 +12,7 @@ test('one click starts a bot game, which explains a refusal, announces moves, un
   await ann.visit();
   await ann.page.locator('[data-game=reversi]').getByRole('link', { name: 'Play a bot' }).click();
   await ann.legal.first().waitFor();
-  expect(await ann.page.title()).toContain('Your move');
+  await expect.poll(() => ann.page.title(), PATIENCE).toContain('Your move');
   await ann.move('a1');
   await ann.sees(guide.reasons['no-flip']);
   await ann.move('d3');
@@ -25,14 +25,14 @@ test('one click starts a bot game, which explains a refusal, announces moves, un
   await ann.page.getByRole('list', { name: 'Moves' }).getByRole('button').first().click();
   await ann.button('Back to the game').waitFor();
   await ann.press('Undo');
-  await expect.poll(() => ann.turn()).toBe(2);
+  await expect.poll(() => ann.turn(), PATIENCE).toBe(2);
   await ann.legal.first().click();
   await ann.reachesTurn(4);
   await ann.legal.first().waitFor();
   expect(await ann.button('Back to the game').count()).toBe(0);
 
   await ann.press('Undo');
-  await expect.poll(() => ann.turn()).toBe(2);
+  await expect.poll(() => ann.turn(), PATIENCE).toBe(2);
   await ann.page.reload();
   await ann.sees('Your move');
   expect(await ann.turn()).toBe(2);
@@ -95,7 +95,7 @@ test('pasted notation and a PGN file are replayed, and an illegal move is named'
     .getByLabel('Open a file')
     .setInputFiles({ name: 'games.pgn', mimeType: 'text/plain', buffer: Buffer.from(pgn) });
   await ann.page.getByRole('combobox', { name: 'Game' }).selectOption({ index: 1 });
-  await expect.poll(() => ann.scores()).toEqual([13, 0]);
+  await expect.poll(() => ann.scores(), PATIENCE).toEqual([13, 0]);
 });
 
 test('Zenet’s replay shows each throw, lifts the fog on hidden moves, and keeps its keys and its list', async () => {
@@ -122,7 +122,7 @@ test('Zenet’s replay shows each throw, lifts the fog on hidden moves, and keep
   await ann.move('3');
   const turn = await ann.turn();
   await ann.page.keyboard.press('ArrowLeft');
-  await expect.poll(() => ann.turn()).toBeLessThan(turn);
+  await expect.poll(() => ann.turn(), PATIENCE).toBeLessThan(turn);
   await ann.press('First move');
   expect(await ann.scores()).toEqual([0, 0]);
 
@@ -187,7 +187,7 @@ test('a game is played by keyboard alone and without WebGL, and an idle table dr
     ann.page.evaluate(
       'new Promise((done, _, before = framesDrawn) => setTimeout(() => done(framesDrawn - before), 1000))',
     );
-  await expect.poll(framesInASecond, { timeout: 10_000 }).toBe(0);
+  await expect.poll(framesInASecond, PATIENCE).toBe(0);
 });
 
 test('a second tab is told that the game is open elsewhere, and takes it over', async () => {

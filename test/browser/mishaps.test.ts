@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { loadSite } from '../../cli/build/site.ts';
 import { builtInGames } from '../../cli/games/load-game.ts';
-import { playTurns } from '../support/page.ts';
+import { nextMover, PATIENCE, playTurns } from '../support/page.ts';
 import { expectAccessible, useSite } from '../support/page-site.ts';
 
 const site = useSite();
@@ -20,6 +20,46 @@ test('with storage full midgame, the move is not sent, the page says why, and a 
   expect(await ben.turn()).toBe(2);
   await ann.press('Try again');
   await playTurns([ann, ben], 1);
+});
+
+/** Runs in the page. Another database of the same origin takes all the room that there is. */
+async function fillStorage() {
+  const opening = indexedDB.open('ballast');
+  opening.onupgradeneeded = () => opening.result.createObjectStore('rows', { autoIncrement: true });
+  await new Promise((resolve) => (opening.onsuccess = resolve));
+  const fits = (size) =>
+    new Promise((resolve) => {
+      const transaction = opening.result.transaction('rows', 'readwrite');
+      transaction.objectStore('rows').add(crypto.getRandomValues(new Uint8Array(size)));
+      transaction.oncomplete = () => resolve(true);
+      transaction.onabort = () => resolve(false);
+    });
+  for (let size = 32_768; size >= 8; size /= 8) for (let rows = 0; rows < 200 && (await fits(size)); rows++);
+  opening.result.close();
+}
+
+test('when storage fills up midgame nothing is signed, the page says why, and play goes on once there is room', async () => {
+  const [ann, ben] = await Promise.all([site.player('Ann'), site.player('Ben')]);
+  await ben.visit();
+  const devtools = await ben.page.context().newCDPSession(ben.page);
+  const origin = new URL(site.server.url).origin;
+  await devtools.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 1_000_000 });
+  await ben.join(await ann.host({ pick: { Stake: '1 ETH' } }));
+  await playTurns([ann, ben], 2);
+  await ben.page.evaluate(fillStorage);
+
+  await nextMover([ann]);
+  await ann.move();
+  await ben.sees('Storage is full, so nothing more is signed');
+  // Ann sends her move again every second, and each time Ben must hold back his signature.
+  await ann.page.waitForTimeout(2500);
+  await ann.sees('Waiting for Ben to sign');
+  expect(await ann.turn()).toBe(2);
+
+  await devtools.send('Storage.overrideQuotaForOrigin', { origin });
+  await ann.reachesTurn(3);
+  await playTurns([ann, ben], 2);
+  expect(await ben.turn()).toBe(5);
 });
 
 test('when the browser drops its connection to storage, the game goes on over a new one', async () => {
@@ -121,7 +161,7 @@ test('the page can be installed, and an update waits until the game’s tab is c
   const updateState = () =>
     ann.page.evaluate(async () => (await navigator.serviceWorker.ready).waiting?.state);
   await ann.page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
-  await expect.poll(updateState, { timeout: 30_000 }).toBe('installed');
+  await expect.poll(updateState, PATIENCE).toBe('installed');
   await playTurns([ann], 1);
   await ann.reachesTurn(4);
   const table = ann.page.url();

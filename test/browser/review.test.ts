@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { PHONE, type Player } from '../support/page.ts';
+import { PATIENCE, PHONE, type Player } from '../support/page.ts';
 import { playShortest } from '../support/page-games.ts';
 import { expectAccessible, useSite } from '../support/page-site.ts';
 
@@ -37,17 +37,17 @@ test('a review shows who is really ahead, marks the mistakes, and shows the bett
   await ann.press('Next mistake');
   expect(await ann.turn()).toBe(3);
   await ann.sees('A mistake: b6. Better was f6.');
-  await expect.poll(() => square(ann, 'f6')).toBe('f6, empty, the better move');
+  await expect.poll(() => square(ann, 'f6'), PATIENCE).toBe('f6, empty, the better move');
   const marks = await ann.page.getByRole('list', { name: 'Moves' }).getByRole('img').count();
   expect(await ann.page.locator('.plot .fault').count()).toBe(marks);
   expect(marks).toBeLessThan(10);
   await expectAccessible(ann);
   await ann.press('Show it');
   await expect
-    .poll(() => Promise.all([square(ann, 'f6'), square(ann, 'b6')]))
+    .poll(() => Promise.all([square(ann, 'f6'), square(ann, 'b6')]), PATIENCE)
     .toEqual(['f6, black', 'b6, empty']);
   await ann.press('Back to the game');
-  await expect.poll(() => square(ann, 'b6')).toBe('b6, black');
+  await expect.poll(() => square(ann, 'b6'), PATIENCE).toBe('b6, black');
 
   const closed = (await worker).waitForEvent('close');
   await ann.press('My games');

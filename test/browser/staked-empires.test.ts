@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { WINDOWS } from '../../channel/model/proposal.ts';
-import { giveOrders, pressReady, proofsIn } from '../support/page-games.ts';
+import { giveOrders, pressReady, proofsIn, readyButton } from '../support/page-games.ts';
 import { expectPaidByTheRules, fundPurses } from '../support/page-payouts.ts';
 import { useSite } from '../support/page-site.ts';
 
@@ -40,7 +40,8 @@ test('one of four vanishes and forfeits on chain, and the other three resume off
   await Promise.all(players.map((player) => giveOrders(player, 0)));
   const [ann, ben, cleo, dev] = players;
   const staying = [ann, ben, dev];
-  await cleo.page.locator('.empires[data-round="1"]').waitFor(SLOW);
+  // A page shows the new round before its signature has left, so Cleo stays until all can plan.
+  await Promise.all(players.map((player) => readyButton(player, 1).waitFor(SLOW)));
   await cleo.page.goto('about:blank');
   await Promise.all(staying.map((player) => giveOrders(player, 1)));
   await ann.sees('The rest of you can carry on in');

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
-import { nextMover } from '../support/page.ts';
+import { playedSteps } from '../../channel/transcript/history.ts';
+import zenet from '../../games/zenet/rules.ts';
+import { expectMover, nextMover, PATIENCE, takeTurn } from '../support/page.ts';
 import { expectPaidByTheRules, fundPurses } from '../support/page-payouts.ts';
 import { useSite } from '../support/page-site.ts';
 
@@ -21,29 +23,29 @@ test('two browsers play a whole staked game with real proofs, through a reload w
   await ann.page.reload();
   await ben.join(link);
 
-  let hasReloaded = false;
-  for (let mover = await nextMover(players); mover; mover = await nextMover(players)) {
-    const hidden = hasReloaded ? [] : await ghosts(mover);
-    if (hidden.length > 0) {
-      expect(hidden[0]).toMatch(/^\D*15\b/);
-      const other = players.find((player) => player !== mover);
-      expect((await ghosts(other)).filter((label) => !/your hidden piece/i.test(label))).toEqual([]);
-      await mover.page.reload();
-      await nextMover([mover]);
-      expect(await ghosts(mover)).toEqual(hidden);
-      hasReloaded = true;
-    }
-    const turn = await mover.turn();
-    // Racing the leading piece makes for a short game.
-    await mover.legal.last().click({ force: true });
-    await mover.reachesTurn(turn + 1);
-  }
+  await expectMover([ann]);
+  const hidden = await ghosts(ann);
+  expect(hidden).toEqual([expect.stringMatching(/^Square 15, .*your hidden piece/)]);
+  await expect
+    .poll(() => ghosts(ben), PATIENCE)
+    .toEqual([expect.stringMatching(/^Square 15, [^,]+, your hidden piece$/)]);
+  await ann.page.reload();
+  await expectMover([ann]);
+  expect(await ghosts(ann)).toEqual(hidden);
+
+  // Racing the leading piece makes for a short game.
+  for (let mover = await nextMover(players); mover; mover = await nextMover(players))
+    await takeTurn(mover, ({ legal }) => legal.last().click({ force: true }));
   await Promise.all(players.map((player) => player.reaches('closed')));
 
   const { entries, winners, terms } = await expectPaidByTheRules(site, players);
-  expect(hasReloaded).toBe(true);
   expect(terms.deltas).toHaveLength(3);
-  expect(entries.filter((entry) => entry.inputs?.some((given) => given?.proof)).length).toBeGreaterThan(10);
+  const givenWhileHiding = playedSteps(zenet, entries).flatMap(({ entry, played: { kind, before } }) =>
+    entry.inputs.filter((given, seat) => given && kind === 'play' && before.state.hiddenCount[seat] > 0),
+  );
+  // However the sticks fall, the first three moves are made with a piece hidden.
+  expect(givenWhileHiding.length).toBeGreaterThanOrEqual(3);
+  expect(givenWhileHiding.filter(({ proof }) => !proof)).toEqual([]);
   expect(entries.find(({ type }) => type === 'closing').kind).toBe('settled');
   await players[winners[0]].sees('You won');
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { playTurns } from '../support/page.ts';
+import { PATIENCE, playTurns } from '../support/page.ts';
 import { expectAccessible, useSite } from '../support/page-site.ts';
 
 const site = useSite();
@@ -18,9 +18,9 @@ test('players chat in plain text, are watched, agree a draw and have a rematch w
   await ann.press('Turn sound off');
   for (const { page } of [ann, ben]) await page.evaluate(COUNT_TONES);
   await playTurns([ann, ben], 2);
-  await expect.poll(() => ann.page.title()).toBe('● Your move · Reversi · Countersign');
-  await expect.poll(() => ben.page.title()).toBe('Reversi · Countersign');
-  await expect.poll(() => ben.page.evaluate('tones')).toBeGreaterThan(0);
+  await expect.poll(() => ann.page.title(), PATIENCE).toBe('● Your move · Reversi · Countersign');
+  await expect.poll(() => ben.page.title(), PATIENCE).toBe('Reversi · Countersign');
+  await expect.poll(() => ben.page.evaluate('tones'), PATIENCE).toBeGreaterThan(0);
   expect(await ann.page.evaluate('tones')).toBe(0);
 
   const markup = '<img src=x onerror=alert(1)> good luck';
@@ -165,7 +165,7 @@ test('any page tells of a move by its title, its badge, its list and a notificat
   await ann.visit('games');
   await ann.page.getByLabel('Notify me of my move').click();
   await expect
-    .poll(() => ann.page.evaluate('localStorage["countersign-preferences"]'))
+    .poll(() => ann.page.evaluate('localStorage["countersign-preferences"]'), PATIENCE)
     .toContain('"notifies":true');
   await ann.page.goto('about:blank');
   await ben.press('Chat');
@@ -181,7 +181,7 @@ test('any page tells of a move by its title, its badge, its list and a notificat
   const shown = async () =>
     (await (await navigator.serviceWorker.ready).getNotifications()).map(({ title, body }) => [title, body]);
   await expect
-    .poll(() => ann.page.evaluate(shown), { timeout: 30_000 })
+    .poll(() => ann.page.evaluate(shown), PATIENCE)
     .toEqual([['Your move', 'In your game with Ben.']]);
   await expectAccessible(ann);
   await ann.press(/^Reversi with Ben/);

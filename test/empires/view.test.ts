@@ -3,6 +3,7 @@ import { AxeBuilder } from '@axe-core/playwright';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { TINTS } from '../../games/empires/looks.ts';
 import { MAPS } from '../../games/empires/maps.ts';
+import { PATIENCE } from '../support/page.ts';
 import { pressReady } from '../support/page-games.ts';
 import { startBareTable } from '../view/bare-table.ts';
 import { GRID, planOf } from './boards.ts';
@@ -96,8 +97,11 @@ test('a draft outlasts a re-render, a resize, a curtain and a forfeit that repea
 
 test('a round is played out, skipped, reported and replayed, and then the table rests', async () => {
   const page = await site.open({ options: WORLD, seats: 4 });
-  await pressReady({ page });
-  await page.getByText('All orders are revealed.').waitFor();
+  // The caption shows for a second, so the page itself looks for it in every frame.
+  await Promise.all([
+    page.waitForFunction(() => document.body.textContent.includes('All orders are revealed.')),
+    pressReady({ page }),
+  ]);
   await action(page, 'skip').click();
   await page.locator('.empires[data-round="1"][data-playing="false"]').waitFor();
   await action(page, 'report').click();
@@ -207,7 +211,7 @@ test('my orders are numbered and listed, with whose go first, and attacks on one
   });
   // A new layout paints the arrows' labels afresh, each with its number after it.
   await action(page, 'close-orders').click();
-  await expect.poll(() => page.evaluate(() => written.join('|'))).toContain('6|1|6 · 88% in all|2');
+  await expect.poll(() => page.evaluate(() => written.join('|')), PATIENCE).toContain('6|1|6 · 88% in all|2');
 
   expect(await page.locator('[data-seat="0"]').textContent()).toContain('1st');
   await action(page, 'orders').click();

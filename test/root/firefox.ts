@@ -62,7 +62,7 @@ export class FirefoxPlayer {
     return expect.poll(() => this.turn(), PATIENCE).toBeGreaterThanOrEqual(turn);
   }
 
-  move(target: string) {
-    return this.page.click(`[data-target="${target}"]`);
+  move(target?: string) {
+    return this.page.click(target ? `[data-target="${target}"]` : '[data-legal]');
   }
 }

@@ -1,6 +1,6 @@
 import { parseEther } from 'viem';
 import { expect, test } from 'vitest';
-import { CLASSIC_ZENET, playShortest, playUntilProved, pressReady } from '../support/page-games.ts';
+import { playShortest, playUntilProved, pressReady } from '../support/page-games.ts';
 import { FirefoxPlayer } from './firefox.ts';
 import { expectRoute, STUN, TURN, useInternet } from './internet.ts';
 
@@ -28,9 +28,8 @@ test('from other hosts over plain HTTP, all three games play without what only H
   await playShortest(players);
   await ann.sees('2 ETH was paid to your wallet');
 
-  await ben.join(await ann.host(CLASSIC_ZENET));
-  await playUntilProved(players, [ann]);
-  await ben.sees(/Ann moves from \d+ to 15.*turns hidden/);
+  await ben.join(await ann.host({ game: 'zenet' }));
+  await playUntilProved(players);
   // With no STUN server, nothing finds a way through two routers.
   await expectRoute(players, 'via the server');
 
@@ -124,7 +123,7 @@ test('Chromium and Firefox play a staked game over a direct link, and accept eac
   await playShortest([ann, fay]);
   await Promise.all([ann.sees('2 ETH was paid to your wallet'), fay.sees('2 ETH went to Ann')]);
 
-  await fay.join(await ann.host(CLASSIC_ZENET));
+  await fay.join(await ann.host({ game: 'zenet' }));
   await playUntilProved([ann, fay]);
   for (const [reader, prover] of [
     [ann, fay],
@@ -133,6 +132,6 @@ test('Chromium and Firefox play a staked game over a direct link, and accept eac
     const moves = await reader.page.evaluate(() =>
       [...document.querySelectorAll<HTMLElement>('.moves button')].map(({ title }) => title),
     );
-    expect(moves).toContainEqual(expect.stringMatching(`^${prover.name} moves .* turns hidden`));
+    expect(moves).toContainEqual(expect.stringMatching(`^${prover.name} (moves|ambushes|has no move)`));
   }
 }, 300_000);

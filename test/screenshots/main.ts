@@ -2,7 +2,7 @@
 
 import { launchChromium } from '../support/chromium.ts';
 import { nextMover, PHONE, Player } from '../support/page.ts';
-import { CLASSIC_ZENET, pressReady } from '../support/page-games.ts';
+import { CLASSIC_ZENET, pressReady, readyButton } from '../support/page-games.ts';
 import { startServer } from '../support/server.ts';
 
 const server = await startServer();
@@ -64,7 +64,7 @@ async function empires() {
   const action = (name: string) => player.page.locator(`[data-action=${name}]:enabled`);
   const place = (index: number) => player.legal.nth(index).click({ force: true });
   for (let round = 0; round < 3; round++) {
-    await player.page.locator(`.empires[data-round="${round}"] [data-action=ready]:enabled`).waitFor();
+    await readyButton(player, round).waitFor();
     await action('hide').click();
     await place(1);
     await action('deploy').click();

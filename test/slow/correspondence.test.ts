@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { giveOrders, hidingMove, proofsIn } from '../support/page-games.ts';
+import { giveOrders, proofsIn } from '../support/page-games.ts';
 import { expectPaidByTheRules, fundPurses } from '../support/page-payouts.ts';
 import { useSite } from '../support/page-site.ts';
 import { Correspondents } from '../support/page-visits.ts';
@@ -14,15 +14,16 @@ test(
     const players = await Promise.all(['Ann', 'Ben'].map((name) => site.player(name)));
     await fundPurses(site, players);
     const table = new Correspondents(players);
-    // With the quick start, each move takes a proof.
+    // However the sticks fall after the quick start, the first three moves take a click and a proof each.
     await table.start({ game: 'zenet', pick: { Stake: '1 ETH' } });
 
     let moves = 0;
-    const move = async (player) => player.move((await hidingMove(player)).target).then(() => moves++);
+    const move = (player) => player.move().then(() => moves++);
     await table.play(move, () => moves === 1);
     const before = table.visits;
-    await table.play(move, () => moves === 5);
-    expect(table.visits - before).toBeLessThanOrEqual(4 * 4 + 2);
+    await table.play(move, () => moves === 3);
+    // A move takes three visits, or four if its seat throws again, and an answer adds up to two.
+    expect(table.visits - before).toBeLessThanOrEqual(2 * 4 + 2);
     await table.play(async (player) => {
       await player.press('Resign');
       await player.answer('Resign');
@@ -30,7 +31,7 @@ test(
 
     await table.open(players[0]);
     const { entries } = await expectPaidByTheRules(site, players);
-    expect(proofsIn(entries)).toBeGreaterThanOrEqual(2 + 5);
+    expect(proofsIn(entries)).toBeGreaterThanOrEqual(2 + 3);
   },
 );
 

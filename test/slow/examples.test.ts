@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { WINDOWS } from '../../channel/model/proposal.ts';
-import { nextMover, PHONE, type Player } from '../support/page.ts';
+import { expectMover, nextMover, PHONE, type Player, takeTurn } from '../support/page.ts';
 import { expectAccessible, useSite } from '../support/page-site.ts';
 
 const site = useSite({
@@ -16,10 +16,7 @@ const staked = (game: string, against: string[] = []) =>
   site.pair({ game, against, pick: { Stake: '1 ETH' } });
 
 async function play(player: Player, target?: string) {
-  await nextMover([player]);
-  const turn = await player.turn();
-  await player.move(target);
-  await player.reachesTurn(turn + 1);
+  await takeTurn(await expectMover([player]), () => player.move(target));
 }
 
 /** Ben closes his tab while he is awaited, and Ann waits out both windows. */
@@ -80,6 +77,7 @@ test('the dice auction goes on without a seat that vanishes, and pays the rest',
   await ann.move('bid 0');
   await outlast(ann, ben, { byHand: false, answers: 2 });
   await ann.sees('Ben left');
+  await ann.reaches('playing');
   while (await nextMover([ann])) await play(ann, 'bid 0');
   await ann.sees(/(3|1\.5) ETH (was paid to your wallet|went to Easy bot)/);
 });

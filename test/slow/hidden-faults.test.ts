@@ -86,7 +86,8 @@ describe('Zenet', () => {
   afterAll(() => games.stop());
 
   test('a seat that forges a proof is refused, and forfeits', async () => {
-    const { forfeited, gains } = await games.play(['1:forge-proof@0']);
+    // From the classic start a seat may finish with nothing to prove.
+    const { forfeited, gains } = await games.play(['1:forge-proof@0'], { options: { start: 'quick' } });
     expect([seatList(forfeited), gains[1]]).toEqual([[1], 0n]);
   });
 });

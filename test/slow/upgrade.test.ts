@@ -10,7 +10,7 @@ import { PACKAGE_ROOT } from '../../cli/files/package-paths.ts';
 import { scratchFolder } from '../authoring/scratch.ts';
 import { launchChromium } from '../support/chromium.ts';
 import { runCommand } from '../support/command.ts';
-import { nextMover, Player } from '../support/page.ts';
+import { expectMover, Player } from '../support/page.ts';
 import { referenceFile } from '../support/reference-data.ts';
 import { startServer } from '../support/server.ts';
 import { finishGames, joinAsBot, playOn, storeGames } from '../upgrade/stored-games.ts';
@@ -92,7 +92,7 @@ test('staked games outlast a change to every rule and to a circuit', { timeout: 
   server = await startServer({ data, site, port: server.port });
   const newBot = joinAsBot({ url: server.url, program }, join(stored, 'open-tab'), code);
   await playOn(ben, 2);
-  await nextMover([ben]);
+  await expectMover([ben]);
   await ben.press('Resign');
   await ben.answer('Resign');
   expect((await newBot.finished).records()).toMatchObject([{ payouts: ['0', `${2n * 10n ** 18n}`] }]);

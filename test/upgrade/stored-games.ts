@@ -9,8 +9,8 @@ import { connectRpc } from '../../channel/index.ts';
 import { WINDOWS } from '../../channel/model/proposal.ts';
 import { readTranscript } from '../../channel/transcript.ts';
 import { runCommand, startCommand } from '../support/command.ts';
-import { nextMover, Player } from '../support/page.ts';
-import { giveOrders, hidingMove } from '../support/page-games.ts';
+import { expectMover, nextMover, PATIENCE, Player, takeTurn } from '../support/page.ts';
+import { giveOrders, readyButton } from '../support/page-games.ts';
 
 /** One version of the product: its running server, and the program that is its `countersign`. */
 export interface Version {
@@ -28,25 +28,10 @@ export function joinAsBot({ url, program }: Version, folder: string, code: strin
   return bot;
 }
 
-async function moveOnce(ann: Player, place = ann.legal.last()) {
-  const turn = await ann.turn();
-  await place.click({ force: true });
-  await ann.reachesTurn(turn + 1);
-}
-
 /** Makes that many of Ann's moves, or all that are left. */
 export async function playOn(ann: Player, moves = Number.POSITIVE_INFINITY) {
-  for (let made = 0; made < moves && (await nextMover([ann])); made++) await moveOnce(ann);
-}
-
-/** Says whether Ann has come to a move of hers with a piece hidden, before the game ended. */
-async function playUntilHiding(ann: Player) {
-  while (await nextMover([ann])) {
-    if (await ann.page.locator('[data-target][aria-label*="your hidden piece" i]:visible').count())
-      return true;
-    await moveOnce(ann, ann.page.locator(`[data-target="${(await hidingMove(ann)).target}"]`));
-  }
-  return false;
+  for (let made = 0; made < moves && (await nextMover([ann])); made++)
+    await takeTurn(ann, ({ legal }) => legal.last().click({ force: true }));
 }
 
 /** Leaves in `folder` what a browser and the bots have stored. Each game is in the middle, and Zenet in a dispute. */
@@ -60,16 +45,18 @@ export async function storeGames(browser, version: Version, folder: string) {
   }
 
   let bot = await sit('reversi');
-  await playOn(ann, 20);
+  // Reversi can be over after nine moves.
+  await playOn(ann, 4);
   await bot.stop('SIGKILL');
 
   bot = await sit('empires', { Rounds: '2' });
   await giveOrders(ann, 0);
-  await ann.page.locator('.empires[data-round="1"]').waitFor();
+  await readyButton(ann, 1).waitFor();
   await bot.stop('SIGKILL');
 
-  // Throws can't be seeded, and now and then they take all of Ann's pieces past the square that hides them.
-  for (bot = await sit('zenet'); !(await playUntilHiding(ann)); bot = await sit('zenet')) await bot.finished;
+  // After the quick start, Ann's first move takes a proof.
+  bot = await sit('zenet');
+  await expectMover([ann]);
   await bot.stop('SIGKILL');
   await ann.page.goto(`${version.url}icon.svg`);
   const blockNumber = () => connectRpc({ rpcUrl: `${version.url}rpc` })({ method: 'eth_blockNumber' });
@@ -119,7 +106,7 @@ export async function finishGames(browser, server, folder: string, program?: str
     for (const [seat, address] of purses.entries()) {
       const due = before[seat] + (winners.includes(seat) ? 2 / winners.length : 0);
       // What is left of the reserve for gas comes back too.
-      await expect.poll(() => etherOf(address), { timeout: 30_000 }).toBeCloseTo(due, 0);
+      await expect.poll(() => etherOf(address), PATIENCE).toBeCloseTo(due, 0);
     }
     await ann.visit(`replay/${id}`);
     await ann.page.locator('.board-view > *').first().waitFor();
