@@ -72,3 +72,22 @@ test('a spectator who can’t reach the chain is told that the payout is uncheck
   await cleo.sees('What happened on chain is unchecked.');
   expect(await cleo.status.innerText()).not.toContain('checks every move');
 });
+
+test('a link that is left while the page still loads keeps no connection to its table', async () => {
+  const [ann, ben] = await Promise.all([site.player('Ann'), site.player('Ben')]);
+  const link = await ann.host();
+  const sockets = [];
+  ben.page.on('websocket', (socket) => sockets.push(socket));
+  await ben.page.addInitScript(() =>
+    new MutationObserver(() => {
+      if (document.body?.textContent.includes('Looking for the table')) location.hash = '#/games';
+    }).observe(document, { subtree: true, childList: true }),
+  );
+  const left = ben.page.waitForURL(/#\/games$/, { waitUntil: 'commit' });
+  await ben.page.route('**/config.json', (route) => left.then(() => route.continue()));
+  await ben.page.goto(link, { waitUntil: 'commit' });
+  await left;
+  await ben.setTable({ against: ['Someone at this device'] });
+  await playTurns([ben], 2);
+  await expect.poll(() => sockets.filter((socket) => !socket.isClosed()).length).toBe(0);
+});

@@ -41,9 +41,12 @@ function Visit({ table }: { table: Table }): VNode {
 }
 
 export function FollowLink({ argument: link }: { argument: string }): VNode {
-  const { value, error } = useLoaded(async (): Promise<Table | 'watch'> => {
-    const isForWatching = !isPastedText(link) && parseLink(link).kind === 'watch';
-    return isForWatching ? 'watch' : (await pageClient()).open(link);
+  const { value, error } = useLoaded(async (signal): Promise<Table | 'watch'> => {
+    if (!isPastedText(link) && parseLink(link).kind === 'watch') return 'watch';
+    const table = await (await pageClient()).open(link);
+    // Once it is shown, `Visit` closes it or hands it over.
+    if (signal.aborted) await table.close();
+    return table;
   }, []);
   if (error) return <Trouble error={error} />;
   if (value === 'watch') return <Watching link={link} />;
