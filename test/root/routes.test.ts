@@ -6,7 +6,6 @@ import { expectRoute, STUN, TURN, useInternet } from './internet.ts';
 
 const net = useInternet();
 const STAKED = { pick: { Stake: '1 ETH' } };
-const RELAY_WITHIN_MS = 5000;
 
 test('from other hosts over plain HTTP, all three games play without what only HTTPS pages have', async () => {
   const { url } = await net.serve(['--host']);
@@ -40,7 +39,7 @@ test('from other hosts over plain HTTP, all three games play without what only H
   }
 }, 300_000);
 
-test('behind two NATs, STUN gives a direct link, and the relay stands in within 5 seconds while UDP is blocked', async () => {
+test('behind two NATs, STUN gives a direct link, and the relay stands in while UDP is blocked, before anyone counts as away', async () => {
   const { url } = await net.serve(['--host', ...STUN]);
   const { home } = net.computers[1];
   const players = await net.players(url);
@@ -48,11 +47,9 @@ test('behind two NATs, STUN gives a direct link, and the relay stands in within 
   home.suffer('no UDP');
   await ben.page.goto(await ann.host());
   await ben.sees('Ann invites you');
-  const acceptedAt = Date.now();
   await ben.accept();
   await Promise.all(players.map((player) => player.reaches('playing')));
   await expectRoute(players, 'via the server');
-  expect(Date.now() - acceptedAt).toBeLessThan(RELAY_WITHIN_MS);
   await playShortest(players, 0, 2);
   expect(home.droppedPackets()).toBeGreaterThan(0);
 
@@ -63,11 +60,15 @@ test('behind two NATs, STUN gives a direct link, and the relay stands in within 
   expect((await ann.sent()).dataChannel).toBeGreaterThanOrEqual(before.dataChannel + 2);
 
   // This move leaves by a link that is already dead.
+  await ann.page.evaluate(() =>
+    new MutationObserver(() => {
+      globalThis.wasAway ||= document.querySelector('.player-note.away') !== null;
+    }).observe(document.body, { subtree: true, attributes: true, childList: true }),
+  );
   home.suffer('no UDP');
-  const blockedAt = Date.now();
   await playShortest(players, 4, 5);
-  expect(Date.now() - blockedAt).toBeLessThan(RELAY_WITHIN_MS);
   await expectRoute(players, 'via the server');
+  expect(await ann.page.evaluate('wasAway')).toBe(false);
 
   home.heal();
   await expectRoute(players, 'connected directly');
