@@ -70,6 +70,8 @@ function followStep(work: Work, step: ChainStep): void {
     entry,
     played,
   );
+  // A seat that this step puts out follows no further, and must not complete a Result that is void.
+  save(work, { result: undefined });
   if (played && played.forfeited !== NOBODY) draft.resumeRetry = FIRST_RESUME;
 }
 
@@ -137,12 +139,20 @@ function hasExpired({ match, saved, seat }: Channel, view: ChainView): boolean {
     : !has(view.paid, seat);
 }
 
+/** Where the chain took the game up in that epoch, if it has. */
+export function disputeIn({ steps, dispute }: ChainView, epoch = 0): Pick<Held, 'turn'> | undefined {
+  return steps.find((step) => step.epoch === epoch) ?? dispute;
+}
+
 export function followChain(work: Work, view: ChainView): void {
   const { draft } = work;
   const { match, saved } = draft;
   if (!usesChain(draft)) return;
   draft.unfollowed = saved.puttingOut && view;
-  if (draft.unfollowed) return;
+  if (draft.unfollowed) {
+    if (!saved.sawDispute && disputeIn(view, saved.firm?.epoch)) save(work, { sawDispute: true });
+    return;
+  }
   const isClaimant =
     view.dispute !== undefined && !saved.disputed && wantsDispute(draft, draft.chain ?? view);
   const outcome = view.dispute && !saved.outcome && !saved.closing && finalOutcome(draft);

@@ -23,7 +23,7 @@ import type { Channel } from './channel.ts';
 import { becomeFirm } from './cosigning.ts';
 import { type Objection, record, save, saveSigned, send, type Work, withSeat } from './draft.ts';
 import { isOut, missingPutOuts } from './facts.ts';
-import { followChain } from './following.ts';
+import { disputeIn, followChain } from './following.ts';
 import { unsignedState } from './inputs.ts';
 import type { MessageOf } from './messages.ts';
 import { putOutDigest } from './note-digests.ts';
@@ -91,6 +91,7 @@ function complete(work: Work, putOut: PutOut): void {
   save(work, {
     putOut,
     puttingOut: undefined,
+    sawDispute: undefined,
     excused: union(excused, putOut.seats),
     result: undefined,
     disputed: false,
@@ -160,9 +161,8 @@ export function hearEnding(work: Work, ending: Ending, from: Seat): void {
 }
 
 /** Whether a seat that must sign never will. A dispute that would take a move back is no reason to give up. */
-function isOvertaken({ heard, unfollowed }: Channel, { epoch, turn, seats }: PutOut): boolean {
-  const disputed = unfollowed?.steps.find((step) => step.epoch === epoch) ?? unfollowed?.dispute;
-  if (disputed && disputed.turn < turn) return false;
+function isOvertaken({ heard, saved, unfollowed }: Channel, { epoch, turn, seats }: PutOut): boolean {
+  if (unfollowed ? (disputeIn(unfollowed, epoch)?.turn ?? turn) < turn : saved.sawDispute) return false;
   return heard.some((status, other) => {
     if (!status || has(seats, other)) return false;
     // A later epoch with no seat put out began with a Resume.
@@ -172,7 +172,7 @@ function isOvertaken({ heard, unfollowed }: Channel, { epoch, turn, seats }: Put
 
 function giveUp(work: Work, { seats }: PutOut): void {
   const givenUp = union(work.draft.saved.givenUp ?? NOBODY, seats);
-  save(work, { puttingOut: undefined, wish: undefined, givenUp });
+  save(work, { puttingOut: undefined, sawDispute: undefined, wish: undefined, givenUp });
   if (work.draft.unfollowed) followChain(work, work.draft.unfollowed);
 }
 

@@ -61,6 +61,8 @@ export interface Saved {
   readonly wish?: Omit<PutOut, 'signatures'>;
   /** The put-out that this seat has signed. It signs no step while others have yet to. */
   readonly puttingOut?: PutOut;
+  /** It has seen the game go to the chain meanwhile, so after a reload it reads the chain before it gives that up. */
+  readonly sawDispute?: boolean;
   /** The seats named by put-outs that this seat has signed and then given up. */
   readonly givenUp?: SeatSet;
   /** The latest put-out that all who remain have signed. */

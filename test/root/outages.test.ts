@@ -114,7 +114,7 @@ test('a frozen tab wakes after minutes, takes the move that it missed, and blame
   try {
     const asleep = new Promise((resolve) => setTimeout(resolve, 1000 * FROZEN_SECONDS));
     await ann.move('c5');
-    await ann.sees('Ben is away', GONE_WITHIN_MS);
+    await ann.sees('Ben is away');
     await asleep;
     await ann.skipSeconds(240);
     await ann.sees('Ben left the game');

@@ -94,6 +94,37 @@ test('it follows no dispute that would take a move back', () => {
   expect(statusOf(signer.channel)).toMatchObject({ turn: 1, canPutOut: true });
 });
 
+test('a seat that has seen the dispute gives up after a reload only once it has read the chain again', () => {
+  const { world, signer, other } = halfSigned();
+  claim(other);
+  signer.read();
+  signer.restart();
+  deliver(world, 2, 0);
+  expect(signer.disk.saved.puttingOut).toBeDefined();
+  signer.read();
+  expect(statusOf(signer.channel).phase).toBe('refuting');
+});
+
+test('a seat that is timed out drops the draw that it had signed, though the others have resumed by then', () => {
+  const world = new World({ seats: 3, coalition: 0, table: 'unstaked' });
+  const [first, second, late] = world.clients;
+  world.promises.seats[2].isOut = true;
+  world.flow(0);
+  for (const parcel of world.network.splice(0)) world.deliver(parcel);
+  world.request(first, { type: 'offer', agrees: true });
+  world.request(second, { type: 'offer', agrees: true });
+  for (const parcel of world.network.splice(0)) if (parcel.to === 2) world.deliver(parcel);
+  expect(late.disk.saved.result).toBeDefined();
+  claim(first);
+  while (world.chain.view.epoch === 0) {
+    world.chain.pass(WINDOW / 4);
+    for (const client of [first, second]) client.attend();
+    talk(world, [0, 1]);
+  }
+  late.read();
+  expect(statusOf(late.channel)).toMatchObject({ phase: 'out', expected: undefined });
+});
+
 test('a seat that comes to the chain too late ends the dispute itself', () => {
   const { world, signer, absent, other } = halfSigned();
   claim(other);
