@@ -16,6 +16,8 @@ export class Miner {
   readonly #source: ForkSource;
   readonly #onExit: () => void;
   #anvil!: Anvil;
+  /** The anvil that a checkpoint has ended on purpose. */
+  #retired?: Anvil;
   /** Chain time less the wall's. */
   #offset = 0;
   #renewal: Promise<void> = Promise.resolve();
@@ -49,7 +51,7 @@ export class Miner {
     const anvil = this.#anvil;
     const outcome = askRpc(anvil.url, method, params);
     await outcome.catch(() => {});
-    // A checkpoint changes the state under that anvil, and then ends it.
+    // A checkpoint may have ended that anvil.
     await this.#renewal;
     return anvil === this.#anvil ? outcome : this.ask(method, params);
   }
@@ -78,9 +80,13 @@ export class Miner {
     return this.#renewal;
   }
 
+  /** Ends anvil first, which would crash on a read once the state that it has forked is gone. */
   async checkpoint(): Promise<void> {
     if (this.#ledger.recent.length === 0) return;
-    this.#ledger.checkpoint(await dumpAccounts(this.#anvil), await waitingTransactions(this.#anvil));
+    const [accounts, waiting] = [await dumpAccounts(this.#anvil), await waitingTransactions(this.#anvil)];
+    this.#retired = this.#anvil;
+    await this.#retired.stop();
+    this.#ledger.checkpoint(accounts, waiting);
   }
 
   async stop(): Promise<void> {
@@ -90,16 +96,15 @@ export class Miner {
 
   async #replaceAnvil(): Promise<void> {
     await this.checkpoint();
-    const [old, anvil] = [this.#anvil, await forkLedger(this.#ledger, this.#source.url)];
+    const anvil = await forkLedger(this.#ledger, this.#source.url);
     if (!anvil) throw new Error('anvil did not take up the chain');
     await this.#adopt(anvil);
-    await old.stop();
   }
 
   async #adopt(anvil: Anvil): Promise<void> {
     await anvil.call('evm_setTime', this.time);
     this.#anvil = anvil;
-    anvil.exited.then(() => anvil === this.#anvil && this.#onExit());
+    anvil.exited.then(() => anvil !== this.#retired && this.#onExit());
   }
 
   async #mine(offered?: string): Promise<void> {

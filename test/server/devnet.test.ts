@@ -1,9 +1,11 @@
 import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { generatePrivateKey, privateKeyToAccount } from 'viem/accounts';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { FrameFile } from '../../channel/frames.ts';
 import { type Devnet, startDevnet } from '../../cli/devnet/devnet.ts';
+import * as forking from '../../cli/devnet/fork-ledger.ts';
 import { RECORDS_PER_CHECKPOINT } from '../../cli/devnet/miner.ts';
 import { chainTime, copyOf, fundedSender, journalIn, newFolder, read, using } from './devnet-folders.ts';
 
@@ -93,6 +95,23 @@ it('is the same chain after a crash or a stop, checkpoints later, and answers re
       expect(await read(devnet, 'eth_getTransactionReceipt', waiting)).toMatchObject({ status: '0x1' });
     });
   }
+});
+
+it('answers a read of the pending block while the anvil that follows a checkpoint is slow to start', async () => {
+  await using(newFolder(), async (devnet) => {
+    const { address } = await fundedSender(devnet);
+    const { forkLedger } = forking;
+    let pending: Promise<{ number: string }> | undefined;
+    vi.spyOn(forking, 'forkLedger').mockImplementationOnce(async (...source) => {
+      pending = read(devnet, 'eth_getBlockByNumber', 'pending', false);
+      await sleep(2000);
+      return forkLedger(...source);
+    });
+    await devnet.advanceTime(1);
+    while (!pending) await devnet.fund(address, 1n);
+    expect((await pending).number).toBe('0x2');
+    expect(await read(devnet, 'eth_blockNumber')).toBe('0x1');
+  });
 });
 
 it("keeps a contract's storage from one checkpoint to the next, also a slot that is cleared", async () => {
