@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
+import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Hex } from 'viem';
 import type { LineCost } from '../../src/compiler/index.ts';
@@ -32,8 +32,12 @@ export function builtCircuits(folder: GameFolder): CircuitSummary[] {
 
 /** Compiles a game's circuits, and returns their verifying keys in the game's order. */
 export async function buildCircuits(folder: GameFolder, game: Game, report?: Report): Promise<Hex[]> {
-  if (Object.keys(game.circuits).length === 0) return [];
   const output = circuitsFolder(folder);
+  if (Object.keys(game.circuits).length === 0) {
+    // The page and an edition take whatever is there, and the game may have had circuits before.
+    await rm(output, { recursive: true, force: true });
+    return [];
+  }
   async function make(draft: string): Promise<void> {
     const { compileCircuits } = await import('../../src/proving/node.ts');
     const built = await compileCircuits(folder.folder, game, draft, output);

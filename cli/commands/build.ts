@@ -31,7 +31,7 @@ async function build(folder: string, options: { pages?: boolean; json?: boolean 
   const game = findGame(folder);
   const { referee, keys } = await buildGame(game, output.note);
   const { pagesFolder } = await loadSite([game], { pages: options.pages ?? false, report: output.note });
-  const circuits = keys.length > 0 ? builtCircuits(game) : [];
+  const circuits = builtCircuits(game);
   const record = {
     game: game.name,
     source: join(refereeFolder(game), REFEREE_FILE),

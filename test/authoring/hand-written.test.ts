@@ -1,6 +1,10 @@
 // The layer below private rules: a game that brings its own circom.
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { buildCircuits, circuitsFolder } from '../../cli/build/circuits.ts';
+import { findGame } from '../../cli/games/load-game.ts';
 import { commitTo, prove } from '../../src/index.ts';
 import { loadCircuit, mutantsOf } from '../support/circuit.ts';
 import { proverFor } from '../support/circuit-prover.ts';
@@ -32,4 +36,12 @@ test('it proves with a development key, with no ceremony', async () => {
   const proof = await prover.prove(claim, witness);
   expect(await prover.verify(claim, proof)).toBe(true);
   expect(await prover.verify({ ...claim, signals: claim.signals.with(3, 0n) }, proof)).toBe(false);
+});
+
+test('a game that drops its circuits keeps no proving files for its page or edition', async () => {
+  const folder = { ...findGame(FOLDER), buildFolder: mkdtempSync(join(tmpdir(), 'countersign-dropped-')) };
+  onTestFinished(() => rmSync(folder.buildFolder, { recursive: true }));
+  expect(await buildCircuits(folder, game)).toHaveLength(1);
+  expect(await buildCircuits(folder, { ...game, circuits: {} })).toEqual([]);
+  expect(existsSync(circuitsFolder(folder))).toBe(false);
 });
