@@ -137,7 +137,8 @@ class ZenetView implements BoardView<Board, Move, Opening> {
     const known = this.isPlaying || forcedIn(this.scene) ? undefined : chooserOf(this.scene);
     this.offers = known ? offersFor(known) : [];
     describeTargets(this.twin, this.scene, this.offers, this.names);
-    const isSeated = this.scene.viewer !== undefined && this.scene.state.phase !== 'over';
+    const { viewer, state, isStopped } = this.scene;
+    const isSeated = viewer !== undefined && state.phase !== 'over' && !isStopped;
     this.panel.showPass(isSeated, known !== undefined && this.offers.length === 0);
     this.drawMarks();
   }

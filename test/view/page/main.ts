@@ -13,6 +13,7 @@ async function open({ name, options = {}, viewer, reducedMotion = false, state, 
     turn: 0,
     viewer,
     fogLifted: false,
+    isStopped: false,
     refusesAll: false,
     /** While set, a choice waits for it, as it would for a slow peer. */
     gate: undefined,
@@ -39,6 +40,7 @@ async function open({ name, options = {}, viewer, reducedMotion = false, state, 
       openings: table.openings.map((own, owner) => (table.fogLifted || owner === seat ? own : undefined)),
       canChoose: awaited().includes(seat),
       thinking: awaitedSeats(game, table.position),
+      isStopped: table.isStopped,
       steps,
     });
   }
