@@ -30,11 +30,12 @@ export function watchThreads(curve: Curve, host: ThreadHost, next: () => Promise
 
   tm.queueAction = (...task) =>
     new Promise((resolve, reject) => {
-      queueAction(...task).then((result) => {
-        waiting.delete(reject);
-        reportWork();
-        resolve(result);
-      }, reject);
+      queueAction(...task)
+        .finally(() => {
+          waiting.delete(reject);
+          reportWork();
+        })
+        .then(resolve, reject);
       waiting.add(reject);
       reportWork();
     });
