@@ -9,7 +9,10 @@ import { seatAll, withSite } from './pages/site.ts';
 
 /** What the EVM allows a contract. */
 const MOST_CODE_BYTES = 24_576;
-const MOST_CONSTRAINTS = 2 ** 11;
+const LIMITS: Record<string, { constraints: number; provingMegabytes?: number }> = {
+  zenet: { constraints: 2 ** 10, provingMegabytes: 1.2 },
+  empires: { constraints: 2 ** 11 },
+};
 
 /** All the script that a browser has asked for on the front page, and then at a staked table. */
 function scriptSizes(): Promise<Figure[]> {
@@ -37,16 +40,21 @@ function circuitSizes(folder: GameFolder): Figure[] {
     ['wires', 'zkey'].map((kind) => join(circuitsFolder(folder), `${name}.${kind}`)),
   );
   const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
+  if (circuits.length === 0) return [];
+  const limits = LIMITS[folder.name];
   return [
     ...circuits.map(({ name, constraints }) => ({
       label: `Circuit ${folder.name}/${name}`,
       value: constraints,
       unit: 'constraints',
-      atMost: MOST_CONSTRAINTS,
+      atMost: limits.constraints,
     })),
-    ...(bytes > 0
-      ? [{ label: `Proving files of ${folder.name}, gzipped`, value: bytes / 1e6, unit: 'MB' }]
-      : []),
+    {
+      label: `Proving files of ${folder.name}, gzipped`,
+      value: bytes / 1e6,
+      unit: 'MB',
+      atMost: limits.provingMegabytes,
+    },
   ];
 }
 
