@@ -31,13 +31,22 @@ const CALLING_OUT = [
   'PreconnectToSearch',
 ];
 
+/** Chromium would draw its address bar's popups for every new profile, which costs more than most tests do. */
+const UNSEEN = [
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  'WebUIOmniboxFullPopup',
+  'PreloadTopChromeWebUI',
+];
+const DISABLED = [...CALLING_OUT, ...UNSEEN].join(',');
+
 /** With only a loopback interface, Chromium finds no ICE candidate without these. */
 const LOOPBACK_FLAGS = [
   '--allow-loopback-in-peer-connection',
-  `--disable-features=WebRtcHideLocalIpsWithMdns,${CALLING_OUT.join(',')}`,
+  `--disable-features=WebRtcHideLocalIpsWithMdns,${DISABLED}`,
   '--use-fake-ui-for-media-stream',
 ];
-const NETWORKED_FLAGS = [`--disable-features=${CALLING_OUT.join(',')}`];
+const NETWORKED_FLAGS = [`--disable-features=${DISABLED}`];
 
 const FLAGS = [
   // WebGL on a machine with no graphics card.
