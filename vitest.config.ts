@@ -1,7 +1,14 @@
-import { defineConfig } from 'vitest/config';
+import { existsSync } from 'node:fs';
+import { dirname, join, relative, resolve } from 'node:path';
+import { defineConfig, type Plugin } from 'vitest/config';
 
-/** `npm test` leaves these groups out: they need reference data, root, or minutes. */
-const APART = {
+const ROOT = import.meta.dirname;
+const DIST = join(ROOT, 'dist');
+
+/** Every other test is in `main`. `npm test` runs that and `alone`: the rest need reference data, root, or minutes. */
+const GROUPS = {
+  // These patch or end what a whole process shares: the curve, the file system, or the starting of programs.
+  alone: ['test/{proving,store}/*.test.ts', 'test/{contracts/groth16,server/devnet}.test.ts'],
   reference: ['test/reference/**/*.test.ts'],
   root: ['test/root/**/*.test.ts'],
   slow: [
@@ -18,12 +25,25 @@ const APART = {
   ],
 };
 
+/** A test that imports a source file gets its build, which is what users run, and which a worker loads only once. */
+const builtModules: Plugin = {
+  name: 'built-modules',
+  enforce: 'pre',
+  resolveId(specifier, importer) {
+    if (specifier === 'countersign') return join(DIST, 'src/index.js');
+    if (!importer || !/^\..*\.ts$/.test(specifier)) return undefined;
+    const built = join(DIST, relative(ROOT, resolve(dirname(importer), specifier.replace(/ts$/, 'js'))));
+    return built.startsWith(DIST) && existsSync(built) ? built : undefined;
+  },
+};
+
 export default defineConfig({
-  // The examples import the package by its name, and must get the sources under test.
-  resolve: { alias: [{ find: /^countersign$/, replacement: `${import.meta.dirname}/src/index.ts` }] },
+  plugins: [builtModules],
   test: {
     globalSetup: 'test/support/build-first.ts',
-    // viem's hundreds of files would be loaded again for each test file.
+    setupFiles: 'test/support/start-afresh.ts',
+    server: { deps: { external: [/\/dist\//] } },
+    // viem's hundreds of files would be loaded again for each worker.
     deps: { optimizer: { ssr: { enabled: true, include: ['viem'] } } },
     testTimeout: 120_000,
     hookTimeout: 240_000,
@@ -32,14 +52,8 @@ export default defineConfig({
     // Many tests wait on a chain or a timer, so three keep two cores busy.
     maxWorkers: 3,
     projects: [
-      {
-        extends: true,
-        test: { name: 'main', include: ['test/**/*.test.ts'], exclude: Object.values(APART).flat() },
-      },
-      ...Object.entries(APART).map(([name, include]) => ({
-        extends: true as const,
-        test: { name, include },
-      })),
-    ],
+      { name: 'main', include: ['test/**/*.test.ts'], exclude: Object.values(GROUPS).flat() },
+      ...Object.entries(GROUPS).map(([name, include]) => ({ name, include })),
+    ].map((group) => ({ extends: true as const, test: { ...group, isolate: group.name === 'alone' } })),
   },
 });

@@ -1,15 +1,18 @@
+import childProcess from 'node:child_process';
 import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { generatePrivateKey, privateKeyToAccount } from 'viem/accounts';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { FrameFile } from '../../channel/frames.ts';
 import { type Devnet, startDevnet } from '../../cli/devnet/devnet.ts';
-import * as forking from '../../cli/devnet/fork-ledger.ts';
 import { RECORDS_PER_CHECKPOINT } from '../../cli/devnet/miner.ts';
 import { chainTime, copyOf, fundedSender, journalIn, newFolder, read, using } from './devnet-folders.ts';
 
-afterEach(() => vi.restoreAllMocks());
+afterEach(() => {
+  vi.restoreAllMocks();
+  syncBuiltinESMExports();
+});
 
 async function everything(devnet: Devnet, address: string) {
   const logs = await read(devnet, 'eth_getLogs', { fromBlock: '0x0' });
@@ -100,13 +103,13 @@ it('is the same chain after a crash or a stop, checkpoints later, and answers re
 it('answers a read of the pending block while the anvil that follows a checkpoint is slow to start', async () => {
   await using(newFolder(), async (devnet) => {
     const { address } = await fundedSender(devnet);
-    const { forkLedger } = forking;
+    const { spawn } = childProcess;
     let pending: Promise<{ number: string }> | undefined;
-    vi.spyOn(forking, 'forkLedger').mockImplementationOnce(async (...source) => {
+    vi.spyOn(childProcess, 'spawn').mockImplementationOnce((shell, args, options) => {
       pending = read(devnet, 'eth_getBlockByNumber', 'pending', false);
-      await sleep(2000);
-      return forkLedger(...source);
+      return spawn(shell, args.with(1, `sleep 2; ${args[1]}`), options);
     });
+    syncBuiltinESMExports();
     await devnet.advanceTime(1);
     while (!pending) await devnet.fund(address, 1n);
     expect((await pending).number).toBe('0x2');

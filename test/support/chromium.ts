@@ -31,12 +31,13 @@ const CALLING_OUT = [
   'PreconnectToSearch',
 ];
 
-/** Chromium would draw its address bar's popups for every new profile, which costs more than most tests do. */
+/** For every new profile, Chromium would draw its address bar's popups, and start a renderer to spare. */
 const UNSEEN = [
   'WebUIOmniboxPopup',
   'WebUIOmniboxAimPopup',
   'WebUIOmniboxFullPopup',
   'PreloadTopChromeWebUI',
+  'SpareRendererForSitePerProcess',
 ];
 const DISABLED = [...CALLING_OUT, ...UNSEEN].join(',');
 
