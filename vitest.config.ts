@@ -7,8 +7,11 @@ const DIST = join(ROOT, 'dist');
 
 /** Every other test is in `main`. `npm test` runs that and `alone`: the rest need reference data, root, or minutes. */
 const GROUPS = {
-  // These patch or end what a whole process shares: the curve, the file system, or the starting of programs.
-  alone: ['test/{proving,store}/*.test.ts', 'test/{contracts/groth16,server/devnet}.test.ts'],
+  // These patch, end or count what a whole process shares, such as the curve or the file system.
+  alone: [
+    'test/{proving,store}/*.test.ts',
+    'test/{contracts/groth16,server/devnet,compiler/random-coverage}.test.ts',
+  ],
   reference: ['test/reference/**/*.test.ts'],
   root: ['test/root/**/*.test.ts'],
   slow: [
@@ -21,7 +24,7 @@ const GROUPS = {
     // Each breaks the product in many ways, to show that a check can fail.
     'test/{simulator/invariants,table-simulator/switches,authoring/faults}.test.ts',
     // These build or benchmark many games, or wait for a slow chain.
-    'test/{compiler/random-*,upgrade/release,bench/bench,chain/habit-games,client/finality}.test.ts',
+    'test/{compiler/random-programs,upgrade/release,bench/bench,chain/habit-games,client/finality}.test.ts',
   ],
 };
 

@@ -7,18 +7,18 @@ import { seededRandom } from '../../src/index.ts';
 
 /** `syntax/private-rules.ts` serves only the engine's own code. */
 const TRANSLATOR =
-  /src\/compiler\/(syntax\/(?!private-rules).*|model\/(coerce|join)|solidity\/(arrays|blanks|columns|copies|objects|optionals|parts))\.ts$/;
+  /src\/compiler\/(syntax\/(?!private-rules).*|model\/(coerce|join)|solidity\/(arrays|blanks|columns|copies|objects|optionals|parts))\.js$/;
 const REFUSAL =
   /^[{?:| ]*(return |function |\(\) => (\{ try \{ return )?)?(fail|mismatch|unlike|noSuchField|outside)\b|^catch \{\}$/;
 /** The other code that only refused rules reach, by how it starts. */
 const ON_THE_WAY_TO_A_REFUSAL = [
-  'calls.ts: : []',
-  'calls.ts: ?? {}',
-  'functions.ts: ? undefined',
-  'functions.ts: throw new AlreadyReported();',
-  'join.ts: ? undefined',
-  'variables.ts: const { node, closure } = frame.callee;',
-  'variables.ts: { readVariable(frame, name); fail)(name,',
+  'calls.js: : []',
+  'calls.js: ?? {}',
+  'functions.js: ? undefined',
+  'functions.js: throw new AlreadyReported();',
+  'join.js: ? undefined',
+  'variables.js: const { node, closure } = frame.callee;',
+  'variables.js: { readVariable(frame, name); fail(name,',
 ];
 
 const unreached: string[] = [];
@@ -41,10 +41,7 @@ beforeAll(async () => {
     const { scriptSource } = await session.post('Debugger.getScriptSource', { scriptId });
     scripts++;
     for (const { count, startOffset, endOffset } of functions.flatMap(({ ranges }) => ranges)) {
-      const code = scriptSource
-        .slice(startOffset, endOffset)
-        .replace(/\(0,|__vite_ssr_import_\d+__\./g, '')
-        .replace(/\s+/g, ' ');
+      const code = scriptSource.slice(startOffset, endOffset).replace(/\s+/g, ' ');
       if (count === 0 && !REFUSAL.test(code)) unreached.push(`${url.split('/').at(-1)}: ${code.trim()}`);
     }
   }
