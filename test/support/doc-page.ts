@@ -24,7 +24,7 @@ const TOOLS = ['tsx', 'typescript', 'vite', '@types'];
 const BINS = {
   countersign: 'dist/cli/main.js',
   tsx: 'node_modules/.bin/tsx',
-  tsc: 'node_modules/.bin/tsc',
+  tsc: 'node_modules/typescript-native/bin/tsc',
   vite: 'node_modules/.bin/vite',
 };
 const TYPE_CHECK =
