@@ -3,6 +3,9 @@ import { expect, onTestFinished } from 'vitest';
 import type { Host } from './host.ts';
 
 const PATIENCE = { timeout: 60_000, interval: 25 };
+const NAME_FIELD = 'input[autocomplete=nickname]';
+/** Firefox reports a socket that fails as an error, as when the server stops at the end of a test. */
+const SOCKET_FAILURE = /^(Firefox can’t establish a connection to the server at|The connection to) ws:/;
 
 /** One person at Firefox, which Playwright drives only in a build of its own. Its methods are `Player`'s. */
 export class FirefoxPlayer {
@@ -27,7 +30,7 @@ export class FirefoxPlayer {
       expect(errors).toEqual([]);
     }, 60_000);
     const [page] = await browser.pages();
-    page.on('pageerror', (error) => errors.push(error));
+    page.on('pageerror', (error) => SOCKET_FAILURE.test(error.message) || errors.push(error));
     return new FirefoxPlayer(page, name);
   }
 
@@ -46,8 +49,10 @@ export class FirefoxPlayer {
   }
 
   async accept() {
-    await this.page.locator('input[autocomplete=nickname]').fill(this.name);
-    await this.page.locator('button[type=submit]').click();
+    await this.page.locator(NAME_FIELD).fill(this.name);
+    // Puppeteer clicks where the button was, and a rival's record may move it in between.
+    await this.page.focus(NAME_FIELD);
+    await this.page.keyboard.press('Enter');
   }
 
   sees(text: string) {
