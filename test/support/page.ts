@@ -258,7 +258,8 @@ export async function nextMover(players: Player[]) {
   }
   const texts = await Promise.all(
     players.map(
-      async (player) => `${player.name}: ${await player.page.locator('main').innerText()} ${player.errors}`,
+      async (player) =>
+        `${player.name}: ${await player.page.evaluate(() => document.querySelector('main')?.innerText)} ${player.errors}`,
     ),
   );
   throw new Error(`Nobody can move.\n${texts.join('\n')}`);
