@@ -259,7 +259,7 @@ export async function nextMover(players: Player[]) {
   const texts = await Promise.all(
     players.map(
       async (player) =>
-        `${player.name}: ${await player.page.evaluate(() => document.querySelector('main')?.innerText)} ${player.errors}`,
+        `${player.name}: ${await player.page.evaluate(() => document.querySelector('main')?.textContent)} ${player.errors}`,
     ),
   );
   throw new Error(`Nobody can move.\n${texts.join('\n')}`);
