@@ -1,14 +1,14 @@
 // The layer below private rules: a game that brings its own circom.
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { buildCircuits, circuitsFolder } from '../../cli/build/circuits.ts';
 import { findGame } from '../../cli/games/load-game.ts';
 import { commitTo, prove } from '../../src/index.ts';
 import { loadCircuit, mutantsOf } from '../support/circuit.ts';
 import { proverFor } from '../support/circuit-prover.ts';
 import game from './high-low/rules.ts';
+import { scratchFolder } from './scratch.ts';
 
 const FOLDER = join(import.meta.dirname, 'high-low');
 const FILE = join(FOLDER, 'circuits/compare.circom');
@@ -39,8 +39,7 @@ test('it proves with a development key, with no ceremony', async () => {
 });
 
 test('a game that drops its circuits keeps no proving files for its page or edition', async () => {
-  const folder = { ...findGame(FOLDER), buildFolder: mkdtempSync(join(tmpdir(), 'countersign-dropped-')) };
-  onTestFinished(() => rmSync(folder.buildFolder, { recursive: true }));
+  const folder = { ...findGame(FOLDER), buildFolder: scratchFolder() };
   expect(await buildCircuits(folder, game)).toHaveLength(1);
   expect(await buildCircuits(folder, { ...game, circuits: {} })).toEqual([]);
   expect(existsSync(circuitsFolder(folder))).toBe(false);
