@@ -1,6 +1,7 @@
 import './styles/base.css';
 import './styles/controls.css';
 import './styles/screens.css';
+import './styles/alarm.css';
 import './styles/table.css';
 import './styles/players.css';
 import './styles/status.css';

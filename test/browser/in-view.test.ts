@@ -1,7 +1,7 @@
 // What a player needs next is on the screen, without scrolling.
 import type { Locator } from 'playwright-core';
 import { expect, test } from 'vitest';
-import { PHONE, playTurns } from '../support/page.ts';
+import { PHONE, PROFILE, playTurns } from '../support/page.ts';
 import { useSite } from '../support/page-site.ts';
 
 const site = useSite();
@@ -38,4 +38,26 @@ test('a laptop shows the last move of a whole game, and then all of its review',
   await ann.press('Replay');
   await ann.button('Next mistake').waitFor();
   expect(await ann.page.locator('.side').evaluate((side) => side.scrollHeight - side.clientHeight)).toBe(0);
+});
+
+test('an alarm about another game is in view at a table, and the board stays put as it goes', async () => {
+  const { ann, ben } = await site.pair({ pick: { Stake: '0.1 ETH' } });
+  await ben.setTable({ against: ['Easy bot'] });
+  await ben.reaches('playing');
+  const sizes = [PROFILE.viewport, PHONE.viewport, { width: 844, height: 390 }];
+  async function boardBoxes(check = async () => {}) {
+    const boxes = [];
+    for (const size of sizes) {
+      await ben.page.setViewportSize(size);
+      await check();
+      boxes.push(await ben.page.locator('.board').boundingBox());
+    }
+    return boxes;
+  }
+
+  const link = ben.button('Go to the table');
+  const alarmed = await boardBoxes(() => link.click({ trial: true }));
+  await ann.press('Abort');
+  await link.waitFor({ state: 'detached' });
+  expect(await boardBoxes()).toEqual(alarmed);
 });

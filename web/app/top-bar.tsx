@@ -13,7 +13,7 @@ export function TopBar(): VNode {
   const alarm = alarms.value.find(isElsewhere);
   const current = (name: string): 'page' | undefined => (place === name ? 'page' : undefined);
   return (
-    <header>
+    <header class="masthead">
       <div class="top-bar">
         <a class="brand" href={pathTo()}>
           <img src="./icon.svg" alt="" width={28} height={28} /> Countersign
@@ -51,7 +51,7 @@ export function TopBar(): VNode {
       </div>
       {alarm && (
         <p class="alarm" role="alert">
-          {alarm.text} <a href={pathTo('table', alarm.id)}>Go to the table</a>
+          <span>{alarm.text}</span> <a href={pathTo('table', alarm.id)}>Go to the table</a>
         </p>
       )}
     </header>
