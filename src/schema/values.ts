@@ -1,4 +1,4 @@
-import { type Field, isScalar, type Schema, type Shape, variantOf } from './shapes.ts';
+import { type Schema, type Shape, variantOf } from './shapes.ts';
 
 function blankOf(shape: Shape): unknown {
   switch (shape.kind) {
@@ -12,10 +12,8 @@ function blankOf(shape: Shape): unknown {
       return shape.names[0];
     case 'array': {
       const first = blankOf(shape.item);
-      const isShared = isScalar(shape.item);
       const items: unknown[] = [];
-      while (items.length < shape.length)
-        items.push(isShared || items.length === 0 ? first : copyOf(shape.item, first));
+      while (items.length < shape.length) items.push(copyOf(first));
       return items;
     }
     case 'list':
@@ -32,32 +30,12 @@ function blankOf(shape: Shape): unknown {
   }
 }
 
-/** A value may be outside its schema within a step, so this copies whatever parts it has. */
-function copyOf(shape: Shape, value: unknown): unknown {
+/** Follows the value and not a schema, as the referee and the circuits do: within a step, the two may differ. */
+function copyOf(value: unknown): unknown {
   if (typeof value !== 'object' || value === null) return value;
-  switch (shape.kind) {
-    case 'array':
-    case 'list':
-      if (!Array.isArray(value)) return value;
-      return isScalar(shape.item) ? value.slice() : value.map((item) => copyOf(shape.item, item));
-    case 'nullable':
-      return copyOf(shape.item, value);
-    case 'struct':
-      return copyFields(shape.fields, value);
-    case 'tagged':
-      return copyFields(
-        shape.variants.flatMap((variant) => variant.shape.fields),
-        value,
-      );
-    default:
-      return value;
-  }
-}
-
-function copyFields(fields: readonly Field[], value: object): object {
+  if (Array.isArray(value)) return value.map(copyOf);
   const twin: Record<string, unknown> = { ...value };
-  for (const { name, shape } of fields)
-    if (!isScalar(shape) && twin[name]) twin[name] = copyOf(shape, twin[name]);
+  for (const name in twin) if (typeof twin[name] === 'object') twin[name] = copyOf(twin[name]);
   return twin;
 }
 
@@ -78,6 +56,6 @@ export function isBlank<T>(schema: Schema<T>, value: T): boolean {
 }
 
 /** A deep copy that shares nothing with the original. */
-export function copy<T>(schema: Schema<T>, value: T): T {
-  return copyOf(schema, value) as T;
+export function copy<T>(_schema: Schema<T>, value: T): T {
+  return copyOf(value) as T;
 }

@@ -78,6 +78,15 @@ test('a random value is of any kind, and a copy of it shares nothing', () => {
   for (const [at, twin] of twins.entries()) expect(twin.dice ?? twin).not.toBe(moves[at].dice ?? moves[at]);
 });
 
+test('a copy keeps a field that has another form in each kind', () => {
+  const Either = tagged({ row: { x: array(bool, 2) }, box: { x: struct({ y: bool }) } });
+  for (const value of [
+    { kind: 'row', x: [true, false] },
+    { kind: 'box', x: { y: true } },
+  ])
+    expect(copy(Either, value)).toStrictEqual(value);
+});
+
 test.each([
   [{ kind: 'call' }, 'kind is call, not one of bid, liar, show.'],
   [{ kind: 'liar', count: 0 }, "The value has the field count, which a liar doesn't have."],
