@@ -65,7 +65,7 @@ function ruleOf(
   if (choice.kind !== 'struct' || choice.fields.some((own) => own.name === 'kind'))
     refuse('has a `choice` that is no struct, or has a field named kind.');
   const { facts = NOTHING, factsOf = noFacts, tells = input.fields.map((own) => own.name) } = given;
-  const told = tells.map((own) => ({
+  const told = [...new Set(tells)].map((own) => ({
     name: own,
     shape: shapeOf(own) ?? refuse(`tells ${own}, which the input lacks.`),
   }));

@@ -3,11 +3,11 @@ import type { Entropy } from '../engine/random.ts';
 import type { Rules } from '../engine/rules.ts';
 import type { Knowledge, Secrets } from '../parts/secrets.ts';
 import { freshSalt } from '../proving/salt.ts';
-import { encode } from '../schema/codec.ts';
+import { decode, encode } from '../schema/codec.ts';
 import { randomValue } from '../schema/enumerate.ts';
 import { wordCount, wordsOf } from '../schema/field-words.ts';
 import { array, field, fieldsOf, int, type Schema, type Shape, struct } from '../schema/shapes.ts';
-import { blank, copy } from '../schema/values.ts';
+import { blank } from '../schema/values.ts';
 import { draw } from '../subset/draw.ts';
 import { keccak } from '../subset/hashes.ts';
 import { listedChoices } from './choices.ts';
@@ -37,6 +37,11 @@ function fieldsIn(shape: Shape, value: object = {}): Fields {
   return own;
 }
 
+/** A value as a circuit reads it: a copy, with nothing that its schema leaves out. */
+function asRead<T>(schema: Schema<T>, value: T): T {
+  return decode(schema, encode(schema, value));
+}
+
 function runRule(
   hidden: Hidden,
   rule: ProvedRule,
@@ -47,11 +52,10 @@ function runRule(
   const { state, seat, opening } = known;
   const shapes = fieldsOf(rule.unseen);
   const random = randomValue(shapes.random, () => Number(entropy() >> 203n) / 2 ** 53);
-  const given = copy(rule.unseen, { choice: fieldsIn(shapes.choice, choice), random });
+  const given = asRead(rule.unseen, { choice: fieldsIn(shapes.choice, choice), random });
   const unseen = wordsOf(rule.unseen, given);
-  // The function gets copies, as the circuit does, so it may change them.
-  const secret = copy(hidden.secret, fieldsIn(hidden.secret, opening));
-  const facts = copy(rule.facts, rule.factsOf(state, seat));
+  const secret = asRead(hidden.secret, opening);
+  const facts = asRead(rule.facts, rule.factsOf(state, seat));
   const result = rule.run(
     hidden.count > 0 ? { ...secret, dice: opening.dice?.slice() } : secret,
     facts,
