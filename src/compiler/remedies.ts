@@ -42,6 +42,7 @@ export const REMEDIES = {
   publicWork: 'Work it out in `factsOf`, or in `step` from what the rule tells.',
   push: 'Add to it with `items.push(item)`.',
   random: 'Give the game `isChance` and `roll`, and use `draw(roll, 0, 6)`.',
+  rename: 'Use another name.',
   renameField: 'Give the two fields different names.',
   result: 'Return that from every branch.',
   rule: 'Write it there.',

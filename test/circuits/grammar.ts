@@ -8,7 +8,7 @@ export const SKETCH = {
   choice:
     'flag: bool, maybe: nullable(uint(5)), move: tagged({ pass: {}, bet: { amount: int(1, 5) }, swap: { with: bits(3) } })',
   told: "n: int(-40, 40), b: bits(8), c: bool, k: oneOf('left', 'right', 'up', 'down'), xs: list(int(-20, 20), 8), p: struct({ x: int(-20, 20) })",
-  preamble: `const TABLE = [3, -1, 4, 1]; const HOLES = [1, , 3, 4]; const ROWS = [[1, 2], [3], []]; const COSTS = { left: 1, right: -2, up: 0, down: 7 };
+  preamble: `const TABLE = [3, -1, 4, 1]; const GAPS = [1, undefined, 3, 4]; const ROWS = [[1, 2], [3], []]; const COSTS = { left: 1, right: -2, up: 0, down: 7 };
     const UNITS = [{ x: 1 }, { x: 2, bonus: 3 }]; const Pair = struct({ x: int(0, 9) }); const Few = list(uint(4), 3);
     function twice(n, more = 1) { if (n < 0) return -n; return 2 * n + more; }
     function bump(point, by) { point.x = (point.x + by) % 9; return point.x; }
@@ -54,7 +54,7 @@ const FORMS = {
     'Number(B % 50n)',
     'Number(C)',
     'Number(c.maybe)',
-    '(HOLES[N] ?? 9)',
+    '(GAPS[N] ?? 9)',
     '(C ? N : N)',
     '(L[N] ?? N)',
     '(L.at(N) ?? 2)',

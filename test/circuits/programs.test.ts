@@ -82,6 +82,7 @@ const SCHEMAS = [
   'list(uint(2), 2)',
   'nullable(int(1, 3))',
   'tagged({ none: {}, one: { n: uint(2) }, two: { flag: bool, more: nullable(bool) } })',
+  'tagged({ flag: { x: bool }, count: { x: uint(3) }, row: { x: array(bool, 2) }, box: { x: struct({ y: bool }) } })',
 ];
 
 test.each(SCHEMAS)('of all words, a circuit reads from %s only its values', (schema) => {
@@ -104,9 +105,31 @@ test.each(SCHEMAS)('of all words, a circuit reads from %s only its values', (sch
         [...honest].some(
           ([own, told]) => (word & own) === own && word < 256n && shown(told) === shown(outcome),
         ),
-      ).toBe(/list|null/.test(schema));
+      ).toBe(/list|null|tagged/.test(schema));
     if (!honest.has(word) && !outcome && word % 16n === 15n)
       expect([...program.cheat.tampered(inputs)]).toEqual([]);
+  }
+});
+
+test('the helpers that take a schema agree on values of another form, too', () => {
+  const preamble = `const Row = array(uint(2), 3); const Part = struct({ row: list(uint(2), 4) });
+    const Either = tagged({ none: { row: Row }, some: { row: Row } }); const Maybe = nullable(Row);`;
+  const told = [
+    'isBlank(Row, row)',
+    'isBlank(Row, row.filter((item) => item < 2))',
+    'isBlank(Part, { row, more: 1 })',
+    "isBlank(Either, { kind: row.length > 2 ? 'some' : 'none', row })",
+    'isBlank(Maybe, row.length > 1 ? row : null)',
+    '(copy(Part, { row: [], more: row }).more.push(1), row.length > 2)',
+  ];
+  const functions = told.map((text) => `({ row }) => ({ told: { is: ${text} } })`);
+  for (const program of bothWays(functions, {
+    secret: 'row: list(uint(2), 4)',
+    told: 'is: bool',
+    preamble,
+  })) {
+    for (const secret of allValues(program.schemas[0]))
+      expect(expectAlike(program, [secret, {}, {}])).toBe(true);
   }
 });
 

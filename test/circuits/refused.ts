@@ -42,6 +42,22 @@ export const REFUSED_PRIVATELY: [body: string, message: RegExp, remedied: string
   ['a = a + 1n;', /needs a number/, 'a = a + Number(1n);'],
   ['TABLE[0] = a;', /changes a constant/, 'structuredClone(TABLE)[0] = a;'],
   ['a = loop(a);', /calls itself/, 'while (a > 0) a--;'],
+  [
+    'switch (a) { case 0: let b = 1; break; default: b = 2; a = b; }',
+    /`b` has no value here/,
+    'let b = 1; switch (a) { case 0: break; default: b = 2; a = b; }',
+  ],
+  [
+    'a = SPARSE.filter((one) => one !== a).length;',
+    /has holes/,
+    'a = Array.from({ length: 3 }, () => 0).filter((one) => one !== a).length;',
+  ],
+  [
+    "a = {}[a > 1 ? 'k' : 'constructor'] ? 1 : 0;",
+    /inherits "constructor"/,
+    "a = {}[a > 1 ? 'k' : 'maker'] ? 1 : 0;",
+  ],
+  ['a = { __proto__: { k: 1 } }.k ?? 0;', /inherits "__proto__"/, 'a = { proto: { k: 1 } }.k ?? 0;'],
   ['a = Math.random();', /no form in a circuit/, 'a = facts;'],
 ];
 
@@ -50,7 +66,7 @@ export const SKETCH = {
   facts: 'uint(5)',
   told: 'n: uint(9)',
   preamble:
-    'const TABLE = [1, 2]; const SET = new Set(TABLE); const WIDE = 2n ** 252n - 1n; function loop(n) { return n === 0 ? 0 : loop(n - 1); }',
+    'const TABLE = [1, 2]; const SPARSE = Array(3); const SET = new Set(TABLE); const WIDE = 2n ** 252n - 1n; function loop(n) { return n === 0 ? 0 : loop(n - 1); }',
 };
 
 export const functionWith = (body: string) => `({ a }, facts) => { ${body} return { told: { n: a } }; }`;

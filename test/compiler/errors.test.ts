@@ -152,7 +152,7 @@ test('a referee that is too large for the EVM is refused, and fits with a smalle
 });
 
 /** test/circuits/errors.test.ts follows these. */
-const FOR_CIRCUITS = ['bound', 'narrow', 'privateResult', 'publicWork', 'secretAlways'];
+const FOR_CIRCUITS = ['bound', 'narrow', 'privateResult', 'publicWork', 'rename', 'secretAlways'];
 
 test('every remedy is among those that are followed here', () => {
   expect([...advised, 'exportGame', 'shrink', ...FOR_CIRCUITS].sort()).toEqual(Object.keys(REMEDIES).sort());

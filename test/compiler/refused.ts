@@ -138,6 +138,11 @@ export const REFUSED: [statement: string, message: RegExp, remedied: string, lin
     /falls through/,
     'switch (s.n) { case 0: s.n = 1; break; case 1: s.n = 2; }',
   ],
+  [
+    'switch (s.n) { case 0: let b = 1; break; default: b = 2; s.n = b; }',
+    /`b`/,
+    'let b = 1; switch (s.n) { case 0: break; default: b = 2; s.n = b; }',
+  ],
   ['switch (s.n) { case s.list[0]: s.n = 1; }', /not a constant/, 'if (s.n === s.list[0]) s.n = 1;'],
   [
     'for (const n of TABLE) switch (n) { case 0: if (s.big > 0n) break; continue; }',

@@ -1,5 +1,5 @@
 // Values as the words that `wordsOf` gives. Reading takes each word apart bit by bit, and writing checks each part's
-// range, so a value has one set of words, and a set of words one value.
+// range. So a value is written in one way, but room that it leaves unused may hold anything when it is read.
 import { firstPlaces } from '../../proving/gates/gates.ts';
 import type { Sum } from '../../proving/gates/sums.ts';
 import { WORD_BITS, wordCount } from '../../schema/field-words.ts';
@@ -34,7 +34,18 @@ import {
 } from './model/objects.ts';
 import { MISSING } from './model/paths.ts';
 import type { Run } from './model/run.ts';
-import { boolean, dataIn, fixed, holds, isSame, narrowed, pick, scalar, type Value } from './model/values.ts';
+import {
+  boolean,
+  dataIn,
+  type Form,
+  fixed,
+  holds,
+  isSame,
+  narrowed,
+  pick,
+  scalar,
+  type Value,
+} from './model/values.ts';
 
 type ScalarShape = ShapeOf<'bool' | 'int' | 'bigint' | 'enum'>;
 
@@ -161,7 +172,7 @@ function numberOf(run: Run, shape: ScalarShape, value: Value): Integer {
   if (shape.kind === 'bool') return run.scalar(value, 'boolean').integer;
   if (shape.kind === 'bigint') return run.scalar(value, 'bigint').integer;
   if (shape.kind === 'int') return subtract(run.number(value), literal(shape.min));
-  const indexOf = (form: Value[number][1]): number => shape.names.indexOf(dataIn(form) as string);
+  const indexOf = (form: Form): number => shape.names.indexOf(dataIn(form) as string);
   const cases = run
     .only(value, (form) => indexOf(form) >= 0)
     .map(([when, form]) => [when, literal(indexOf(form))] as const);
@@ -205,13 +216,16 @@ function write(run: Run, put: Put, shape: Shape, at: number, isThere: Bit, value
       const kind = fieldOf(run, object, 'kind');
       part(shape.head, 0, () => kind);
       for (const variant of shape.variants) {
+        const mayBeOwn = (form: Form): boolean =>
+          (contentOf(run, form).parts.get('kind') ?? []).some(([, name]) => dataIn(name) === variant.name);
         const own = (): Value => {
-          eachObject(run, object, (form) => {
+          const candidates = narrowed(wiring, object, mayBeOwn);
+          eachObject(run, candidates, (form) => {
             const parts = foreignFields(shape, variant).map((name) => contentOf(run, form).parts.get(name));
             for (const foreign of parts)
               if (foreign) run.forbid(holds(foreign, (held) => dataIn(held) !== MISSING));
           });
-          return object;
+          return candidates;
         };
         part(variant.shape, shape.offset, own, isSame(wiring, kind, fixed(variant.name)));
       }

@@ -25,7 +25,7 @@ function isRecord(data: unknown): data is Record<string, unknown> {
 }
 
 /** Array methods skip a hole, which nothing on chain stands for. */
-function isDense(data: unknown): data is unknown[] {
+export function isDense(data: unknown): data is unknown[] {
   return Array.isArray(data) && Object.keys(data).length === data.length;
 }
 

@@ -1,5 +1,6 @@
 // Reading and changing objects, arrays and constant tables.
 import { firstPlaces } from '../../../proving/gates/gates.ts';
+import { isDense } from '../../model/data-types.ts';
 import { flagsOf, isLess } from '../gadgets/comparisons.ts';
 import {
   add,
@@ -58,10 +59,9 @@ export function contentOf(run: Run, form: Form): Content {
   const data = dataIn(form);
   if (data instanceof Reference) return run.read(data);
   if (!isObject(form)) run.wiring.refuse('This is no object or array.', 'plainData');
-  // Spreading an array fills its holes.
-  const entries = Object.entries(Array.isArray(data) ? [...data] : (data as object));
+  if (Array.isArray(data) && !isDense(data)) run.wiring.refuse('This array has holes.', 'arrayFrom');
   return {
-    parts: new Map(entries.map(([name, part]) => [name, fixed(part)])),
+    parts: new Map(Object.entries(data as object).map(([name, part]) => [name, fixed(part)])),
     length: Array.isArray(data) ? literal(data.length) : undefined,
   };
 }
@@ -92,6 +92,7 @@ function namesOf(run: Run, key: Value, length: Integer | undefined): Cases<strin
       .map(([when, form]) => {
         const name = dataIn(form);
         if (typeof name !== 'string') run.wiring.refuse('This key may be a name or a number.', 'sameType');
+        if (name in Object.prototype) run.wiring.refuse(`Every object inherits "${name}".`, 'rename');
         // Only a number is checked against the length, and what lies past that is the prover's to choose.
         if (length && name !== 'length') run.wiring.refuse(`This asks an array for "${name}".`, 'convert');
         return [when, name];

@@ -4,9 +4,9 @@ import type { Shape } from '../../../schema/shapes.ts';
 import { blank } from '../../../schema/values.ts';
 import { isShape } from '../../model/data-types.ts';
 import { engineName } from '../../source/library.ts';
-import { absolute, extreme, isLess } from '../gadgets/comparisons.ts';
-import { type Bit, type Integer, NO, subtract, YES } from '../gadgets/integers.ts';
-import { change, deepCopy, fieldOf, LONGEST, newArray } from '../model/objects.ts';
+import { absolute, extreme, isLess, isZero } from '../gadgets/comparisons.ts';
+import { type Bit, type Integer, literal, NO, subtract, YES } from '../gadgets/integers.ts';
+import { asArray, change, deepCopy, fieldOf, LONGEST, lengthOf, newArray } from '../model/objects.ts';
 import type { Run } from '../model/run.ts';
 import { boolean, fixed, isSame, knownData, scalar, truthOf, type Value } from '../model/values.ts';
 import { divided, type Numeric, numeric } from './operators.ts';
@@ -61,19 +61,43 @@ function schemaIn({ wiring }: Run, value: Value): Shape {
   return isShape(data) ? data : wiring.refuse('The first argument is not a constant schema.', 'schema');
 }
 
-/** Whether a value has the parts of a constant. */
-function isLike(run: Run, value: Value, data: unknown): Bit {
-  if (typeof data !== 'object' || data === null) return isSame(run.wiring, value, fixed(data));
-  const parts = Object.entries(Array.isArray(data) ? { ...data, length: data.length } : data);
-  return parts.reduce((all, [name, part]) => {
-    const key = Array.isArray(data) && name !== 'length' ? Number(name) : name;
-    const isNext = run.branch(
-      all,
-      () => boolean(isLike(run, fieldOf(run, value, key), part)),
-      () => boolean(NO),
+/** Like the engine's, it looks at the items that an array has, however many its schema has. */
+function isBlank(run: Run, shape: Shape, value: Value): Bit {
+  const { wiring } = run;
+  const onlyIf = (test: Bit, next: () => Bit, otherwise = NO): Bit =>
+    truthOf(
+      wiring,
+      run.branch(
+        test,
+        () => boolean(next()),
+        () => boolean(otherwise),
+      ),
     );
-    return truthOf(run.wiring, isNext);
-  }, YES);
+  switch (shape.kind) {
+    case 'array': {
+      const length = lengthOf(run, asArray(run, value));
+      const isBlankAt = (at: number): Bit =>
+        onlyIf(
+          isLess(wiring, literal(at), length),
+          () => isBlank(run, shape.item, fieldOf(run, value, at)),
+          YES,
+        );
+      return firstPlaces(Number(length.range.max)).reduce((all, at) => onlyIf(all, () => isBlankAt(at)), YES);
+    }
+    case 'list':
+      return isZero(wiring, lengthOf(run, value));
+    case 'struct':
+      return shape.fields.reduce(
+        (all, field) => onlyIf(all, () => isBlank(run, field.shape, fieldOf(run, value, field.name))),
+        YES,
+      );
+    case 'tagged':
+      return onlyIf(isBlank(run, shape.head, fieldOf(run, value, 'kind')), () =>
+        isBlank(run, shape.variants[0].shape, value),
+      );
+    default:
+      return isSame(wiring, value, fixed(blank(shape)));
+  }
 }
 
 const BUILT_IN = new Map<unknown, Intrinsic>([
@@ -110,7 +134,7 @@ const ENGINE: Record<string, Intrinsic | undefined> = {
     })),
   copy: (run, [, value]) => deepCopy(run, value),
   blank: (run, [schema]) => deepCopy(run, fixed(blank(schemaIn(run, schema)))),
-  isBlank: (run, [schema, value]) => boolean(isLike(run, value, blank(schemaIn(run, schema)))),
+  isBlank: (run, [schema, value]) => boolean(isBlank(run, schemaIn(run, schema), value)),
   keccak: hash,
   digest: hash,
   poseidon3: hash,

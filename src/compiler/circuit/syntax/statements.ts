@@ -30,7 +30,8 @@ function executeSwitch(outer: Scope, { expression, caseBlock: { clauses } }: ts.
   for (const [at, { statements }] of clauses.entries()) {
     run.attempt(entries[at + 1] ?? ends, () => {
       run.resume(entries[at]);
-      executeAll(scope, statements);
+      // A path may skip the clause that declares a name, so no other clause sees it.
+      executeAll(scope.inner(), statements);
     });
   }
   run.resume(ends);
