@@ -1,4 +1,4 @@
-import puppeteer, { type Page } from 'puppeteer-core';
+import puppeteer, { type Browser, type Page } from 'puppeteer-core';
 import { expect, onTestFinished } from 'vitest';
 import type { Host } from './host.ts';
 
@@ -6,6 +6,21 @@ const PATIENCE = { timeout: 60_000, interval: 25 };
 const NAME_FIELD = 'input[autocomplete=nickname]';
 /** Firefox reports a socket that fails as an error, as when the server stops at the end of a test. */
 const SOCKET_FAILURE = /^(Firefox can’t establish a connection to the server at|The connection to) ws:/;
+
+/**
+ * Firefox's remote control listens for new workers, and while it does, `new Worker` in a worker hangs a few times in a
+ * hundred. The prover starts its threads in that way. Without the listener, Firefox starts them as it does for a player.
+ */
+async function stopWatchingWorkers({ connection }: Browser) {
+  const { result } = await connection.send('browsingContext.getTree', { 'moz:scope': 'chrome' });
+  const actor = 'chrome://remote/content/shared/js-process-actors/WebDriverWorkerListenerActor.sys.mjs';
+  const outcome = await connection.send('script.evaluate', {
+    target: { context: result.contexts[0].context },
+    expression: `ChromeUtils.importESModule('${actor}').unregisterWebDriverWorkerListenerActor()`,
+    awaitPromise: false,
+  });
+  expect(outcome.result).toMatchObject({ type: 'success' });
+}
 
 /** One person at Firefox, which Playwright drives only in a build of its own. Its methods are `Player`'s. */
 export class FirefoxPlayer {
@@ -19,6 +34,7 @@ export class FirefoxPlayer {
     const browser = await puppeteer.launch({
       browser: 'firefox',
       executablePath: host.launcherOf('firefox-esr'),
+      args: ['--remote-allow-system-access'],
       debuggingPort: await host.openDoor(),
       defaultViewport: { width: 1280, height: 800 },
       extraPrefsFirefox: { 'ui.prefersReducedMotion': 1 },
@@ -29,6 +45,7 @@ export class FirefoxPlayer {
       await browser.close();
       expect(errors).toEqual([]);
     }, 60_000);
+    await stopWatchingWorkers(browser);
     const [page] = await browser.pages();
     page.on('pageerror', (error) => SOCKET_FAILURE.test(error.message) || errors.push(error));
     return new FirefoxPlayer(page, name);
