@@ -143,11 +143,11 @@ test('a referee that is too large for the EVM is refused, and fits with a smalle
     compileReferee(
       writeRules(
         `const WORDS = Array.from({ length: ${length} }, (_, at) => keccak(at));
-      ${gameWith('awaited: ({ n }) => Number(keccak(WORDS[Number(keccak(n) % 800n)]) & 1n)')}`,
+      ${gameWith('awaited: ({ n }) => Number(keccak(WORDS[Number(keccak(n) % 560n)]) & 1n)')}`,
         'countersign',
       ),
     );
-  await expect(withWords(800)).rejects.toThrow(REMEDIES.shrink);
+  await expect(withWords(560)).rejects.toThrow(REMEDIES.shrink);
   await withWords(6);
 });
 
