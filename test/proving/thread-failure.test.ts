@@ -1,9 +1,10 @@
 import { cp, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { Worker } from 'node:worker_threads';
 import { bytesToHex, keccak256 } from 'viem';
 import { preview } from 'vite';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { circuitsFolder } from '../../cli/build/circuits.ts';
 import { runVite } from '../../cli/build/run-vite.ts';
 import { PACKAGE_ROOT } from '../../cli/files/package-paths.ts';
@@ -54,6 +55,19 @@ describe('in Node', async () => {
 
   test('a thread that exits while idle costs no proof', async () => {
     await firstThread()[Symbol.for('worker')].terminate();
+    expect(await proves()).toBe(true);
+  });
+
+  test('a proof fails if new threads never answer, and the next one works', async () => {
+    await firstThread()[Symbol.for('worker')].terminate();
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    const post = vi.spyOn(Worker.prototype, 'postMessage').mockImplementation(function () {
+      this.terminate();
+      vi.runAllTimers();
+    });
+    await expect(proves()).rejects.toThrow('The threads of the prover did not start');
+    post.mockRestore();
+    vi.useRealTimers();
     expect(await proves()).toBe(true);
   });
 
