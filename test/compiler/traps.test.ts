@@ -56,6 +56,8 @@ const SAME = {
   'a `this` parameter takes no argument': 'return word(plusOne(x) * 10 + plusOne());',
   'rounded quotients':
     'return keccak(word(Math.floor(x / y)), word(Math.ceil(x / y)), word(Math.trunc(x / y)), word(Math.sign(-x * 0)));',
+  'a read that misses is undefined in a place that may be': `const items = [1, 2]; let best; const box = { last: null };
+    if (y > 0) best = items[x]; box.last = items[y]; return keccak(word(best ?? 7), word(box.last ?? 9));`,
   'a read that misses is undefined to whoever asks': `const items = [1, 2]; const item = items[x];
     return keccak(word(item ?? 7), BigInt(items[y] === 2), word(RAGGED[x]?.[y] ?? 9), BigInt(BY_NUMBER[x] !== 10n));`,
   'a list that grows is one list under all its names': `const items = []; const holder = { items };

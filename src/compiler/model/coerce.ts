@@ -22,6 +22,8 @@ export function present(program: Program, value: Value, node: ts.Node): Value {
  * place that makes it is told to make it in the wider form, and the next pass finds that the two agree.
  */
 export function coerce(program: Program, value: Value, type: Type, node: ts.Node): Value {
+  // A place that has room for undefined is ready for a read that misses.
+  if (type.kind === 'optional' && value.lookup) program.context.facts.raise(value.lookup);
   if (value.type.key === type.key || value.type.kind === 'static' || value.type.kind === 'void') {
     return program.lower(value, node);
   }

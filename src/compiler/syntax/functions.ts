@@ -162,12 +162,17 @@ export function executeReturn(frame: Frame, expression: ts.Expression | undefine
 function emitReturn(frame: Frame, given: Value, node: ts.Node): void {
   const { program, facts, key } = frame;
   const type = facts.type(`${key} result`, given.type === VOID ? VOID : program.typeKept(given, node));
+  // Only a caller that is ready for this function to give undefined is ready for what it returns to be so.
+  if (facts.holds(`${key} may miss`)) frame.expectAbsence(given);
   const value =
     type === VOID && given.type === VOID
       ? given
-      : coerce(program, given.type === VOID ? constant(undefined) : given, type, node);
-  // Whoever is ready for this function to give undefined is ready for what it returns to be so.
-  if (facts.holds(`${key} may miss`)) frame.expectAbsence(given);
+      : coerce(
+          program,
+          given.type === VOID ? constant(undefined) : { ...given, lookup: undefined },
+          type,
+          node,
+        );
   frame.returned.push(value);
   frame.record(`${key} result`, value);
   frame.emit(value.type === VOID ? 'return;' : `return ${bare(value.code)};`);
