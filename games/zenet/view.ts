@@ -219,7 +219,7 @@ class ZenetView implements BoardView<Board, Move, Opening> {
     this.sticks.fall = thrown ? fall : 0b0110;
     this.sticks.draw();
     const who = thrown?.seat === this.scene?.viewer ? 'You' : this.names[thrown?.seat ?? 0];
-    const isShown = thrown && !this.isRolling && this.scene?.state.phase !== 'over';
+    const isShown = thrown && !this.isRolling && this.scene?.state.phase !== 'over' && !this.scene?.isStopped;
     this.panel.showThrow(isShown ? captionOf(who, { ...thrown, fall }) : '');
   }
 

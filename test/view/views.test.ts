@@ -195,12 +195,14 @@ describe('Zenet', () => {
     expect((await choices(page)).at(-1)).toEqual({ kind: 'move', from: 17, hidden: true });
   });
 
-  test('Pass goes when the game is stopped, as by a resignation', async () => {
+  test('Pass and the words for the throw go when the game is stopped, as by a resignation', async () => {
     const page = await open(MIDGAME);
-    expect(await target(page, 'pass').isVisible()).toBe(true);
+    const shown = () => Promise.all([target(page, 'pass').isVisible(), page.getByText('threw').isVisible()]);
+    await rested(page);
+    expect(await shown()).toEqual([true, true]);
     await page.evaluate(() => Object.assign(table, { isStopped: true }).show());
     await rested(page);
-    expect(await target(page, 'pass').isVisible()).toBe(false);
+    expect(await shown()).toEqual([false, false]);
   });
 
   test("the other seat's hidden piece shows only once its opening is shared, and goes at once with it", async () => {
