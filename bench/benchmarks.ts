@@ -21,6 +21,7 @@ export const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
   'rebuild-chess': async () => (await import('./rebuild.ts')).chess,
   'rebuild-dice': async () => (await import('./rebuild.ts')).liarsDice,
   clone: () => import('./clone.ts'),
+  tests: () => import('./tests.ts'),
   install: () => import('./install.ts'),
   devnet: () => import('./devnet.ts'),
   relay: () => import('./relay.ts'),
