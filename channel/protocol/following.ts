@@ -4,6 +4,7 @@ import { equalBytes } from '@noble/ciphers/utils.js';
 import type { Hex } from 'viem';
 import { decode, everyone, has, NOBODY, only, type Played, union } from '../../src/index.ts';
 import type { ChainStep, ChainView } from '../model/chain-port.ts';
+import type { Result } from '../model/statements.ts';
 import { usesChain } from './absence.ts';
 import type { Channel } from './channel.ts';
 import { FIRST_RESUME } from './channel.ts';
@@ -70,8 +71,6 @@ function followStep(work: Work, step: ChainStep): void {
     entry,
     played,
   );
-  // A seat that this step puts out follows no further, and must not complete a Result that is void.
-  save(work, { result: undefined });
   if (played && played.forfeited !== NOBODY) draft.resumeRetry = FIRST_RESUME;
 }
 
@@ -85,7 +84,7 @@ function followResume(work: Work, view: ChainView): void {
   // An input already given for this state is given again, so that a seat never shows two.
   const { answer } = draft.saved;
   becomeFirm(work, firm, decode(draft.match.game.position, state));
-  save(work, { answer, excused: out, result: undefined });
+  save(work, { answer, excused: out });
   draft.resumeRetry = FIRST_RESUME;
 }
 
@@ -104,11 +103,19 @@ function isLeftBehind({ draft }: Work, epoch: number): boolean {
   return epoch > (draft.saved.firm?.epoch ?? 0) && isOut(draft);
 }
 
+/** A Result can't be settled once a refute window of its epoch has run out. */
+function isVoid({ epoch }: Result, view: ChainView): boolean {
+  if (view.epoch !== epoch) return view.epoch > epoch;
+  if (view.closing) return view.closing.kind !== 'settled';
+  return view.dispute !== undefined && view.now >= view.dispute.refuteEnds;
+}
+
 /** A seat that has left signs no later state, and those can be any bytes. So its log ends where it left. */
 function followGame(work: Work, view: ChainView): void {
   const { draft } = work;
   const { saved, seat } = draft;
   undoResume(work, view);
+  if (saved.result && isVoid(saved.result.result, view)) save(work, { result: undefined });
   if (isOut(draft) && (saved.leaves[seat] || has(saved.excused, seat))) return;
   const { chainSteps, lastChainStep } = saved;
   const isReorganised = lastChainStep && view.steps[chainSteps - 1]?.transaction !== lastChainStep;
@@ -126,8 +133,6 @@ function followGame(work: Work, view: ChainView): void {
   const final =
     view.closing?.kind === 'adjudicated' ? view.dispute : view.closing ? undefined : forcedPlay(draft);
   if (final) adopt(work, { epoch: view.epoch, turn: final.turn, state: final.state }, final.transaction);
-  // A Result can't be settled once a refute window has run out.
-  if (final && saved.result) save(work, { result: undefined });
 }
 
 /** Whether the game can no longer start, and the adjudicator holds nothing that this seat paid in. */

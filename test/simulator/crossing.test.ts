@@ -33,6 +33,11 @@ function halfSigned() {
   return { world, signer, absent, other, opening };
 }
 
+function signatureOf({ seat, channel }) {
+  const { epoch, turn, signatures } = channel.saved.next;
+  return { type: 'signature', epoch, turn, seat, signature: signatures[seat] };
+}
+
 function claim(client) {
   expect(client.handle({ type: 'claim' })).toBe(true);
   client.attend();
@@ -125,6 +130,30 @@ test('a seat that is timed out drops the draw that it had signed, though the oth
   expect(statusOf(late.channel)).toMatchObject({ phase: 'out', expected: undefined });
 });
 
+test('so does a seat that had left before the dispute, and it takes no ending from that draw', () => {
+  const world = new World({ seats: 3, coalition: 0, table: 'unstaked' });
+  const [first, leaver, last] = world.clients;
+  world.flow(0);
+  world.request(leaver, { type: 'resign' });
+  for (let round = 0; round < 3; round++) world.flow(0);
+  talk(world, [0, 1, 2]);
+  for (const client of [first, last]) world.request(client, { type: 'offer', agrees: true });
+  const results = [];
+  while (world.network.length > 0)
+    for (const parcel of world.network.splice(0))
+      if (parcel.message.type !== 'result') world.deliver(parcel);
+      else if (parcel.to === 1) results.push(parcel);
+  world.deliver(results.find(({ from }) => from === 0));
+  world.submit(2, { call: 'dispute', ...evidenceOf(last.channel.saved.firm, last.channel.saved.leaves) });
+  leaver.read();
+  world.deliver(results.find(({ from }) => from === 2));
+  expect(statusOf(leaver.channel).expected.unsigned).toBe(0);
+  world.chain.pass(WINDOW);
+  finish(world, false, 100);
+  expect(statusOf(first.channel).outcome.kind).toBe('rules');
+  expect(statusOf(leaver.channel)).toMatchObject({ outcome: undefined, expected: undefined });
+});
+
 test('a seat that comes to the chain too late ends the dispute itself', () => {
   const { world, signer, absent, other } = halfSigned();
   claim(other);
@@ -134,6 +163,23 @@ test('a seat that comes to the chain too late ends the dispute itself', () => {
   signer.read();
   deliver(world, 2, 0);
   expect(signer.due.map(({ call }) => call)).toEqual(['timeout']);
+});
+
+test('a seat whose resignation is whole only at its own end is timed out, and takes the chain’s result', () => {
+  const world = new World({ seats: 3, coalition: 0, table: 'unstaked' });
+  const [signer, leaver, claimant] = world.clients;
+  world.flow(0);
+  world.request(leaver, { type: 'resign' });
+  world.flow(0);
+  for (const client of [signer, leaver]) world.request(client, { type: 'put-out', seats: 0b100 });
+  deliver(world, 1, 0);
+  for (const from of [0, 2]) world.deliver({ from, to: 1, message: signatureOf(world.clients[from]) });
+  claim(claimant);
+  for (let wait = 0; wait < 7; wait++) world.passTime(WINDOW / 3);
+  finish(world, false, 100);
+  expect(leaver.disk.saved.leaves[1]).toBeDefined();
+  expect(world.chain.view.steps).toMatchObject([{ timedOut: 0b011 }]);
+  for (const { channel } of world.clients) expect(statusOf(channel).outcome.shares).toEqual([0, 0, 1]);
 });
 
 test('a seat is put out only once', () => {

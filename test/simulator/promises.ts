@@ -73,13 +73,16 @@ export class Promises {
 
   /** Seats that have not put each other out have played the same game, unless one that remained with them lied. */
   checkAgreement({ seat, disk, channel }) {
-    const states = (log) => stepEntries(log).map(({ state }) => `${state}`);
     const absent = ({ saved }) => (saved?.putOut?.seats ?? 0) | (saved?.puttingOut?.seats ?? 0);
-    const own = states(disk.log);
+    const own = stepEntries(disk.log);
     for (const other of this.world.clients) {
       const gone = absent(disk) | absent(other.disk);
       if (has(gone, seat) || has(gone, other.seat) || this.world.coalition) continue;
-      if (states(other.disk.log).some((state, turn) => state !== (own[turn] ?? state)))
+      const steps = stepEntries(other.disk.log);
+      // A seat that has left defends no state, so the chain may time it out in place of its last step.
+      const hasLeft = other.disk.saved?.leaves[other.seat];
+      if (hasLeft && has(own[steps.length - 1]?.timedOut ?? 0, other.seat)) steps.pop();
+      if (steps.some(({ state }, turn) => own[turn] && !equalBytes(state, own[turn].state)))
         broken(2, seat, `seat ${other.seat} has played another game`);
       const [shares, theirs] = [channel, other.channel].map((each) => statusOf(each).outcome?.shares);
       if (shares && theirs && `${shares}` !== `${theirs}`)
