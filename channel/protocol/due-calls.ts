@@ -93,6 +93,12 @@ function abandonCall(channel: Channel, view: ChainView, dispute: Dispute): Call 
   return !hasLeft || keepsShare(channel) ? { call: 'abandon' } : undefined;
 }
 
+/** Undefined until a Result is whole. */
+function settleCall(channel: Channel): Call | undefined {
+  const { result, leaves } = channel.saved;
+  return result && missingResults(channel) === NOBODY ? { call: 'settle', ...result, leaves } : undefined;
+}
+
 /** Whether a state can still replace the one in an open dispute. */
 export function refutes({ epoch, turn }: Pick<SignedState, 'epoch' | 'turn'>, view: ChainView): boolean {
   const { dispute, closing, now } = view;
@@ -145,15 +151,17 @@ export function dueCalls(channel: Channel): Call[] {
   // The reading counts here and not `saved.funded`, since a reorganisation can take a deposit out again.
   if (view.paid !== everyone(match.terms.seats.length)) calls.push(fundingCall(channel, view));
   else if (awaitsFinality(channel)) return [];
-  else if (isOut(channel)) calls.push(dispute && abandonCall(channel, view, dispute));
+  else if (isOut(channel) && dispute) calls.push(abandonCall(channel, view, dispute));
+  // With no stake it may have taken a Result as final, which the others lack and a dispute would undo.
+  else if (isOut(channel)) calls.push(view.dispute && saved.outcome && settleCall(channel));
   else if (dispute) calls.push(forcedCall(channel, view, dispute), abandonCall(channel, view, dispute));
   else if (saved.firm) {
     const { result, leaves, firm } = saved;
-    const isAgreed = result !== undefined && missingResults(channel) === NOBODY;
-    const settles = isAgreed && (view.dispute || isSender(channel, seatsWith(result.result.shares)));
-    if (settles) calls.push({ call: 'settle', ...result, leaves });
+    const agreed = settleCall(channel);
+    const settles = agreed && (view.dispute || isSender(channel, seatsWith(result?.result.shares ?? [])));
+    if (settles) calls.push(agreed);
     // A Result that the chain keeps refusing must not hold the stakes for good, so a dispute stands behind it.
-    if (view.dispute ? refutes(firm, view) : (settles || !isAgreed) && wantsDispute(channel, view))
+    if (view.dispute ? refutes(firm, view) : (settles || !agreed) && wantsDispute(channel, view))
       calls.push({ call: 'dispute', ...evidenceOf(firm, leaves) });
   }
   return calls.filter((call) => call !== undefined);

@@ -130,7 +130,8 @@ test('a seat that is timed out drops the draw that it had signed, though the oth
   expect(statusOf(late.channel)).toMatchObject({ phase: 'out', expected: undefined });
 });
 
-test('so does a seat that had left before the dispute, and it takes no ending from that draw', () => {
+/** Seat 1 has left. The others have signed a draw, which reaches only seat 1, and seat 2 then opens a dispute. */
+function drawnAfterLeaving() {
   const world = new World({ seats: 3, coalition: 0, table: 'unstaked' });
   const [first, leaver, last] = world.clients;
   world.flow(0);
@@ -145,13 +146,25 @@ test('so does a seat that had left before the dispute, and it takes no ending fr
       else if (parcel.to === 1) results.push(parcel);
   world.deliver(results.find(({ from }) => from === 0));
   world.submit(2, { call: 'dispute', ...evidenceOf(last.channel.saved.firm, last.channel.saved.leaves) });
+  return { world, first, leaver, completeDraw: () => world.deliver(results.find(({ from }) => from === 2)) };
+}
+
+test('a seat that has left takes no ending from a draw that a dispute has voided', () => {
+  const { world, first, leaver, completeDraw } = drawnAfterLeaving();
   leaver.read();
-  world.deliver(results.find(({ from }) => from === 2));
+  completeDraw();
   expect(statusOf(leaver.channel).expected.unsigned).toBe(0);
   world.chain.pass(WINDOW);
   finish(world, false, 100);
   expect(statusOf(first.channel).outcome.kind).toBe('rules');
   expect(statusOf(leaver.channel)).toMatchObject({ outcome: undefined, expected: undefined });
+});
+
+test('a seat that has left settles a draw that it has taken as final', () => {
+  const { world, leaver, completeDraw } = drawnAfterLeaving();
+  completeDraw();
+  leaver.attend();
+  expect(world.chain.view.closing).toMatchObject({ kind: 'settled', shares: [1, 0, 1] });
 });
 
 test('a seat that comes to the chain too late ends the dispute itself', () => {
