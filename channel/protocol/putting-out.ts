@@ -125,9 +125,10 @@ export function* receivePutOut(
   const signers = seatsWith(signatures);
   const remaining = without(everyone(match.terms.seats.length), seats);
   if (match.terms.stake > 0n) return 'has-stake';
-  if (!saved.firm || finalOutcome(draft)) return 'game-over';
+  if (finalOutcome(draft)) return 'game-over';
   if (signers === NOBODY || without(signers, remaining) !== NOBODY) return 'malformed';
-  if (putOut.epoch < saved.firm.epoch || has(absentSeats(saved), seat)) return 'replayed';
+  // A seat may have left before the others' signatures on the opening reached it.
+  if (putOut.epoch < (saved.firm?.epoch ?? 0) || has(absentSeats(saved), seat)) return 'replayed';
   const isWhole = signers === remaining;
   // One whose signature this seat no longer waits for could finish an earlier put-out here and nowhere else.
   const isTrusted = !has(saved.puttingOut?.seats ?? NOBODY, from);

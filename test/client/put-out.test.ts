@@ -1,6 +1,8 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { LogVerifier, readTranscript, standingOfLog, writeTranscript } from '../../channel/index.ts';
+import { Switchboard } from '../../channel/network/switchboard.ts';
 import { nodeEd25519 } from '../../channel/node.ts';
+import { decodeMessage } from '../../channel/protocol/messages.ts';
 import reversi from '../../games/reversi/rules.ts';
 import auction from '../engine/auction/rules.ts';
 import { atStage, finished, STAKE, useDevnet, wordsAt } from './devnet.ts';
@@ -94,6 +96,31 @@ test.each([
     await expect(verified(reversi, { ...history, entries: unsaid })).rejects.toThrow('Turn 4 is wrong');
   },
 );
+
+test('a player who left before the opening was co-signed at their end is told too', async () => {
+  const { receive } = Switchboard.prototype;
+  const losing = vi.spyOn(Switchboard.prototype, 'receive').mockImplementation(function (bytes, ...rest) {
+    const { type, seat } = decodeMessage(bytes.subarray(1));
+    if (type !== 'signature' || seat !== 1) receive.call(this, bytes, ...rest);
+  });
+  const hostClient = relay.client();
+  const host = await hostClient.host({ game: 'reversi', seats: ['me', 'open'], name: 'Ann' });
+  const guest = await invited(relay.client(), host.state.link);
+  await guest.accept('Ben');
+  await atStage(guest, 'playing');
+  expect(host.state.standing.stage).toBe('opening');
+  await leave(host, guest);
+  losing.mockRestore();
+  skipSeconds(30);
+  await mayClaim(guest);
+  await guest.claim();
+  await finished(guest);
+
+  const back = await hostClient.reopen(host.id);
+  await atStage(back, 'over');
+  expect(wordsAt(back)).toBe('Ben won. You kept the game waiting too long. That rests on Ben’s word.');
+  await finished(back);
+});
 
 test('a player who keeps waiting plays on when the other is back', async () => {
   const guestClient = relay.client();
