@@ -8,6 +8,7 @@ import type { Carrier } from '../network/carrier.ts';
 import type { Session } from '../session/session.ts';
 import { type Spectator, Watching } from '../spectate/spectator.ts';
 import { WatchSource } from '../spectate/watch-source.ts';
+import { clockStanding } from '../table/life/game-clocks.ts';
 import type { Life } from '../table/life/life.ts';
 import { isStarted } from '../table/life/phases.ts';
 import type { Platform, Venue } from '../table/platform.ts';
@@ -53,7 +54,7 @@ export class Gallery {
     this.#onWatched = onWatched;
   }
 
-  follow({ phase, isAttended }: Life, sessions: readonly Session[]): void {
+  follow({ phase, isAttended, now }: Life, sessions: readonly Session[]): void {
     const { server } = this.#venue;
     const record = isStarted(phase) && phase.record.spectators ? phase.record : undefined;
     const session =
@@ -72,13 +73,15 @@ export class Gallery {
     this.#secret ??= linkSecret('watch', channelId(terms), salt);
     const secret = this.#secret;
     this.link ??= formatLink({ kind: 'watch', secret, server: server.url });
+    if (!('views' in phase)) return;
     if (session) {
       const connect = (): Carrier => relayCarrier(platform, server, secret);
       this.#serving ??= {
         session,
         source: new WatchSource({ secret, salt, session, ed25519: platform.ed25519, connect }),
       };
-    } else if ('views' in phase && isAttended && !this.spectator) {
+      this.#serving.source.times = clockStanding(phase, now).times;
+    } else if (isAttended && !this.spectator) {
       this.spectator = watch(platform, server, secret);
       this.spectator.subscribe(({ standing }) => this.#onWatched(standing?.outcome));
     }

@@ -11,12 +11,13 @@ import type { Ed25519 } from '../model/signing/ed25519.ts';
 import { isSoundKey } from '../model/signing/ed25519.ts';
 import type { Standing } from '../model/standing.ts';
 import type { Terms } from '../model/terms.ts';
+import type { TimeLeft } from '../model/time-control.ts';
 import type { Carrier } from '../network/carrier.ts';
 import { SharedCipher } from '../network/ciphers.ts';
 import type { LogEntry } from '../protocol/log.ts';
 import type { VerifierParts } from '../transcript/verifier.ts';
 import { FollowedLog } from './followed-log.ts';
-import { FOLLOW, type News, readNews, sourceDigest, UNFOLLOW } from './watch-messages.ts';
+import { FOLLOW, type News, readNews, sourceDigest, timesIn, UNFOLLOW } from './watch-messages.ts';
 
 const MAX_WAITING_BYTES = 8 * 1024 * 1024;
 /** How long the followed player may bring no step while a later turn is announced. */
@@ -31,6 +32,8 @@ export interface SpectatorState {
   /** The latest verified state. */
   readonly position?: Position;
   readonly standing?: Standing;
+  /** In a game with a clock: by seat, what it shows, on the word of the player who is followed. */
+  readonly times?: readonly TimeLeft[];
   readonly error?: ClientError;
 }
 
@@ -76,14 +79,18 @@ export class Watching extends Observed<SpectatorState> implements Spectator {
       joined() {},
       down: () => this.#later(0, () => this.#lose([...this.#sources.keys()])),
       left: (socket) => this.#later(0, () => this.#lose([socket])),
-      data: (packet, socket) =>
+      data: (packet, socket) => {
+        // Checking a long log can hold up the queue, and the clocks run meanwhile.
+        const heardAt = Date.now();
         this.#later(packet.length, async () => {
           const news = readNews(packet, cipher);
+          const following = socket === this.#following?.socket ? this.#following : undefined;
           if (news?.type === 'source') await this.#meet(news, socket);
           else if (news?.type === 'turn') this.#compare(news.turn, socket);
-          else if (news && socket === this.#following?.socket)
-            await this.#extend(this.#following, news, packet.length);
-        }),
+          else if (news?.type === 'clocks' && following) this.update({ times: timesIn(news, heardAt) });
+          else if (news?.type === 'entries' && following) await this.#extend(following, news, packet.length);
+        });
+      },
     });
   }
 
@@ -127,7 +134,7 @@ export class Watching extends Observed<SpectatorState> implements Spectator {
       socket === undefined || !loaded
         ? undefined
         : { socket, log: new FollowedLog(loaded.verifying, loaded.chain) };
-    if (socket === undefined) this.update({ phase: 'searching' });
+    if (socket === undefined) this.update({ phase: 'searching', times: undefined });
     else this.#carrier.send(Uint8Array.of(FOLLOW), socket);
   }
 

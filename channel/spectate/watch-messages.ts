@@ -1,9 +1,11 @@
 import { utf8ToBytes } from '@noble/hashes/utils.js';
 import * as v from 'valibot';
+import { MAX_SEATS } from '../../src/index.ts';
 import { derive } from '../model/derive.ts';
 import * as field from '../model/fields.ts';
 import { SECRET_BYTES } from '../model/share-link.ts';
 import { termsSchema } from '../model/terms-schema.ts';
+import { elapsed, type TimeLeft } from '../model/time-control.ts';
 import type { SharedCipher } from '../network/ciphers.ts';
 import { RELAY_LIMITS } from '../network/relay-protocol.ts';
 import { logEntrySchema } from '../transcript/format.ts';
@@ -28,6 +30,14 @@ const newsSchema = v.variant('type', [
   }),
   /** The player's latest turn, so that a spectator notices when the one it follows falls behind. */
   v.object({ type: v.literal('turn'), turn: field.counter }),
+  /** By seat, in milliseconds: what its clock shows the player, and if it runs, how soon it counts down. */
+  v.object({
+    type: v.literal('clocks'),
+    seats: v.pipe(
+      v.array(v.object({ left: field.counter, startsIn: v.optional(field.counter) })),
+      v.maxLength(MAX_SEATS),
+    ),
+  }),
   /** Entries of the player's log from index `from` on. */
   v.object({
     type: v.literal('entries'),
@@ -38,6 +48,24 @@ const newsSchema = v.variant('type', [
 ]);
 
 export type News = v.InferOutput<typeof newsSchema>;
+
+type ClockNews = Extract<News, { type: 'clocks' }>;
+
+/** Two devices never agree on the time of day, so only durations travel. */
+export function clockNews(times: readonly TimeLeft[], now: number): ClockNews {
+  const seats = times.map(({ left, since }) => ({
+    left: Math.max(0, left - elapsed({ since }, now)),
+    startsIn: since === undefined ? undefined : Math.max(0, since - now),
+  }));
+  return { type: 'clocks', seats };
+}
+
+export function timesIn({ seats }: ClockNews, heardAt: number): TimeLeft[] {
+  return seats.map(({ left, startsIn }) => ({
+    left,
+    since: startsIn === undefined ? undefined : heardAt + startsIn,
+  }));
+}
 
 /** Ties a seat's key to one socket, so that a spectator can't pose as a player. */
 export function sourceDigest(secret: Uint8Array, socket: number): Uint8Array {

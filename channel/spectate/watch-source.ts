@@ -1,4 +1,5 @@
 import type { Ed25519 } from '../model/signing/ed25519.ts';
+import type { TimeLeft } from '../model/time-control.ts';
 import { Allowance } from '../network/allowance.ts';
 import type { Carrier } from '../network/carrier.ts';
 import { SharedCipher } from '../network/ciphers.ts';
@@ -8,7 +9,7 @@ import type { Session } from '../session/session.ts';
 import { isPublic } from '../transcript/public-entries.ts';
 import { encodeCbor } from '../wire/cbor.ts';
 import { prefixed } from '../wire/packets.ts';
-import { FOLLOW, NEWS, type News, sourceDigest, UNFOLLOW } from './watch-messages.ts';
+import { clockNews, FOLLOW, NEWS, type News, sourceDigest, UNFOLLOW } from './watch-messages.ts';
 
 /** Spectators are served from a timer, never on a move's path, and only so much each time. */
 const SERVE_MS = 100;
@@ -30,8 +31,10 @@ interface SourceParts {
 
 const fingerprint = (entry: LogEntry): string => encodeCbor(entry).join();
 
-/** Serves one seat's log, without chat, to the spectators that follow it. */
+/** Serves one seat's log, without chat, and its table's clocks to the spectators that follow it. */
 export class WatchSource {
+  /** In a game with a clock: what the table shows. */
+  times?: readonly TimeLeft[];
   readonly #parts: SourceParts;
   readonly #cipher: SharedCipher;
   readonly #incoming = new Allowance(INCOMING_RATE);
@@ -46,6 +49,8 @@ export class WatchSource {
   #log?: LogEntry[];
   /** Set while the log is being read. */
   #meanwhile?: LogEntry[];
+  /** The times that every follower has been told. */
+  #toldTimes?: string;
   #serves = 0;
 
   constructor(parts: SourceParts) {
@@ -76,8 +81,10 @@ export class WatchSource {
       data: (packet, socket) => {
         if (!this.#afford(packet.length)) return;
         if (packet[0] === UNFOLLOW) this.#followers.delete(socket);
-        if (packet[0] === FOLLOW && this.#followers.size < RELAY_LIMITS.socketsPerRoom)
+        if (packet[0] === FOLLOW && this.#followers.size < RELAY_LIMITS.socketsPerRoom) {
           this.#followers.set(socket, 0);
+          this.#toldTimes = undefined;
+        }
       },
     });
   }
@@ -131,7 +138,15 @@ export class WatchSource {
     return packet.length > SERVE_BYTES && count > 1 ? this.#batch(log, from, count / 2) : { packet, end };
   }
 
+  #tellTimes(): void {
+    const told = JSON.stringify(this.times);
+    if (!this.times || this.#followers.size === 0 || told === this.#toldTimes) return;
+    this.#toldTimes = told;
+    this.#carrier?.send(this.#pack(clockNews(this.times, Date.now())), EVERYONE);
+  }
+
   #serve(): void {
+    this.#tellTimes();
     if (++this.#serves % TURN_EVERY_SERVES === 0) {
       this.#carrier?.send(this.#pack({ type: 'turn', turn: this.#parts.session.view.turn }), EVERYONE);
     }

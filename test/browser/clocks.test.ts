@@ -29,11 +29,17 @@ test('friends play on a clock through a reload, one runs out, and their series a
   await playTurns([ann, ben], 1);
   await ann.page.reload();
   await ann.reaches('playing');
-  for (const player of [ann, ben]) {
+  await ben.menu('Invite spectators');
+  const cleo = await site.player('Cleo', PHONE);
+  await cleo.page.goto(await ben.page.getByLabel('Link for spectators').inputValue());
+  await ben.answer('Close');
+  await cleo.page.getByRole('timer').first().waitFor();
+  for (const player of [ann, ben, cleo]) {
     const [first, second] = await secondsShown(player);
     expect([first <= 400, second > 400]).toEqual([true, true]);
   }
   await expectAccessible(ann);
+  await cleo.leave();
 
   await ben.skipSeconds(600);
   await Promise.all([ann.sees('Ben ran out of time.'), ben.sees('You ran out of time.')]);

@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
-import { parseLink } from '../../channel/index.ts';
+import { parseLink, secondsLeftAt } from '../../channel/index.ts';
 import { roomIdOf } from '../../channel/model/share-link.ts';
 import { RelayCarrier } from '../../channel/network/relay-carrier.ts';
 import { EVERYONE, relayUrl } from '../../channel/network/relay-protocol.ts';
 import { NodeWebSocket } from '../../channel/node.ts';
 import { playTurns, seatTwo } from './platform.ts';
 import { useRelay } from './relay.ts';
+import { skipSeconds } from './visitor.ts';
 
 const relay = useRelay();
 const sees = (spectator, table) =>
@@ -30,6 +31,49 @@ test('a spectator catches up, follows without the chat, and turns to the player 
   await expect.poll(() => spectator.state.phase).toBe('watching');
   for (const watching of [spectator, late]) {
     expect(watching.state.entries.map(({ type }) => type)).toEqual(Array(43).fill('step'));
+    watching.close();
+  }
+});
+
+test("a spectator's clocks run with the players', however late it comes, and go when they leave", async () => {
+  const { host, guest } = await seatTwo(relay.client(), relay.client(), {
+    clock: { base: 3600, increment: 0 },
+  });
+  const faces = ({ state }) =>
+    state.times?.map((time) => [Math.ceil(secondsLeftAt(time, Date.now()) / 600), time.since !== undefined]);
+  async function think(seat, seconds) {
+    const isCounting = ({ standing }) => standing.times[seat].since <= Date.now();
+    await Promise.all([host, guest].map((table) => table.until(isCounting)));
+    skipSeconds(seconds);
+  }
+  const link = await host.watchLink();
+  const spectator = await relay.client().spectate(link);
+  await expect
+    .poll(() => faces(spectator))
+    .toEqual([
+      [6, true],
+      [6, false],
+    ]);
+  await think(0, 1200);
+  await playTurns([host, guest], 1);
+  await expect
+    .poll(() => faces(spectator))
+    .toEqual([
+      [4, false],
+      [6, true],
+    ]);
+  await think(1, 600);
+  const late = await relay.client().spectate(link);
+  await expect
+    .poll(() => faces(late))
+    .toEqual([
+      [4, false],
+      [5, true],
+    ]);
+  await Promise.all([host.close(), guest.close()]);
+  for (const watching of [spectator, late]) {
+    await expect.poll(() => watching.state.phase).toBe('searching');
+    expect(watching.state.times).toBeUndefined();
     watching.close();
   }
 });

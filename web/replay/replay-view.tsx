@@ -1,7 +1,7 @@
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { onlookerFeed } from '../../channel/index.ts';
+import { onlookerFeed, type TimeLeft } from '../../channel/index.ts';
 import { PlayOn } from '../review/play-on.tsx';
 import { ReviewCard } from '../review/review-card.tsx';
 import { useReview } from '../review/use-review.ts';
@@ -24,11 +24,13 @@ interface Props {
   /** Shown while the game has no result. */
   headline: string;
   detail?: string;
+  /** The clocks of a game that is being watched. */
+  times?: readonly TimeLeft[];
   children?: ComponentChildren;
 }
 
 /** Steps through a game. At its last move it stays at the last, as more arrive. */
-export function ReplayView({ recording, headline, detail, children }: Props): VNode {
+export function ReplayView({ recording, headline, detail, times, children }: Props): VNode {
   const { title, names, options, history } = recording;
   const [place, setPlace] = useState<{ stop?: number; cut: number; showsBetter?: boolean }>({ cut: 0 });
   const [hint, setHint] = useState('');
@@ -126,6 +128,7 @@ export function ReplayView({ recording, headline, detail, children }: Props): VN
             look: looks[seat],
             score: title.guide.score(position.state, names.length)[seat],
             note: review?.tallies[seat],
+            time: times?.[seat],
           }))}
         />
         <section class="status stack" aria-label="Status" data-turn={turn}>

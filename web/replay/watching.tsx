@@ -16,7 +16,7 @@ const SEARCHING = (
 );
 
 function Gallery({ spectator }: { spectator: Spectator }): VNode {
-  const { phase, terms, entries, standing, error } = useSubscribed(spectator);
+  const { phase, terms, entries, standing, times, error } = useSubscribed(spectator);
   const name = useMemo(() => terms && titleNameOf(terms), [terms]);
   const parts = useLoaded(
     async () => (name ? Promise.all([loadTitle(name), loadKit(name)]) : undefined),
@@ -33,6 +33,7 @@ function Gallery({ spectator }: { spectator: Spectator }): VNode {
     <ReplayView
       recording={recording}
       headline={headline}
+      times={times}
       detail={error?.message ?? 'Your browser checks every move and signature.'}
     />
   );
