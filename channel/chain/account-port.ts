@@ -12,7 +12,7 @@ import { followHistory } from './history.ts';
 import { revertOf } from './reverts.ts';
 import type { Rpc } from './rpc.ts';
 import type { Draft, Sender } from './sender.ts';
-import { topUp } from './top-up.ts';
+import { needOf, topUp } from './top-up.ts';
 
 export interface AccountPort extends ChainPort {
   /** The gas that a call would take now. Rejects if it would revert. */
@@ -56,13 +56,7 @@ export function accountPort(
     await funding(() =>
       topUp(sender, purse, async () => {
         const wei = await due();
-        if (wei === undefined) return { least: 0n, enough: 0n, full: 0n };
-        const held = await reserving;
-        return {
-          least: wei + (leastPart ? held / leastPart : 0n),
-          enough: wei + held / 2n,
-          full: wei + held,
-        };
+        return wei === undefined ? needOf(0n, 0n) : needOf(wei, await reserving, leastPart);
       }),
     );
   }
@@ -105,19 +99,19 @@ export function accountPort(
     return draft;
   }
 
+  /** A wallet's prompt can take minutes, in which the sender would hold up other calls, and its fees grow stale. */
+  async function fundAhead(call: Call): Promise<void> {
+    if (!purse || call.call !== 'deposit' || terms.stake === 0n) return;
+    const [balance, held] = await Promise.all([sender.balance(), reserve()]);
+    if (balance < needOf(terms.stake, held).enough)
+      await fund(() => checkedValue(call), LEAST_PART_OF_RESERVE);
+  }
+
   async function send(call: Call): Promise<Receipt> {
-    const needsPurse = purse && call.call === 'deposit' && terms.stake > 0n;
-    // A wallet's prompt can take minutes, in which the sender would hold up other calls, and its fees grow stale.
-    if (needsPurse) await fund(() => checkedValue(call), LEAST_PART_OF_RESERVE);
-    const checked = needsPurse ? undefined : checkedValue(call);
+    const checked = checkedValue(call);
+    const draft = (feeCap: bigint): Promise<Draft> => checked.then(() => affordableDraft(call, feeCap));
     // The sender reads the fees and its nonce meanwhile, and signs nothing unless the check succeeds.
-    const [, mined] = await Promise.all([
-      checked,
-      sender.send(async (feeCap) => {
-        await checked;
-        return affordableDraft(call, feeCap);
-      }),
-    ]);
+    const [, mined] = await Promise.all([checked, fundAhead(call).then(() => sender.send(draft))]);
     // A failure here shows when the account can't pay for a call.
     if (call.call === 'dispute' || call.call === 'play') ensureReserve().catch(() => {});
     return { call: call.call, ...mined };

@@ -9,7 +9,6 @@ export interface Mined {
 
 /** One nonce of an account, and the transactions offered for it. At most one of them can be mined. */
 export interface NonceClaim {
-  readonly nonce: number;
   readonly offers: Hex[];
   /** Whether the latest block's state has the nonce used, by whatever transaction. */
   isUsed(): Promise<boolean>;
@@ -20,13 +19,15 @@ export interface NonceClaim {
 /** The nodes behind one address may be this many blocks apart. */
 const NODE_LAG_BLOCKS = 32;
 
-/** Claims the first nonce that is not mined. `since` is a block that was the latest just before. */
-export async function claimNonce(rpc: Rpc, address: Address, since: number): Promise<NonceClaim> {
-  const count = async (): Promise<number> =>
-    Number(await rpc({ method: 'eth_getTransactionCount', params: [address, 'latest'] }));
-  const nonce = await count();
+/** The first nonce that is not mined. */
+export async function nextNonce(rpc: Rpc, address: Address): Promise<number> {
+  return Number(await rpc({ method: 'eth_getTransactionCount', params: [address, 'latest'] }));
+}
+
+/** Make an offer only once the nonce has been seen unused after the block `since`, where the search for its holder starts. */
+export function claimNonce(rpc: Rpc, address: Address, nonce: number, since: number): NonceClaim {
   const offers: Hex[] = [];
-  const isUsed = async (): Promise<boolean> => (await count()) > nonce;
+  const isUsed = async (): Promise<boolean> => (await nextNonce(rpc, address)) > nonce;
   let holder: Hex | undefined;
 
   async function receiptOf(hash: Hex): Promise<Mined | undefined> {
@@ -62,5 +63,5 @@ export async function claimNonce(rpc: Rpc, address: Address, since: number): Pro
     return holder && !offers.includes(holder) ? 'lost' : 'open';
   }
 
-  return { nonce, offers, isUsed, fate };
+  return { offers, isUsed, fate };
 }

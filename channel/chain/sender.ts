@@ -14,7 +14,7 @@ import { addressOf, signWithAccount } from '../model/signing/account-signature.t
 import type { FeeMarket, Fees } from './fees.ts';
 import { ENVELOPE_BYTES } from './gas-estimates.ts';
 import { inKeyQueue } from './key-queue.ts';
-import { claimNonce, type Mined, type NonceClaim } from './nonce-claim.ts';
+import { claimNonce, type Mined, type NonceClaim, nextNonce } from './nonce-claim.ts';
 import { pause } from './pause.ts';
 import { balanceOf, NodeRefusal, type Rpc } from './rpc.ts';
 
@@ -102,20 +102,23 @@ export function createSender({ rpc, rpcUrl, market, patienceMs, id }: Connection
     chainId: number,
     draft: Drafting<Draft | undefined>,
   ): Promise<Mined | 'lost' | undefined> {
-    const today = await market.fees();
-    const claim = await claimNonce(rpc, address, today.block);
+    const [today, nonce] = await Promise.all([market.fees(), nextNonce(rpc, address)]);
+    const claim = claimNonce(rpc, address, nonce, today.block);
+    const [first, isStale] = await Promise.all([draft(today.cap), claim.isUsed()]);
+    if (!first) return undefined;
+    if (isStale) return 'lost';
     let last: Fees | undefined;
 
     async function offer(): Promise<void> {
       const { cap, tip } = last ? outbid(last, await market.fees()) : today;
-      const drafted = await draft(cap);
+      const drafted = last ? await draft(cap) : first;
       if (!drafted) return;
       const { exactFee, to, ...fields } = drafted;
       last = { cap, tip: exactFee ? cap : tip };
       const signed = signTransaction(privateKey, {
         type: 'eip1559',
         chainId,
-        nonce: claim.nonce,
+        nonce,
         to: to.toLowerCase() as Address,
         maxFeePerGas: cap,
         maxPriorityFeePerGas: last.tip,
@@ -130,7 +133,6 @@ export function createSender({ rpc, rpcUrl, market, patienceMs, id }: Connection
         // An earlier offer that has just been mined makes the next one fail.
         if (claim.offers.length === 0 || !(isUndecided(error) || (await claim.isUsed()))) throw error;
       });
-      if (claim.offers.length === 0) return undefined;
       const fate = await awaitFate(claim, patienceMs);
       if (fate !== 'open') return fate;
     }

@@ -12,6 +12,15 @@ export interface Need {
   readonly full: bigint;
 }
 
+/** For an account that is about to spend `wei`, and can't do without one in `leastPart` of its reserve. */
+export function needOf(wei: bigint, reserve: bigint, leastPart?: bigint): Need {
+  return {
+    least: wei + (leastPart ? reserve / leastPart : 0n),
+    enough: wei + reserve / 2n,
+    full: wei + reserve,
+  };
+}
+
 /** What the purse can send, with room for a wallet that chooses higher fees. */
 async function spareOf(purse: Purse, account: Sender): Promise<bigint> {
   const to = account.address;

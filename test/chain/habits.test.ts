@@ -75,6 +75,24 @@ describe('a payment', () => {
     expect([await balance(payee), await balance(other)]).toEqual([STAKE, STAKE]);
   });
 
+  test('takes the next nonce when its own was taken long before the node told the fees', async () => {
+    const { provider, openPurse, privateKey } = await through([], { patienceMs: 20 });
+    const [payee, other] = [addressOf(newKey()), addressOf(newKey())];
+    let isOvertaken = false;
+    provider.intercept = (call, ask) => {
+      if (isOvertaken) return undefined;
+      if (call.method === 'eth_getBlockByNumber') return Promise.resolve({ error: { code: 429 } });
+      if (call.method !== 'eth_getTransactionCount') return undefined;
+      return ask(call).finally(async () => {
+        await sendFromElsewhere({ from: addressOf(privateKey), to: other, value: toHex(STAKE) });
+        await world.mine(64);
+        isOvertaken = true;
+      });
+    };
+    await openPurse().send(payee, STAKE);
+    expect([await balance(payee), await balance(other)]).toEqual([STAKE, STAKE]);
+  });
+
   test('waits its turn among all that share the key, so that none is sent in vain', async () => {
     const { openPurse, asked } = await through([]);
     const payees = Array.from({ length: 8 }, () => addressOf(newKey()));
