@@ -1,4 +1,4 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, connect, createServer } from 'node:net';
@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { vi } from 'vitest';
 import { PACKAGE_ROOT } from '../../cli/files/package-paths.ts';
+import { makeCertificate } from './certificate.ts';
 
 export async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
@@ -18,17 +19,7 @@ export async function freePort() {
 /** Runs the shipped configuration with only its ports and certificate changed. */
 export async function startNginx(port: number, sitePort: number, relayPorts: number[]) {
   const folder = mkdtempSync(join(tmpdir(), 'countersign-nginx-'));
-  const certificate = join(folder, 'fullchain.pem');
-  const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test -days 1';
-  const outputs = [
-    '-addext',
-    'subjectAltName=IP:127.0.0.1',
-    '-keyout',
-    join(folder, 'privkey.pem'),
-    '-out',
-    certificate,
-  ];
-  execFileSync('openssl', [...request.split(' '), ...outputs], { stdio: 'pipe' });
+  makeCertificate(folder);
 
   const ports = { 8080: sitePort, 8081: relayPorts[0], 8082: relayPorts[1] };
   const shipped = readFileSync(join(PACKAGE_ROOT, 'deploy/nginx.conf'), 'utf8')

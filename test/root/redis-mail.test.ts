@@ -5,7 +5,7 @@ import { startServer } from '../../cli/server/start-server.ts';
 import { newSender, visit } from '../server/mail-client.ts';
 import { holdsTheRules } from '../server/mail-rules.ts';
 import { newRoom } from '../server/relay-client.ts';
-import { runCommand } from '../support/command.ts';
+import { runCommand, startCommand } from '../support/command.ts';
 import { freePort } from './nginx.ts';
 import { REDIS_PASSWORD, startRedis } from './redis.ts';
 
@@ -81,6 +81,22 @@ it('warns of a setting under which Redis can lose mail', async () => {
   redis.ask('CONFIG', 'SET', 'appendfsync', 'no');
   onTestFinished(() => void redis.ask('CONFIG', 'SET', 'appendfsync', 'always'));
   expect((await startRelay()).logged).toEqual([expect.stringContaining('without: appendfsync always')]);
+});
+
+it('keeps mail over TLS, and only with a server whose certificate it trusts', async () => {
+  const { url, certificate } = await redis.secure();
+  const serve = ['serve', '--relay-only', '--port', '0', '--json', '--mail', url];
+  expect(await runCommand(serve)).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('certificate'),
+  });
+
+  const relay = startCommand(serve, { env: { NODE_EXTRA_CA_CERTS: certificate } });
+  onTestFinished(async () => void (await relay.stop()));
+  const room = newRoom();
+  const slot = ann.slot(room, 'table');
+  expect(await (await visit((await relay.nextRecord()).url, room)).put(slot)).toBe('kept');
+  expect(await (await visit((await startRelay()).url, room)).fetch([ann])).toEqual([slot]);
 });
 
 it('names what is wrong with --mail in one line, and never its password', async () => {

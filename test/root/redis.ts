@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, vi } from 'vitest';
+import { makeCertificate } from './certificate.ts';
 import { freePort } from './nginx.ts';
 
 export const REDIS_PASSWORD = 'open-sesame';
@@ -32,6 +33,13 @@ export async function startRedis() {
   return {
     url: `redis://:${REDIS_PASSWORD}@127.0.0.1:${port}`,
     ask,
+    /** Listens for TLS as well. */
+    async secure() {
+      const [{ certificate, key }, tlsPort] = [makeCertificate(folder), `${await freePort()}`];
+      const files = ['tls-cert-file', certificate, 'tls-key-file', key];
+      expect(ask('CONFIG', 'SET', ...files, 'tls-auth-clients', 'no', 'tls-port', tlsPort)).toBe('OK');
+      return { url: `rediss://:${REDIS_PASSWORD}@127.0.0.1:${tlsPort}`, certificate };
+    },
     signal: (signal: NodeJS.Signals) => running.child.kill(signal),
     kill,
     async restart() {
