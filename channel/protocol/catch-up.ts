@@ -26,6 +26,7 @@ export function holdingsOf(channel: Channel): Holdings {
     results: seatsWith(saved.result?.signatures ?? []),
     resumes: seatsWith(saved.resume ?? []),
     round: Math.min(saved.offer.round, MAX_OFFER_ROUND),
+    funded: saved.funded,
     resigning: saved.resigning,
     notes: saved.notes.map(({ serial }) => serial),
     wish: ownWish(channel),

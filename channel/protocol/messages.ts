@@ -47,6 +47,8 @@ const messageSchemas = {
     results: field.seatSet,
     resumes: field.seatSet,
     round: field.counter,
+    /** The sender has seen every stake. That only makes the receiver read the chain. */
+    funded: v.optional(v.boolean()),
     resigning: v.optional(v.boolean()),
     /** By seat, the serial of its last note. */
     notes: v.optional(v.pipe(v.array(field.counter), v.maxLength(MAX_SEATS))),

@@ -78,8 +78,12 @@ function* handle(work: Work, event: ChannelEvent): Asking<Objection> {
       return yield* receive(work, event);
     case 'act':
       return act(work, event);
-    case 'chain':
-      return void followChain(work, event.view);
+    case 'chain': {
+      const { funded } = draft.saved;
+      followChain(work, event.view);
+      // Seats that paid earlier would learn of the last stake only at their next reading.
+      return funded === draft.saved.funded ? undefined : void sendStatus(work);
+    }
     case 'present':
       for (const seat of seatList(without(event.seats, draft.present)))
         if (seat !== draft.seat) sendStatus(work, seat);

@@ -285,9 +285,8 @@ export class Session<Types extends GameTypes = GameTypes> {
   private receive(bytes: Uint8Array, from: Seat): void {
     const message = this.runner.backlog < MAX_BACKLOG ? decodeMessage(bytes) : 'too-many-messages';
     if (typeof message === 'string') return void this.events.emit('refused', { reason: message, from });
-    // A seat that plays has seen every stake, so this one need not wait for its next reading.
-    if (message.type === 'input' && !this.runner.channel.saved.funded && this.pace.hurryOnce())
-      void this.poller?.refresh();
+    const isNews = message.type === 'status' && message.funded && !this.runner.channel.saved.funded;
+    if (isNews && this.pace.hurryOnce()) void this.poller?.refresh();
     this.runner.post({ type: 'message', message, from }, (error) => {
       if (error && error !== this.storeFailure)
         this.events.emit('refused', {

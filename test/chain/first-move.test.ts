@@ -9,7 +9,7 @@ import game from '../../games/reversi/rules.ts';
 import { square } from '../support/local-table.ts';
 import { startServer } from '../support/server.ts';
 
-test('a seat that paid first signs the first move without waiting for its next reading of the chain', async () => {
+test('a seat that paid first makes the first move without waiting for its next reading of the chain', async () => {
   const server = await startServer({ games: ['reversi'], pages: false });
   onTestFinished(server.stop);
   const devnet = await devnetTable({ ...server, chainId: 31337 }, 'reversi', 2, 10n ** 18n);
@@ -24,13 +24,12 @@ test('a seat that paid first signs the first move without waiting for its next r
       chain,
       tickMs: 1e6,
     });
-  const early = await open(1, ports[1]);
+  const early = await open(0, ports[0]);
   const hasPaid = early.until(({ paid }) => paid !== 0);
-  const late = await open(0, { ...ports[0], send: (call) => hasPaid.then(() => ports[0].send(call)) });
+  const late = await open(1, { ...ports[1], send: (call) => hasPaid.then(() => ports[1].send(call)) });
   onTestFinished(async () => void (await Promise.all([early.close(), late.close()])));
 
-  await late.until(({ canChoose }) => canChoose);
-  expect(early.view.phase).toBe('funding');
-  await late.play(square('f5'));
+  await expect.poll(() => early.view.canChoose).toBe(true);
+  await early.play(square('f5'));
   await expect.poll(() => late.view.turn).toBe(1);
 });
