@@ -1,4 +1,5 @@
 // After a scenario's troubles, everything works again, and each table must come to its end.
+import { has } from '../../src/index.ts';
 import { checkBalances } from './audit.ts';
 import { broken } from './broken.ts';
 
@@ -16,8 +17,11 @@ function comeBack(device) {
 function breakStandstill(tab) {
   if (tab.standing.actions.includes('claim')) tab.post({ type: 'claim' });
   // An offer that crossed a move leaves one seat with a signed Result. With no chain, only accepting it helps.
-  for (const session of tab.sessions)
-    if (session.terms.chainId === 0 && session.view.offer) session.handle({ type: 'offer', agrees: true });
+  for (const session of tab.sessions) {
+    const { offer, seat } = session.view;
+    if (session.terms.chainId === 0 && offer && !has(offer.seats, seat))
+      session.handle({ type: 'offer', agrees: true });
+  }
 }
 
 /** Plays on, and claims where the standing offers it, until all have finished or nothing more happens. */
