@@ -56,6 +56,20 @@ test('a seat that the rules have put out with nothing can delete its table', () 
   expect(host.post({ type: 'delete' })).toBe(true);
 });
 
+test('a seat that is out keeps an outcome that it has only watched, through a crash at once', () => {
+  const [world, host, ...guests] = begin({ seats: ['me', 'open', 'open'], style: 6, stake: 0, chain: false });
+  flow(world, true);
+  host.post({ type: 'share' });
+  host.watch();
+  const { outcome } = host.standing;
+  expect(outcome).toEqual(guests[0].standing.outcome);
+  expect(outcome.kind).toBe('rules');
+  host.device.crash();
+  const reopened = host.device.reopen(host.entry);
+  flow(world);
+  expect(reopened.standing.outcome).toEqual(outcome);
+});
+
 test('of two seats that resign at once, the one that gets the pot keeps its key', () => {
   const [world, host, guest] = begin({});
   for (const { sessions } of [host, guest]) sessions[0].handle({ type: 'resign' });

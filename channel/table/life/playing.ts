@@ -3,6 +3,7 @@
 import type { Hex } from 'viem';
 import { NOBODY, only, type Seat, union } from '../../../src/index.ts';
 import { ClientError } from '../../model/client-error.ts';
+import type { Outcome } from '../../model/ending.ts';
 import type { Start, TableRecord } from '../../model/table-record.ts';
 import type { SeatView } from '../../session/view.ts';
 import { claimIfDue } from './claims.ts';
@@ -11,7 +12,7 @@ import { followDelivery, signingsOf } from './delivery.ts';
 import { amend, misuse, type NextLife, stop, tell } from './draft.ts';
 import { showTable } from './host.ts';
 import { desertion, leave } from './leaving.ts';
-import type { InPlay, PhaseNamed, Started } from './life.ts';
+import type { InPlay, LifePhase, PhaseNamed, Started } from './life.ts';
 import type { LobbyMessage } from './messages.ts';
 import { isUncommitted } from './permissions.ts';
 import { leadOf, othersOf } from './phases.ts';
@@ -75,6 +76,14 @@ export function seeViews(next: NextLife, phase: Playing, views: readonly SeatVie
   // With a full disk the sessions can still refute, so only a lost lease stops them.
   for (const { failure } of views)
     if (failure instanceof ClientError && failure.code === 'elsewhere') stop(next, failure);
+}
+
+/** What seats that are out have seen as spectators. With a chain, they hear it from there. */
+export function hearOutcome(next: NextLife, phase: Extract<LifePhase, InPlay>, outcome: Outcome): void {
+  if (phase.outcome || phase.views.some(({ usesChain }) => usesChain)) return;
+  next.phase = { ...phase, outcome };
+  // Only the table's summary holds it, and that is stored with a change to the record.
+  amend(next, { finishedAt: next.now });
 }
 
 export function greet(next: NextLife, started: Started, key: Hex): void {

@@ -17,6 +17,7 @@ import {
   continueGame,
   exportSeats,
   greet,
+  hearOutcome,
   hearSeat,
   misbehave,
   seeViews,
@@ -144,10 +145,7 @@ function handle(next: NextLife, event: TableEvent): ClientError | undefined {
       if ('views' in phase && phase.name !== 'halting') seeViews(next, phase, event.views);
       return undefined;
     case 'watched':
-      // With a chain, the seats hear the outcome from there.
-      if ('views' in phase && !phase.views.some(({ usesChain }) => usesChain))
-        next.phase = { ...phase, outcome: phase.outcome ?? event.outcome };
-      return undefined;
+      return 'views' in phase && event.outcome ? void hearOutcome(next, phase, event.outcome) : undefined;
     case 'done':
       return void finishJob(next, event);
     case 'failed':
