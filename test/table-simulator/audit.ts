@@ -10,6 +10,20 @@ const chainOf = ({ device, record }) => device.world.ledger.chainOf(record.start
 /** The tables that hold their seats' keys, or did when they were deleted. */
 const lastCopies = ({ started }) => started.filter(({ record }) => !record.away);
 
+/** Whether it was deleted with the pot signed away, which no other seat has heard. The rules may then still pay it. */
+function hasConcededUnheard({ isDeleted, disks, said, record, device }) {
+  if (!isDeleted || !said?.hasConceded) return false;
+  const others = device.world.started.filter(
+    (other) => other.disks !== disks && other.record.start.terms.nonce === record.start.terms.nonce,
+  );
+  const hasResult = (disk) => disk.saved?.result !== undefined;
+  const holdsItsWord = (disk) => disks.some((_, seat) => disk.saved?.result?.signatures[seat]);
+  return disks.some(hasResult) && !others.some((other) => other.disks.some(holdsItsWord));
+}
+
+/** A seat that gave up on the others for good can't collect what their return brings it. */
+const isWrittenOff = (entry) => entry.isWrittenOff || hasConcededUnheard(entry);
+
 export function checkBalances(world) {
   const { ledger } = world;
   let total = 0n;
@@ -17,8 +31,7 @@ export function checkBalances(world) {
   if (total !== ledger.minted) broken('money', `there are ${total} wei of ${ledger.minted}`);
   for (const entry of lastCopies(world)) {
     const { record, isDeleted, device } = entry;
-    // A seat that gave up on the others for good can't collect what their return brings it.
-    if (entry.isWrittenOff) continue;
+    if (isWrittenOff(entry)) continue;
     // What a hostile seat has paid in for others was never theirs.
     if ((!isDeleted && !record.swept) || chainOf(entry).hasGift) continue;
     for (const { account } of record.held.map((held) => held.entry)) {
@@ -54,7 +67,13 @@ export function noteLeaving(device) {
     const { paid, closing } = chainOf(entry).view;
     const seats = record.held.map((held) => seatIn(record, held)).filter((seat) => has(paid, seat));
     if (!closing && seats.length > 0 && !chainOf(entry).hasGift)
-      world.reassured ??= { at: world.step, terms: record.start.terms, seats };
+      world.reassured ??= {
+        at: world.step,
+        terms: record.start.terms,
+        seats,
+        name: device.name,
+        stage: holder.standing.stage,
+      };
   }
 }
 
@@ -96,7 +115,7 @@ export function checkPurses(world) {
       add(payee, gainOf(entry, seatIn(record, held)) - gas);
     }
   }
-  const mayGain = (entry) => entry.isWrittenOff || chainOf(entry).hasGift;
+  const mayGain = (entry) => isWrittenOff(entry) || chainOf(entry).hasGift;
   const hasWindfall = lastCopies(world).some(mayGain);
   for (const { name, purse, isHostile } of devices) {
     const surplus = ledger.balanceOf(purse.address) - expected.get(purse.address);

@@ -21,9 +21,14 @@ function bringBack(world) {
 }
 
 /** Plays the scenario up to the moment of leaving twice: once the player leaves, and once they stay. */
-function checkLeavingWasSafe(scenario, { at, terms, seats }) {
+function checkLeavingWasSafe(scenario, { at, terms, seats, name, stage }) {
   const [stayed, left] = [at, at + 1].map((length) => {
     const world = run(scenario, scenario.actions.slice(0, length));
+    // Where all have left a dispute, the stakes wait for anyone to ask. A seat that is out may do so however late.
+    if (stage === 'out' && !world.ledger.chainOf(terms).view.closing) {
+      world.devices.find((device) => device.name === name).isGone = false;
+      endTables(world);
+    }
     const { view, refunded } = world.ledger.chainOf(terms);
     const payoutOf = (seat) => view.closing?.payouts[seat] ?? ((refunded >> seat) & 1 ? terms.stake : 0n);
     return seats.reduce((sum, seat) => sum + payoutOf(seat), 0n);
