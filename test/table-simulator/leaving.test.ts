@@ -70,6 +70,19 @@ test('a seat that is out keeps an outcome that it has only watched, through a cr
   expect(reopened.standing.outcome).toEqual(outcome);
 });
 
+test('a host and a guest who put each other out both get their gas back, a bot of theirs too', () => {
+  const [world, host, guest] = begin({ game: 'auction', seats: ['me', 'open', 'bot'], stake: 0 });
+  guest.device.isOffline = true;
+  world.settleRooms(true);
+  world.pass(40);
+  expect(host.post({ type: 'claim' })).toBe(true);
+  quit(world, host);
+  endTables(world);
+  host.device.isGone = false;
+  endTables(world);
+  expect([host, guest].map(({ entry }) => entry.record.swept)).toEqual([true, true]);
+});
+
 test('of two seats that resign at once, the one that gets the pot keeps its key', () => {
   const [world, host, guest] = begin({});
   for (const { sessions } of [host, guest]) sessions[0].handle({ type: 'resign' });

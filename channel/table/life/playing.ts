@@ -146,11 +146,14 @@ export function yieldSeats(next: NextLife, reason: ClientError): void {
   stop(next, reason);
 }
 
-/** With no chain nothing closes a seat that is out, and it is done once the others need nothing from it. */
+/**
+ * With no chain nothing closes a seat that is out, and it is done once the others need nothing from it. Nor does anything
+ * close one whose own put-out crossed the others', so the table's outcome stands for all its seats.
+ */
 function isDone({ views, outcome }: InPlay): boolean {
   return views.every(
     ({ phase, released, usesChain }) =>
-      phase === 'closed' || (!usesChain && phase === 'out' && (released || outcome)),
+      phase === 'closed' || (!usesChain && (outcome || (phase === 'out' && released))),
   );
 }
 
