@@ -5,7 +5,7 @@ import { derive } from '../model/derive.ts';
 import * as field from '../model/fields.ts';
 import { SECRET_BYTES } from '../model/share-link.ts';
 import { termsSchema } from '../model/terms-schema.ts';
-import { elapsed, type TimeLeft } from '../model/time-control.ts';
+import { secondsLeftAt, type TimeLeft } from '../model/time-control.ts';
 import type { SharedCipher } from '../network/ciphers.ts';
 import { RELAY_LIMITS } from '../network/relay-protocol.ts';
 import { logEntrySchema } from '../transcript/format.ts';
@@ -53,9 +53,9 @@ type ClockNews = Extract<News, { type: 'clocks' }>;
 
 /** Two devices never agree on the time of day, so only durations travel. */
 export function clockNews(times: readonly TimeLeft[], now: number): ClockNews {
-  const seats = times.map(({ left, since }) => ({
-    left: Math.max(0, left - elapsed({ since }, now)),
-    startsIn: since === undefined ? undefined : Math.max(0, since - now),
+  const seats = times.map((time) => ({
+    left: Math.round(1000 * secondsLeftAt(time, now)),
+    startsIn: time.since === undefined ? undefined : Math.max(0, time.since - now),
   }));
   return { type: 'clocks', seats };
 }

@@ -41,6 +41,7 @@ test("a spectator's clocks run with the players', however late it comes, and go 
   });
   const faces = ({ state }) =>
     state.times?.map((time) => [Math.ceil(secondsLeftAt(time, Date.now()) / 600), time.since !== undefined]);
+  const shows = (watching, ...clocks) => expect.poll(() => faces(watching)).toEqual(clocks);
   async function think(seat, seconds) {
     const isCounting = ({ standing }) => standing.times[seat].since <= Date.now();
     await Promise.all([host, guest].map((table) => table.until(isCounting)));
@@ -48,28 +49,13 @@ test("a spectator's clocks run with the players', however late it comes, and go 
   }
   const link = await host.watchLink();
   const spectator = await relay.client().spectate(link);
-  await expect
-    .poll(() => faces(spectator))
-    .toEqual([
-      [6, true],
-      [6, false],
-    ]);
+  await shows(spectator, [6, true], [6, false]);
   await think(0, 1200);
   await playTurns([host, guest], 1);
-  await expect
-    .poll(() => faces(spectator))
-    .toEqual([
-      [4, false],
-      [6, true],
-    ]);
+  await shows(spectator, [4, false], [6, true]);
   await think(1, 600);
   const late = await relay.client().spectate(link);
-  await expect
-    .poll(() => faces(late))
-    .toEqual([
-      [4, false],
-      [5, true],
-    ]);
+  await shows(late, [4, false], [5, true]);
   await Promise.all([host.close(), guest.close()]);
   for (const watching of [spectator, late]) {
     await expect.poll(() => watching.state.phase).toBe('searching');
